@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -60,7 +61,7 @@ func (c *serveCommand) serve(ctx context.Context, mount func(*local.Config)) (er
 			return fmt.Errorf("--redis: %w", err)
 		}
 		defer func() { _ = sets.Close() }()
-		config.Parts.Sets = sets
+		sets.Home, config.Parts.Sets = c.home(), sets
 	}
 	mount(&config)
 
@@ -118,6 +119,18 @@ func (c *serveCommand) config(ctx context.Context) (config local.Config, err err
 	config.Mounts = map[string]http.Handler{"/": web.Handler(web.Options{SocketURL: config.Parts.SocketURL})}
 	err = errors.Join(c.noticeFlags.configure(ctx, &config), c.signInFlags.configure(&config))
 	return config, err
+}
+
+// home tells this hall's lines in Redis from those of a copy of its data. Several servers can share a DynamoDB table.
+// A data folder has one server at a time and nothing that a copy would not have too, so each run makes a name up.
+func (c *serveCommand) home() string {
+	switch c.DynamoDB {
+	case "":
+		return rand.Text()[:10]
+	case onAWS:
+		return c.Table
+	}
+	return c.Table + "@" + c.DynamoDB
 }
 
 func (c *serveCommand) openTable(ctx context.Context) (table.Table, func() error, error) {

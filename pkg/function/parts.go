@@ -54,8 +54,11 @@ func Cache(p *hall.Parts) error {
 		return nil
 	}
 	sets, err := zset.Open(url, true, p.Log)
-	p.Sets = sets
-	return err
+	if err != nil {
+		return err
+	}
+	sets.Home, p.Sets = os.Getenv("USHER_TABLE"), sets
+	return nil
 }
 
 // QueueVariables names the variable that holds each lane's queue URL.

@@ -32,6 +32,10 @@ var errResting = errors.New("zset: redis failed a moment ago")
 
 // Sets is a line.ZSets.
 type Sets struct {
+	// Home names the table that these lines are copied from. A copy or a restore of that table starts with the same
+	// stamps and then goes its own way, so Redis holds each stamp together with its home, and trusts it for no other.
+	Home string
+
 	client redis.UniversalClient
 	log    *slog.Logger
 	// restUntil is in Unix nanoseconds; 0 while Redis works.
@@ -65,6 +69,14 @@ func (s *Sets) Close() error { return s.client.Close() }
 func keys(id line.ID) []string {
 	suffix := fmt.Sprintf(":{%d}:%s", id.BranchID, id.Service)
 	return []string{"queue:waiting" + suffix, "queue:members" + suffix, "queue:left" + suffix, "queue:meta" + suffix}
+}
+
+// own is a stamp as Redis holds it. A line that has no stamp has none here either.
+func (s *Sets) own(stamp string) string {
+	if stamp == "" {
+		return ""
+	}
+	return stamp + "@" + s.Home
 }
 
 // run fails at once while Redis rests. After the rest one caller tries it, and the others still do not wait.
@@ -107,7 +119,7 @@ func withMembers(members []line.Member, args ...any) []any {
 
 // Count implements line.ZSets.
 func (s *Sets) Count(ctx context.Context, id line.ID, stamp string, place queue.Place) (ahead, waiting int, err error) {
-	cmd, err := s.run(ctx, countScript, id, stamp, string(place))
+	cmd, err := s.run(ctx, countScript, id, s.own(stamp), string(place))
 	if err != nil {
 		return 0, 0, err
 	}
@@ -120,7 +132,7 @@ func (s *Sets) Count(ctx context.Context, id line.ID, stamp string, place queue.
 
 // Front implements line.ZSets.
 func (s *Sets) Front(ctx context.Context, id line.ID, stamp string, n int) ([]line.Member, error) {
-	cmd, err := s.run(ctx, frontScript, id, stamp, n)
+	cmd, err := s.run(ctx, frontScript, id, s.own(stamp), n)
 	if err != nil {
 		return nil, err
 	}
@@ -140,19 +152,19 @@ func (s *Sets) Front(ctx context.Context, id line.ID, stamp string, n int) ([]li
 
 // Write implements line.ZSets.
 func (s *Sets) Write(ctx context.Context, id line.ID, stamp string, members []line.Member) error {
-	_, err := s.run(ctx, writeScript, id, withMembers(members, stamp)...)
+	_, err := s.run(ctx, writeScript, id, withMembers(members, s.own(stamp))...)
 	return err
 }
 
 // Advance implements line.ZSets.
 func (s *Sets) Advance(ctx context.Context, id line.ID, stamp, next string, members []line.Member) error {
-	_, err := s.run(ctx, advanceScript, id, withMembers(members, stamp, next)...)
+	_, err := s.run(ctx, advanceScript, id, withMembers(members, s.own(stamp), s.own(next))...)
 	return err
 }
 
 // Rebuild implements line.ZSets.
 func (s *Sets) Rebuild(ctx context.Context, id line.ID, stamp string, pages iter.Seq2[[]line.Member, error]) error {
-	mark := rand.Text()
+	stamp, mark := s.own(stamp), rand.Text()
 	if _, err := s.run(ctx, resetScript, id, stamp, mark); err != nil {
 		return err
 	}
