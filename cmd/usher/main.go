@@ -2,17 +2,12 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
-
-	"github.com/usher/usher/pkg/table"
 )
 
 type commands struct {
@@ -26,14 +21,6 @@ type commands struct {
 	Doctor   doctorCommand   `cmd:"" help:"Check a running hall end to end, and say what is wrong."`
 
 	Version kong.VersionFlag `help:"Print the version, and the format of the data it stores."`
-}
-
-func version() string {
-	name := "(devel)"
-	if build, ok := debug.ReadBuildInfo(); ok {
-		name = cmp.Or(build.Main.Version, name)
-	}
-	return fmt.Sprintf("usher %s, data format %d", name, table.Format)
 }
 
 func main() {

@@ -92,12 +92,6 @@ type Request struct {
 	Chinese bool
 }
 
-// Ping reports whether the table answers.
-func (h *Hall) Ping(ctx context.Context) error {
-	_, err := h.begin(ctx, &Request{}).Branch(0)
-	return err
-}
-
 // CheckKey refuses a request whose key is wrong, or missing where one is needed.
 func (h *Hall) CheckKey(ctx context.Context, req *Request, needed bool) error {
 	if needed && req.Bearer == "" {
