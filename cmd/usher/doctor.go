@@ -16,7 +16,7 @@ type doctorCommand struct {
 
 func (c *doctorCommand) Help() string {
 	return "It needs an admin key. It makes a branch named \"usher doctor\", which stays, and takes one ticket through it: " +
-		"take, watch, call, push, timeout and cancel. No other branch is touched."
+		"take, watch, call, push, timeout and cancel. It also loads a whole page, and asks whether Redis is used and the sweep runs. No other branch is touched."
 }
 
 func (c *doctorCommand) Run(ctx context.Context) error {

@@ -24,9 +24,9 @@ type keyCommand struct {
 }
 
 type createKeyCommand struct {
-	Role    string        `enum:"admin,app,manager,clerk,kiosk,customer" default:"admin" help:"One of ${enum}."`
+	Role    string        `enum:"admin,app,manager,clerk,kiosk,display,customer" default:"admin" help:"One of ${enum}."`
 	Name    string        `help:"Whose key it is."`
-	Branch  int64         `placeholder:"ID" help:"The branch of a manager, clerk or kiosk."`
+	Branch  int64         `placeholder:"ID" help:"The branch of a manager, clerk, kiosk or display."`
 	User    string        `placeholder:"ID" help:"The user of a customer key."`
 	Expires time.Duration `placeholder:"720h" help:"How long it lasts. Default: until revoked."`
 	remoteFlags

@@ -26,7 +26,7 @@ var guards = []struct{ name, file, guard, without string }{
 	{"the derived state's version", "store/state.go", "tx.Replace(StateKey(branchID), state, 0)", "tx.Put(StateKey(branchID), state, 0)"},
 	{"the sweep", "hall/sweep.go", "h.send(ctx, parcels, o.nowMs)", "_ = parcels"},
 	{"a timer names its deadline", "hall/timeout.go", "t == nil || t.DeadlineMs != p.DueMs", "t == nil || t.DeadlineMs == 0"},
-	{"a frame is sent before its task goes", "hall/broadcast.go", "\t\t\tcontinue\n", ""},
+	{"a frame is sent before its task goes", "hall/broadcast.go", "h.endPush(ctx, p, unreached)", "h.endPush(ctx, p, unreached[:0])"},
 	{"a notice's lease", "hall/deliver.go", "o.Put(s.lease.Key(), s.lease, 0)", ""},
 	{"a subscriber's alarm", "hall/review.go", "left[e.Service]++", ""},
 	{"Redis's stamps", "line/zset/scripts.go", "string.find(stamps, ARGV[1] .. ' ', 1, true)", "true"},

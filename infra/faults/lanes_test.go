@@ -159,6 +159,26 @@ type simSockets struct {
 	w       *world
 	mu      sync.Mutex
 	receive func(c *call, socketID string, f frame)
+	// refuse, if set, may answer a post with an error. In an outage no socket can be closed.
+	refuse func(socketID string, body []byte) error
+	outage bool
+	closed []string
+}
+
+func (s *simSockets) CloseSocket(_ context.Context, socketID string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.outage {
+		return errors.New("403")
+	}
+	s.closed = append(s.closed, socketID)
+	return nil
+}
+
+func (s *simSockets) closedSoFar() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.closed
 }
 
 func (s *simSockets) Post(ctx context.Context, socketID string, body []byte) error {
@@ -172,6 +192,11 @@ func (s *simSockets) Post(ctx context.Context, socketID string, body []byte) err
 	}
 	if c.befalls("throttled post", c.throttle) {
 		return errors.New("429")
+	}
+	if s.refuse != nil {
+		if err := s.refuse(socketID, body); err != nil {
+			return err
+		}
 	}
 	s.w.count(func(b *bill) { b.frames += units(len(body), 32<<10) })
 	var f frame

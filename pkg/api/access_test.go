@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	anyValid = "nobody token other-token customer other-customer kiosk clerk manager app other-kiosk other-clerk other-manager"
+	anyValid = "nobody token other-token customer other-customer display other-display kiosk clerk manager app other-kiosk other-clerk other-manager"
 	staff    = "clerk manager"
 	holders  = "token customer app " + staff
 	owners   = "customer app"
@@ -36,7 +36,7 @@ var mayCall = map[string]string{
 	"put-branch": "manager", "pause-line": "manager", "resume-line": "manager", "clear-line": "manager",
 
 	"create-key": "manager", "list-keys": "manager", "revoke-key": "manager",
-	"own-key":   "customer other-customer kiosk clerk manager app other-kiosk other-clerk other-manager",
+	"own-key":   "customer other-customer display kiosk clerk manager app other-display other-kiosk other-clerk other-manager",
 	"oidc-flow": anyValid, "oidc-sign-in": "", "sign-in-wechat": anyValid,
 
 	"put-webhook": "manager", "list-webhooks": "manager", "delete-webhook": "manager", "list-failures": "manager",
@@ -44,7 +44,7 @@ var mayCall = map[string]string{
 	"save-case": "app " + staff, "list-cases": owners + " " + staff,
 
 	"report": "manager", "staffing": "manager", "list-calls": "manager", "rebuild-report": "manager",
-	"erase-customer": "", "list-set-aside-tasks": "", "retry-tasks": "",
+	"erase-customer": "", "list-set-aside-tasks": "", "retry-tasks": "", "checkup": "",
 }
 
 // keyless operations do not look at a key, so a wrong one does no harm.
@@ -109,7 +109,7 @@ func callers(h *halltest.Hall) (halltest.Branch, map[string]string) {
 		"customer":       b.Mint(M{"role": "customer", "userId": "customer-1"}).Key,
 		"other-customer": b.Mint(M{"role": "customer", "userId": "customer-2"}).Key,
 	}
-	for _, role := range []string{"kiosk", "clerk", "manager"} {
+	for _, role := range []string{"display", "kiosk", "clerk", "manager"} {
 		keys[role], keys["other-"+role] = b.Staffed(role).Key, other.Staffed(role).Key
 	}
 	h.Tick(time.Second)

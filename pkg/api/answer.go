@@ -5,9 +5,13 @@ import (
 	"net/http"
 	"strconv"
 
+	"github.com/usher/usher/pkg/gzipped"
 	"github.com/usher/usher/pkg/refusal"
 	"github.com/usher/usher/pkg/wire"
 )
+
+// minGzipBytes spares the usual board, which fits a few packets as it is.
+const minGzipBytes = 8 << 10
 
 func succeed(w http.ResponseWriter, r *http.Request, answer any, bare bool) error {
 	if filer, ok := answer.(wire.Filer); ok {
@@ -20,6 +24,7 @@ func succeed(w http.ResponseWriter, r *http.Request, answer any, bare bool) erro
 			return nil
 		}
 	}
+	_, isBoard := answer.(*wire.Board)
 	if !bare {
 		message := "OK"
 		if wantsChinese(r) {
@@ -27,7 +32,19 @@ func succeed(w http.ResponseWriter, r *http.Request, answer any, bare bool) erro
 		}
 		answer = wire.Envelope[any]{Code: http.StatusOK, Message: message, Data: answer}
 	}
-	return writeJSON(w, http.StatusOK, answer)
+	body, err := json.Marshal(answer)
+	if err != nil {
+		return err
+	}
+	body = append(body, '\n')
+	// A large board repeats its services at every window, and is fetched at each change. Answers that can
+	// hold a secret are not compressed, since their length would then tell of it.
+	if isBoard && len(body) >= minGzipBytes && gzipped.Accepted(w, r) {
+		body = gzipped.Bytes(body)
+		w.Header().Set("Content-Encoding", "gzip")
+	}
+	write(w, http.StatusOK, "application/json", body)
+	return nil
 }
 
 // Refuse answers with a refusal, in the caller's language.
@@ -38,7 +55,9 @@ func Refuse(w http.ResponseWriter, r *http.Request, refused *refusal.Error) {
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
 		w.Header().Set("Retry-After", strconv.Itoa(max(refused.RetryAfterSeconds, 1)))
 	}
-	_ = writeJSON(w, refused.Status, envelopeOf(refused, wantsChinese(r)))
+	// A refusal holds nothing that cannot be encoded.
+	body, _ := json.Marshal(envelopeOf(refused, wantsChinese(r)))
+	write(w, refused.Status, "application/json", append(body, '\n'))
 }
 
 func envelopeOf(refused *refusal.Error, chinese bool) wire.Envelope[any] {
@@ -47,14 +66,6 @@ func envelopeOf(refused *refusal.Error, chinese bool) wire.Envelope[any] {
 		envelope.Message = refused.Chinese
 	}
 	return envelope
-}
-
-func writeJSON(w http.ResponseWriter, status int, value any) error {
-	body, err := json.Marshal(value)
-	if err == nil {
-		write(w, status, "application/json", append(body, '\n'))
-	}
-	return err
 }
 
 func write(w http.ResponseWriter, status int, contentType string, body []byte) {

@@ -8,7 +8,7 @@ import (
 )
 
 func serviceOperations() []Operation {
-	return []Operation{ListSetAsideTasks(), RetryTasks(), Health(), OpenAPI()}
+	return []Operation{ListSetAsideTasks(), RetryTasks(), Checkup(), Health(), OpenAPI()}
 }
 
 // ListSetAsideTasks is GET /tasks/set-aside.
@@ -21,6 +21,12 @@ func ListSetAsideTasks() Operation {
 func RetryTasks() Operation {
 	return operation("retry-tasks", "POST /tasks/retry", "Put set-aside work back", Writes|Tasks,
 		`{}`, (*hall.Hall).RetryTasks)
+}
+
+// Checkup is GET /checkup.
+func Checkup() Operation {
+	return operation("checkup", "GET /checkup", "Tell whether Redis is used and the sweep runs", Redis,
+		`{"branchId":1001}`, (*hall.Hall).Checkup)
 }
 
 // Health is GET /healthz.

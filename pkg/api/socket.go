@@ -23,7 +23,7 @@ func (o Options) Connect(h *hall.Hall, r *http.Request, socketID string) *refusa
 	if err != nil || len(fields) == 0 {
 		return o.refusal(err)
 	}
-	var in wire.BranchRef
+	var in wire.SocketQuery
 	if _, err := input.Decode(fields, &in); err != nil {
 		return o.refusal(err)
 	}
@@ -31,7 +31,7 @@ func (o Options) Connect(h *hall.Hall, r *http.Request, socketID string) *refusa
 	if err != nil {
 		return o.refusal(err)
 	}
-	return o.refusal(h.Follow(r.Context(), req, socketID, in.BranchID))
+	return o.refusal(h.Connect(r.Context(), req, socketID, in))
 }
 
 // Hear acts on a client's message and returns the frame to answer with, an ERROR frame if it is refused.

@@ -276,6 +276,11 @@ func (c *Client) RetryTasks(ctx context.Context) (Retried, error) {
 	return call[Retried](ctx, c, "POST", "/api/queue/tasks/retry", struct{}{})
 }
 
+// Checkup is GET /checkup. Tell whether Redis is used and the sweep runs.
+func (c *Client) Checkup(ctx context.Context, in BranchRef) (Checkup, error) {
+	return call[Checkup](ctx, c, "GET", "/api/queue/checkup", in)
+}
+
 // Health is GET /healthz. Check that the table answers.
 func (c *Client) Health(ctx context.Context) (Health, error) {
 	return call[Health](ctx, c, "GET", "/healthz", struct{}{})

@@ -23,6 +23,7 @@ type socketMessage struct {
 	Action      string `json:"action"`
 	BranchID    int64  `json:"branchId,omitempty"`
 	Key         string `json:"key,omitempty"`
+	Compact     bool   `json:"compact,omitempty"`
 	TicketID    int64  `json:"ticketId,omitempty"`
 	TicketToken string `json:"ticketToken,omitempty"`
 	Language    string `json:"language,omitempty"`

@@ -199,6 +199,14 @@ type ChecklistItem struct {
 	Hint string `json:"hint,omitempty"`
 }
 
+// Checkup tells of the two parts whose failure no caller would notice, since the hall gets by without them for a while.
+type Checkup struct {
+	// Whether Redis answers for the branch's lines. behind: it lacks a line's latest state, which the line's next change brings. Values: off, used, behind, unreachable.
+	Cache string `json:"cache"`
+	// How long ago a sweep was last noted, which is done twice a minute at most. Absent if none ever was.
+	SweptSecondsAgo *int64 `json:"sweptSecondsAgo,omitempty"`
+}
+
 // ClearLine cancels a line's waiting, missed and parked tickets.
 type ClearLine struct {
 	BranchID    int64  `json:"branchId"`
@@ -524,11 +532,11 @@ type Move struct {
 
 // NewKey asks for a key.
 type NewKey struct {
-	// Values: admin, app, manager, clerk, kiosk, customer.
+	// Values: admin, app, manager, clerk, kiosk, display, customer.
 	Role Role `json:"role"`
 	// Whose it is; shown in history. Default: the role.
 	Name string `json:"name,omitempty"`
-	// For manager, clerk and kiosk.
+	// For manager, clerk, kiosk and display.
 	BranchID int64 `json:"branchId,omitempty"`
 	// For customer.
 	UserID           string `json:"userId,omitempty"`
@@ -808,6 +816,7 @@ const (
 	RoleHolder    Role = "holder"
 	RoleAnonymous Role = "anonymous"
 	RoleTimer     Role = "timer"
+	RoleDisplay   Role = "display"
 )
 
 // RuleSettings are rules as written: an absent one is inherited.

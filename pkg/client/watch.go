@@ -14,12 +14,12 @@ import (
 // WatchBoard yields a branch's board at once, and again at each change, until ctx ends or the loop breaks.
 //
 // It reconnects by itself, drops pushes that come out of order, and also fetches the board every RefreshEvery,
-// so it keeps up even where no socket can be opened. An error is the last thing it yields: the first fetch
-// failed, the hall refuses the caller for good, or ctx ended.
+// so it keeps up even where no socket can be opened. A board too large to be pushed is fetched at each change.
+// An error is the last thing it yields: the first fetch failed, the hall refuses the caller for good, or ctx ended.
 func (c *Client) WatchBoard(ctx context.Context, branchID int64) iter.Seq2[Board, error] {
 	return subject[Board]{
 		client: c,
-		hello:  socketMessage{Action: "follow", BranchID: branchID, Key: c.key},
+		hello:  socketMessage{Action: "follow", BranchID: branchID, Key: c.key, Compact: true},
 		fetch:  func(ctx context.Context) (Board, error) { return c.GetBoard(ctx, BranchRef{BranchID: branchID}) },
 		in:     func(f frame) json.RawMessage { return f.Board },
 		rank:   func(b Board, _ int64) []int64 { return []int64{b.Seq} },
@@ -79,9 +79,10 @@ type sighting[T any] struct {
 
 type watch[T any] struct {
 	subject[T]
-	sightings  chan sighting[T]
-	subscribed chan struct{}
-	pushes     atomic.Int64
+	sightings chan sighting[T]
+	// behind asks for a fetch. It holds one request, so those that come during a fetch cause one more.
+	behind chan struct{}
+	pushes atomic.Int64
 }
 
 func (s subject[T]) watch(ctx context.Context) iter.Seq2[T, error] {
@@ -90,7 +91,7 @@ func (s subject[T]) watch(ctx context.Context) iter.Seq2[T, error] {
 		if !yield(first, err) || err != nil || s.over(first) {
 			return
 		}
-		w := &watch[T]{subject: s, sightings: make(chan sighting[T]), subscribed: make(chan struct{}, 1)}
+		w := &watch[T]{subject: s, sightings: make(chan sighting[T]), behind: make(chan struct{}, 1)}
 		var sources sync.WaitGroup
 		defer sources.Wait()
 		ctx, stop := context.WithCancel(ctx)
@@ -102,7 +103,7 @@ func (s subject[T]) watch(ctx context.Context) iter.Seq2[T, error] {
 }
 
 // choose takes a push unless it ranks below what is shown. It takes a fetch whatever its rank, which is
-// how a restored backup gets through, unless a push overtook it on the way.
+// how a restored backup gets through, unless a push that ranks no lower overtook it on the way.
 func (w *watch[T]) choose(ctx context.Context, shown T, yield func(T, error) bool) {
 	for rank := w.rank(shown, 0); !w.over(shown); {
 		var seen sighting[T]
@@ -111,13 +112,14 @@ func (w *watch[T]) choose(ctx context.Context, shown T, yield func(T, error) boo
 		case <-ctx.Done():
 			seen.err = ctx.Err()
 		}
+		order := slices.Compare(w.rank(seen.value, seen.seq), rank)
 		switch {
 		case seen.err != nil:
 			yield(shown, seen.err)
 			return
-		case seen.pushed && slices.Compare(w.rank(seen.value, seen.seq), rank) >= 0:
+		case seen.pushed && order >= 0:
 			w.pushes.Add(1)
-		case seen.pushed || seen.pushesBefore != w.pushes.Load():
+		case seen.pushed || seen.pushesBefore != w.pushes.Load() && order <= 0:
 			continue
 		}
 		rank = w.rank(seen.value, seen.seq)
@@ -128,12 +130,13 @@ func (w *watch[T]) choose(ctx context.Context, shown T, yield func(T, error) boo
 	}
 }
 
-// refresh also fetches after each new subscription, to cover what happened while there was none.
+// refresh also fetches after each new subscription, to cover what happened while there was none,
+// and after news that came without the value.
 func (w *watch[T]) refresh(ctx context.Context) {
 	for {
 		select {
 		case <-time.After(w.client.options.RefreshEvery):
-		case <-w.subscribed:
+		case <-w.behind:
 		case <-ctx.Done():
 			return
 		}
@@ -151,11 +154,13 @@ func (w *watch[T]) refresh(ctx context.Context) {
 func (w *watch[T]) listen(ctx context.Context, branchID int64) {
 	w.client.keepSocket(ctx, branchID, w.hello, func(f frame, first bool) {
 		seen := sighting[T]{pushed: true, seq: f.Seq}
-		if raw := w.in(f); raw != nil && string(raw) != "null" && json.Unmarshal(raw, &seen.value) == nil {
+		raw := w.in(f)
+		carried := raw != nil && string(raw) != "null" && json.Unmarshal(raw, &seen.value) == nil
+		if carried {
 			w.report(ctx, seen)
 		}
-		if first && len(w.subscribed) == 0 {
-			w.subscribed <- struct{}{}
+		if (first || !carried && f.Type != "PONG") && len(w.behind) == 0 {
+			w.behind <- struct{}{}
 		}
 	})
 }

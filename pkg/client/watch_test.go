@@ -112,6 +112,18 @@ func TestABoardIsWatchedThroughALostConnection(t *testing.T) {
 	}
 }
 
+func TestABoardTooLargeToBePushedIsFetched(t *testing.T) {
+	t.Parallel()
+	h := halltest.Start(t)
+	b := h.NewBranch(halltest.Large(30, 40))
+	c, _ := pushedOnly(h, "")
+	boards := follow(t, c.WatchBoard(patient(t), b.ID))
+	for n := range 5 {
+		boards.until(fmt.Sprint(n, " were waiting"), waiting(n))
+		b.Take(halltest.LargeService(0)).OK()
+	}
+}
+
 func TestATicketIsWatchedToItsEnd(t *testing.T) {
 	t.Parallel()
 	h := halltest.Start(t)

@@ -25,10 +25,9 @@ const (
 type object = map[string]any
 
 func (v *Visit) health(ctx context.Context) error {
-	return v.fetch(ctx, "/healthz", "application/json")
+	_, err := v.fetch(ctx, "/healthz", "application/json")
+	return err
 }
-
-func (v *Visit) pages(ctx context.Context) error { return v.fetch(ctx, "/display", "text/html") }
 
 func (v *Visit) key(ctx context.Context) error {
 	key, err := v.hall.OwnKey(ctx)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"strings"
 	"time"
 
@@ -27,6 +26,8 @@ type Visit struct {
 	socketURL      string
 	display, phone *websocket.Conn
 	ticket         client.Ticket
+	// finding is what the check under way has to say besides that it passed.
+	finding string
 }
 
 type check struct {
@@ -40,7 +41,7 @@ type check struct {
 
 var checks = []check{
 	{"api", "", (*Visit).health, "Check --url. A 503 means that the server or the function health cannot read the table."},
-	{"pages", "api", (*Visit).pages, "Read the log of the function pages. Behind a proxy, pass it every path."},
+	{"pages", "api", (*Visit).pages, "A 429 or 503 on AWS means that Lambda's concurrency is used up: raise it. Else read the log of the function pages. Behind a proxy, pass it every path."},
 	{"key", "api", (*Visit).key, "Set USHER_KEY to an admin key; `usher key --help` says how to make the first."},
 	{"sign-in", "key", (*Visit).signIn, "Check the OIDC issuer. The log of the server or of the function oidc-flow has the cause."},
 	{"set-aside tasks", "key", (*Visit).setAside, "See set-aside-tasks in docs/alarms.md."},
@@ -52,6 +53,8 @@ var checks = []check{
 	{"push", "watch+call", (*Visit).push, "Follow the events queue, the function dispatch, the push queue and the function broadcast."},
 	{"timeout", "call", (*Visit).timeout, "Follow the timers queue and the function timeout."},
 	{"cancel", "take", (*Visit).cancel, "Read the log of the function cancel-ticket."},
+	{"cache", "take", (*Visit).cache, "Look for \"redis failed\" in the log; see redis-fallback in docs/alarms.md."},
+	{"sweep", "branch", (*Visit).sweep, "A new stack's first sweep comes within a minute. After that, see sweep-stopped in docs/alarms.md."},
 }
 
 // Run prints a line for each check, and returns an error that names those that failed.
@@ -68,13 +71,15 @@ func (v *Visit) Run(ctx context.Context, out io.Writer) (err error) {
 			continue
 		}
 		start := time.Now()
+		v.finding = ""
 		if err := v.attempt(ctx, c); err != nil {
 			fmt.Fprintf(out, "FAIL  %-16s %v\n      %s\n", c.name, err, c.advice)
 			failed = append(failed, c.name)
 			continue
 		}
 		passed[c.name] = true
-		fmt.Fprintf(out, "ok    %-16s %d ms\n", c.name, time.Since(start).Milliseconds())
+		took := fmt.Sprintf("%d ms", time.Since(start).Milliseconds())
+		fmt.Fprintln(out, strings.TrimSpace(fmt.Sprintf("ok    %-16s %-9s %s", c.name, took, v.finding)))
 	}
 	if len(failed) > 0 {
 		return fmt.Errorf("failed: %s", strings.Join(failed, ", "))
@@ -90,21 +95,4 @@ func (v *Visit) attempt(ctx context.Context, c check) error {
 		return fmt.Errorf("after %s: %w", v.Patience, err)
 	}
 	return err
-}
-
-// fetch gets a path outside the API, and wants a 200 of one type.
-func (v *Visit) fetch(ctx context.Context, path, contentType string) error {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, v.hall.Address()+path, nil)
-	if err != nil {
-		return err
-	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close()
-	if got := response.Header.Get("Content-Type"); response.StatusCode != http.StatusOK || !strings.HasPrefix(got, contentType) {
-		return fmt.Errorf("%s answered %s (%s)", path, response.Status, got)
-	}
-	return nil
 }

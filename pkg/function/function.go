@@ -11,6 +11,7 @@ import (
 	"github.com/aws/aws-lambda-go/lambda"
 
 	"github.com/usher/usher/pkg/aws/emf"
+	"github.com/usher/usher/pkg/aws/gateway"
 	"github.com/usher/usher/pkg/hall"
 )
 
@@ -33,12 +34,14 @@ type function struct {
 
 func newFunction() function {
 	counts := &emf.Counts{Stack: os.Getenv("USHER_STACK")}
-	return function{slog.New(errorCounter{slog.NewJSONHandler(os.Stdout, nil), counts}), counts}
+	// The functions share one log group, so each line says whose it is.
+	log := slog.New(errorCounter{slog.NewJSONHandler(os.Stdout, nil), counts}).With("function", os.Getenv("USHER_FUNCTION"))
+	return function{log, counts}
 }
 
 // hall ends the process if its settings are wrong, which Lambda reports as a failed start.
 func (f function) hall(extras ...Part) *hall.Hall {
-	parts := hall.Parts{Log: f.log, Count: f.counts.Add, SocketURL: SocketURL()}
+	parts := hall.Parts{Log: f.log, Count: f.counts.Add, SocketURL: SocketURL(), MaxFrameBytes: gateway.MaxFrameBytes}
 	for _, add := range append([]Part{withTable}, extras...) {
 		if err := add(&parts); err != nil {
 			f.log.Error("cannot start", "cause", err)

@@ -2,110 +2,84 @@ package hall
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
+	"slices"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/usher/usher/pkg/store"
-	"github.com/usher/usher/pkg/table"
 )
 
-const (
-	parallelPosts = 32
-	// openingMs is how long "gone" may only mean that the socket's connect has not returned.
-	openingMs = 10_000
-)
+// maxBurst is how many tasks' frames are sent together, which bounds the boards held in memory.
+const maxBurst = 10
 
 // Broadcast is the worker of LanePush. It sends first and deletes the task after, so a frame comes at least once.
 func (h *Hall) Broadcast(ctx context.Context, messages []Message) error {
 	parcels, unread := unpack(messages)
-	var dropping sync.WaitGroup
-	for _, p := range parcels {
-		send := (*op).tellDisplays
-		if p.Kind == taskPhones {
-			send = (*op).tellPhones
+	var ending sync.WaitGroup
+	for _, burst := range bursts(parcels) {
+		unreached, err := h.broadcast(ctx, burst)
+		for _, p := range burst {
+			if err != nil {
+				h.logFailure(p.Task, err)
+			} else {
+				ending.Go(func() { h.logFailure(p.Task, h.endPush(ctx, p, unreached)) })
+			}
 		}
-		if err := h.retry(ctx, &Request{}, func(o *op) error { return send(o, p) }); err != nil {
-			h.logFailure(p.Task, err)
-			continue
-		}
-		dropping.Go(func() { h.logFailure(p.Task, h.drop(ctx, p.Task)) })
 	}
-	dropping.Wait()
+	ending.Wait()
 	return unread
 }
 
-func (o *op) tellDisplays(p parcel) error {
-	list := store.DisplayRange(p.BranchID)
-	displays, _, err := store.List[store.Subscriber](o.Tx, list)
-	if err != nil || len(displays) == 0 {
-		return err
-	}
-	var frames []frame
-	if err := json.Unmarshal(p.Body, &frames); err != nil {
-		return err
-	}
-	encoded := make([][]byte, len(frames))
-	for i, f := range frames {
-		f.Board = p.Board
-		f.Board.Seq = f.Seq
-		if encoded[i], err = json.Marshal(f); err != nil {
-			return err
+// bursts puts together the neighbouring tasks whose frames go to the same displays. A task for phones stands alone.
+func bursts(parcels []parcel) (all [][]parcel) {
+	for _, p := range parcels {
+		last := len(all) - 1
+		if last >= 0 && len(all[last]) < maxBurst && sameDisplays(all[last][0].Task, p.Task) {
+			all[last] = append(all[last], p)
+		} else {
+			all = append(all, []parcel{p})
 		}
 	}
+	return all
+}
+
+func sameDisplays(a, b store.Task) bool {
+	return a.Kind == taskFrames && b.Kind == taskFrames && a.BranchID == b.BranchID && slices.Equal(a.Sockets, b.Sockets)
+}
+
+// broadcast returns the ids of the sockets that are still owed the burst.
+func (h *Hall) broadcast(ctx context.Context, burst []parcel) (unreached []string, err error) {
 	var posts []post
-	for _, row := range displays {
-		posts = append(posts, post{list: list, to: row.Record, frames: encoded})
-	}
-	return o.post(posts)
-}
-
-// post is frames for one subscriber of a list.
-type post struct {
-	list   table.Range
-	to     *store.Subscriber
-	frames [][]byte
-}
-
-// postTries is how often one frame is offered to a socket before its task is left for the sweep.
-const postTries = 2
-
-func (o *op) post(posts []post) error {
-	var group errgroup.Group
-	group.SetLimit(parallelPosts)
-	for _, p := range posts {
-		group.Go(func() error {
-			err := o.hall.postFrames(o.Context(), p)
-			switch {
-			case !errors.Is(err, ErrGone):
-				return err
-			case o.nowMs-p.to.SinceMs < openingMs:
-				return nil
-			}
-			return o.hall.work(o.Context(), func(o *op) error {
-				o.Unsubscribe(p.list, p.to.SocketID)
-				return nil
-			})
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return errors.Join(errLeftForSweep, err)
-	}
-	return nil
-}
-
-func (h *Hall) postFrames(ctx context.Context, p post) (err error) {
-	for _, frame := range p.frames {
-		for range postTries {
-			if err = h.parts.Sockets.Post(ctx, p.to.SocketID, frame); err == nil || errors.Is(err, ErrGone) {
-				break
-			}
+	err = h.retry(ctx, &Request{}, func(o *op) (err error) {
+		if burst[0].Kind == taskPhones {
+			posts, err = o.postsToPhones(burst[0])
+		} else {
+			posts, err = o.postsToDisplays(burst)
 		}
-		if err != nil {
-			return err
-		}
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	return h.postAll(ctx, posts, burst[0].Sockets), nil
+}
+
+// endPush deletes a task, or replaces it with one for only the sockets that it did not reach, so that a retry
+// repeats nothing to the others. The new task goes on with the old one's count of attempts.
+func (h *Hall) endPush(ctx context.Context, p parcel, unreached []string) error {
+	switch len(unreached) {
+	case 0:
+		return h.drop(ctx, p.Task)
+	case len(p.Sockets):
+		// It is that task already, and the sweep will bring it back.
+		return nil
+	}
+	return h.finish(ctx, p.Task, func(o *op) error {
+		rest := p
+		rest.ID, rest.Sockets = p.ID+"R", unreached
+		rest.Task = o.AddTask(rest.Task, p.Body)
+		if p.Sockets == nil {
+			o.then(func() { h.send(o.Context(), []parcel{rest}, o.nowMs) })
+		}
+		return nil
+	})
 }

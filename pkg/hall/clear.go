@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -55,6 +57,7 @@ func (h *Hall) ClearLine(ctx context.Context, req *Request, in *wire.ClearLine) 
 }
 
 // clear works for a while. If tickets are left, a new task carries on, so that a long line is never set aside.
+// Only progress earns a new task: one that gets nowhere fails, and keeps its count of attempts.
 func (h *Hall) clear(ctx context.Context, task store.Task, allowed time.Duration) error {
 	var job clearing
 	if err := json.Unmarshal(task.Body, &job); err != nil {
@@ -62,11 +65,15 @@ func (h *Hall) clear(ctx context.Context, task store.Task, allowed time.Duration
 	}
 	var left []int64
 	for until := time.Now().Add(allowed); ; {
+		tried := left
 		var err error
 		if left, err = job.page(h.begin(ctx, &Request{}), task.BranchID); err != nil {
 			return err
 		}
-		if len(left) == 0 || time.Now().After(until) {
+		if len(left) > 0 && slices.Equal(left, tried) {
+			return fmt.Errorf("%d tickets stay listed though there is nothing to cancel", len(left))
+		}
+		if len(left) == 0 || tried != nil && time.Now().After(until) {
 			break
 		}
 		var group errgroup.Group

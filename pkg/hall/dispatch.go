@@ -42,16 +42,24 @@ type batch struct {
 // Dispatch is the worker of LaneEvents. It folds a branch's events into its derived state, and has them pushed.
 func (h *Hall) Dispatch(ctx context.Context, messages []Message) error {
 	parcels, unread := unpack(messages)
-	byBranch := map[int64][]store.Task{}
+	events, owed := map[int64][]store.Task{}, map[int64][]store.Task{}
 	seen := map[string]bool{}
 	for _, p := range parcels {
-		if !seen[p.ID] {
-			seen[p.ID] = true
-			byBranch[p.BranchID] = append(byBranch[p.BranchID], p.Task)
+		switch {
+		case seen[p.ID]:
+		case p.Kind == taskFrames:
+			owed[p.BranchID] = append(owed[p.BranchID], p.Task)
+		default:
+			events[p.BranchID] = append(events[p.BranchID], p.Task)
 		}
+		seen[p.ID] = true
 	}
-	for _, branchID := range slices.Sorted(maps.Keys(byBranch)) {
-		for tasks := range slices.Chunk(byBranch[branchID], maxBatch) {
+	// Frames that the sweep found need only a board. They keep their task, and with it its count of attempts.
+	for _, branchID := range slices.Sorted(maps.Keys(owed)) {
+		h.push(ctx, nil, owed[branchID])
+	}
+	for _, branchID := range slices.Sorted(maps.Keys(events)) {
+		for tasks := range slices.Chunk(events[branchID], maxBatch) {
 			h.dispatch(ctx, tasks)
 		}
 	}
@@ -87,7 +95,7 @@ func (h *Hall) dispatch(ctx context.Context, tasks []store.Task) {
 
 // fold builds a batch's commit, and returns what to do once it has succeeded.
 func (o *op) fold(ctx context.Context, tasks []store.Task) (publish func(), err error) {
-	b, owed, err := o.gather(tasks)
+	b, err := o.gather(tasks)
 	if err != nil {
 		return nil, err
 	}
@@ -101,11 +109,11 @@ func (o *op) fold(ctx context.Context, tasks []store.Task) (publish func(), err 
 		}
 	}
 	foldTakes(b)
-	pushes := o.foldPushes(b, owed)
+	pushes := o.foldPushes(b)
 	o.SaveState(b.branch.ID, b.state)
 	return func() {
 		h := o.hall
-		h.push(ctx, b, pushes)
+		h.push(ctx, b.state, pushes)
 		// After the push, since a long line takes a while.
 		for _, id := range rebuild {
 			if err := h.order.Rebuild(ctx, id, b.state.Stamps[id.Service]); err != nil {
@@ -115,8 +123,8 @@ func (o *op) fold(ctx context.Context, tasks []store.Task) (publish func(), err 
 	}, nil
 }
 
-// gather reads the tasks: events, and the frames of earlier batches that were never sent.
-func (o *op) gather(tasks []store.Task) (b *batch, owed []frame, err error) {
+// gather reads the events out of their tasks.
+func (o *op) gather(tasks []store.Task) (b *batch, err error) {
 	branchID := tasks[0].BranchID
 	ofBranch(branchID)(o)
 	b = &batch{
@@ -124,32 +132,24 @@ func (o *op) gather(tasks []store.Task) (b *batch, owed []frame, err error) {
 		anyPhone: store.StartList[store.Subscriber](o.Tx, store.Page(store.PhoneRange(branchID), "", 1)),
 	}
 	if b.state, err = o.StateToChange(branchID); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	o.states[branchID] = b.state
 	if b.branch, err = o.branch(branchID); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	for _, task := range tasks {
 		o.FinishTask(task)
-		if task.Kind == taskFrames {
-			var frames []frame
-			if err := json.Unmarshal(task.Body, &frames); err != nil {
-				return nil, nil, err
-			}
-			owed = append(owed, frames...)
-			continue
-		}
 		e := event{ID: task.ID}
 		if err := json.Unmarshal(task.Body, &e.Event); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		b.events = append(b.events, e)
 		if e.Shifted != "" {
 			b.shifted[e.Service] = min(e.Shifted, cmp.Or(b.shifted[e.Service], e.Shifted))
 		}
 	}
-	return b, owed, nil
+	return b, nil
 }
 
 // advanceLines stamps the lines that changed, with Redis or without, and lists those that Redis must have anew.

@@ -2,6 +2,7 @@ package hall
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -10,8 +11,8 @@ import (
 	"github.com/usher/usher/pkg/wire"
 )
 
-// maxTakenFrames is how many takes of one batch get a frame each. A rush beyond it is merged into its last.
-const maxTakenFrames = 5
+// maxOfAType is how many frames of one type are sent one by one. More are a burst, which can be merged into its last.
+const maxOfAType = 5
 
 // frame is a display's frame. It is stored without its board.
 type frame = wire.Frame[wire.Event]
@@ -36,19 +37,24 @@ func frameOf(b *queue.Branch, e event) frame {
 	return f
 }
 
-func mergeTakes(frames []frame) []frame {
-	isTake := func(f frame) bool { return f.Type == string(queue.EventTaken) }
-	takes, last := 0, ""
+func anyType(string) bool             { return true }
+func onlyTakes(frameType string) bool { return frameType == string(queue.EventTaken) }
+
+// merge keeps only the last frame of each burst of a type that it may merge.
+func merge(frames []frame, may func(frameType string) bool) []frame {
+	counts, last := map[string]int{}, map[string]string{}
 	for _, f := range frames {
-		if isTake(f) {
-			takes, last = takes+1, f.EventID
-		}
+		counts[f.Type]++
+		last[f.Type] = f.EventID
 	}
-	return slices.DeleteFunc(frames, func(f frame) bool { return takes > maxTakenFrames && isTake(f) && f.EventID != last })
+	return slices.DeleteFunc(frames, func(f frame) bool {
+		return may(f.Type) && counts[f.Type] > maxOfAType && f.EventID != last[f.Type]
+	})
 }
 
 // foldPushes numbers the batch's frames, and adds the tasks that send them to displays and phones.
-func (o *op) foldPushes(b *batch, frames []frame) []store.Task {
+func (o *op) foldPushes(b *batch) []store.Task {
+	var frames []frame
 	news := phoneNews{Shifted: b.shifted}
 	for _, e := range b.events {
 		frames = append(frames, frameOf(b.branch, e))
@@ -57,7 +63,7 @@ func (o *op) foldPushes(b *batch, frames []frame) []store.Task {
 			news.Changed = append(news.Changed, e.TicketID)
 		}
 	}
-	frames = mergeTakes(frames)
+	frames = merge(frames, onlyTakes)
 	for i := range frames {
 		b.state.Seq++
 		frames[i].Seq = b.state.Seq
@@ -71,20 +77,47 @@ func (o *op) foldPushes(b *batch, frames []frame) []store.Task {
 
 func inChinese(language string) bool { return strings.HasPrefix(strings.ToLower(language), "zh") }
 
-// push reads the board, now that its number is committed, and hands it to the broadcaster with the tasks.
-func (h *Hall) push(ctx context.Context, b *batch, tasks []store.Task) {
-	err := h.retry(ctx, &Request{Chinese: inChinese(b.branch.Locale)}, func(o *op) error {
-		o.states[b.branch.ID] = b.state
-		board, err := o.board(b.branch.ID)
+// push reads the board, now that the tasks' numbers are committed, and hands it to the broadcaster with them.
+// state is the branch's, or nil if the caller has not read it.
+func (h *Hall) push(ctx context.Context, state *store.State, tasks []store.Task) {
+	branchID := tasks[0].BranchID
+	err := h.retry(ctx, &Request{}, func(o *op) error {
+		o.states[branchID] = state
+		b, err := o.branch(branchID)
 		if err != nil {
 			return err
 		}
-		var parcels []parcel
-		for _, task := range tasks {
-			parcels = append(parcels, parcel{Task: task, Board: board})
+		o.req = &Request{Chinese: inChinese(b.Locale)}
+		board, err := o.board(branchID)
+		if err != nil {
+			return err
 		}
-		h.send(ctx, parcels, o.nowMs)
+		h.send(ctx, h.withBoard(tasks, board), o.nowMs)
 		return nil
 	})
 	h.logFailure(tasks[0], err)
+}
+
+func (h *Hall) withBoard(tasks []store.Task, board *wire.Board) (parcels []parcel) {
+	fits := h.fitsAFrame(board)
+	for _, task := range tasks {
+		switch {
+		case task.Kind == taskPhones:
+			parcels = append(parcels, parcel{Task: task, Board: &wire.Board{Services: board.Services}})
+		case fits:
+			parcels = append(parcels, parcel{Task: task, Board: board})
+		default:
+			parcels = append(parcels, parcel{Task: task, BoardTooLarge: true})
+		}
+	}
+	return parcels
+}
+
+// fitsAFrame is false for a board that no socket could be sent. Such a board might not fit a message either.
+func (h *Hall) fitsAFrame(board *wire.Board) bool {
+	if h.parts.MaxFrameBytes == 0 {
+		return true
+	}
+	encoded, err := json.Marshal(board)
+	return err == nil && len(encoded) <= h.parts.MaxFrameBytes
 }

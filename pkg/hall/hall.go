@@ -4,9 +4,9 @@ package hall
 import (
 	"cmp"
 	"context"
-	"errors"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/usher/usher/pkg/line"
@@ -32,6 +32,8 @@ type Parts struct {
 	PublicURL, SocketURL string
 	// MaxDisplays caps the anonymous sockets of a branch; 0 means DefaultMaxDisplays.
 	MaxDisplays int
+	// MaxFrameBytes is the largest frame that Sockets can deliver; 0 for any.
+	MaxFrameBytes int
 
 	Channels Channels
 	SignIn   SignIn
@@ -45,20 +47,14 @@ const (
 	MetricSetAsideTasks = "SetAsideTasks"
 )
 
-// ErrGone is Post's answer for a socket that is closed, or not open yet.
-var ErrGone = errors.New("hall: the socket is gone")
-
-// Sockets sends frames.
-type Sockets interface {
-	Post(ctx context.Context, socketID string, frame []byte) error
-}
-
 // Hall runs the operations of every branch. It keeps no queue state in memory.
 type Hall struct {
 	parts Parts
 	store *store.Store
 	order *line.Order
 	turns sync.Map
+	// sweepNotedMs is when this process last noted a sweep in the table.
+	sweepNotedMs atomic.Int64
 }
 
 // New puts a hall together.

@@ -14,7 +14,7 @@ import (
 
 // mints lists whose keys each role may make and revoke. An admin may anyone's.
 var mints = map[queue.Role][]queue.Role{
-	queue.Manager: {queue.Kiosk, queue.Clerk},
+	queue.Manager: {queue.Display, queue.Kiosk, queue.Clerk},
 	queue.App:     {queue.Customer},
 }
 
@@ -45,7 +45,7 @@ func (h *Hall) CreateKey(ctx context.Context, req *Request, in *wire.NewKey) (*w
 
 // checkScope refuses a key that would look narrower or wider than it is.
 func (o *op) checkScope(k wire.NewKey) error {
-	ofBranch := k.Role == queue.Manager || k.Role == queue.Clerk || k.Role == queue.Kiosk
+	ofBranch := slices.Contains([]queue.Role{queue.Manager, queue.Clerk, queue.Kiosk, queue.Display}, k.Role)
 	switch {
 	case ofBranch && k.BranchID == 0:
 		return refusal.Required("branchId")
@@ -111,7 +111,7 @@ func (h *Hall) ListKeys(ctx context.Context, req *Request, in *wire.KeyQuery) (*
 // OwnKey describes the key that the request came with.
 func (h *Hall) OwnKey(ctx context.Context, req *Request, _ *wire.Nothing) (*wire.Key, error) {
 	return read(ctx, h, req, noPlan, func(o *op) (*wire.Key, error) {
-		if err := o.allow(0, queue.App, queue.Clerk, queue.Kiosk, queue.Customer); err != nil {
+		if err := o.allow(0, queue.App, queue.Clerk, queue.Kiosk, queue.Display, queue.Customer); err != nil {
 			return nil, err
 		}
 		return new(o.keyView(&o.caller.Credential)), nil
@@ -147,6 +147,18 @@ func (h *Hall) InstallKey(ctx context.Context, k wire.NewKey, secret string) (ke
 	err = h.work(ctx, func(o *op) error {
 		if err := o.checkScope(k); err != nil {
 			return err
+		}
+		if secret != "" {
+			stored, err := o.Credential(secret)
+			if err != nil {
+				return err
+			}
+			// A key that is installed at every start stays the one that it was.
+			if stored != nil && stored.Role == k.Role && stored.BranchID == k.BranchID && stored.UserID == k.UserID {
+				key = new(o.keyView(stored))
+				key.Key = secret
+				return nil
+			}
 		}
 		// A retry after an unheard commit must write the same key again, not a second.
 		key = o.mint(k, secret)

@@ -42,11 +42,11 @@ func (o *op) concernsPhones(b *batch, news phoneNews) bool {
 	return false
 }
 
-// tellPhones costs the same at any length of line: it looks only at the front and at the tickets that changed.
-func (o *op) tellPhones(p parcel) error {
+// postsToPhones costs the same at any length of line: it looks only at the front and at the tickets that changed.
+func (o *op) postsToPhones(p parcel) ([]post, error) {
 	var news phoneNews
 	if err := json.Unmarshal(p.Body, &news); err != nil {
-		return err
+		return nil, err
 	}
 	if p.Board != nil {
 		for _, s := range p.Board.Services {
@@ -65,7 +65,7 @@ func (o *op) tellPhones(p parcel) error {
 	}
 	phones, err := o.phonesOf(p.BranchID, ids, awaitSome)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, phone := range phones {
 		if o.Prefetch(store.TicketKey(phone.TicketID)); phone.KeyID != "" {
@@ -77,7 +77,7 @@ func (o *op) tellPhones(p parcel) error {
 		if phone.KeyID != "" {
 			key, err := store.Get[store.Credential](o.Tx, store.CredentialKey(phone.KeyID))
 			if err != nil {
-				return err
+				return nil, err
 			}
 			if key == nil {
 				continue
@@ -85,17 +85,14 @@ func (o *op) tellPhones(p parcel) error {
 		}
 		update, err := o.ticketUpdate(p.BranchID, phone.TicketID, phone.Language, p.ID)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if update != nil {
 			list := store.WatchRange(store.Watch{BranchID: p.BranchID, TicketID: phone.TicketID})
-			posts = append(posts, post{list: list, to: phone, frames: [][]byte{update}})
+			posts = append(posts, post{list: list, to: phone, frames: []outgoing{{whole: update}}})
 		}
 	}
-	if err := o.Err(); err != nil {
-		return err
-	}
-	return o.post(posts)
+	return posts, o.Err()
 }
 
 type awaitSubscribers = func() ([]store.Row[store.Subscriber], string, error)

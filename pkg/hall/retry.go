@@ -21,9 +21,6 @@ const (
 // errStale is reads that contradict each other, because a commit fell between them.
 var errStale = errors.New("hall: the state changed while it was read")
 
-// errLeftForSweep is a failure that an attempt made at once would only repeat to those it did reach.
-var errLeftForSweep = errors.New("hall: not everyone was reached")
-
 // retry makes attempts, each with a fresh op, until one succeeds, is refused, or time runs out.
 // A caller that hangs up does not stop it: a commit is always followed up.
 func (h *Hall) retry(ctx context.Context, req *Request, attempt func(o *op) error) error {
@@ -47,7 +44,7 @@ func (h *Hall) retry(ctx context.Context, req *Request, attempt func(o *op) erro
 		}
 		failed, raced := errors.AsType[*table.ConditionError](err)
 		switch {
-		case err == nil, refusal.As(err) != nil, errors.Is(err, errLeftForSweep), errors.Is(err, table.ErrInvalid), errors.Is(err, table.ErrNewerFormat):
+		case err == nil, refusal.As(err) != nil, errors.Is(err, table.ErrInvalid), errors.Is(err, table.ErrNewerFormat):
 			return err
 		case raced:
 			lost = failed.Failed

@@ -19,39 +19,65 @@ const (
 	maxPhonesPerTicket = 10
 )
 
-// Follow subscribes a socket to a branch's frames, in place of any it followed before.
-func (h *Hall) Follow(ctx context.Context, req *Request, socketID string, branchID int64) error {
+// SocketRoll is Sockets that can tell at no cost which are open.
+type SocketRoll interface {
+	IsOpen(socketID string) bool
+}
+
+// Connect does what a new socket's query asks for.
+func (h *Hall) Connect(ctx context.Context, req *Request, socketID string, in wire.SocketQuery) error {
 	return h.work(ctx, func(o *op) error {
 		o.req = req
-		o.Prefetch(store.BranchKey(branchID))
+		if in.BranchID != 0 {
+			o.Prefetch(store.BranchKey(in.BranchID))
+		}
 		if err := o.identify(); err != nil {
 			return err
-		}
-		if _, err := o.branch(branchID); err != nil {
-			return err
-		}
-		keyed := o.allow(branchID, queue.Kiosk, queue.Clerk) == nil
-		if !keyed {
-			if err := o.roomForDisplay(branchID); err != nil {
-				return err
-			}
 		}
 		socket, err := o.Socket(socketID)
 		if err != nil {
 			return err
 		}
-		if socket.BranchID != 0 {
-			o.Unsubscribe(store.DisplayRange(socket.BranchID), socketID)
+		socket.Compact = socket.Compact || in.Compact
+		if in.BranchID == 0 {
+			o.SaveSocket(socket)
+			return nil
 		}
-		socket.BranchID = branchID
-		o.Subscribe(socket, store.DisplayRange(branchID), store.Subscriber{Keyed: keyed})
-		return nil
+		return o.follow(socket, in.BranchID)
 	})
 }
 
-func (o *op) roomForDisplay(branchID int64) error {
+// Follow subscribes a socket to a branch's frames, in place of any it followed before.
+func (h *Hall) Follow(ctx context.Context, req *Request, socketID string, branchID int64) error {
+	return h.Connect(ctx, req, socketID, wire.SocketQuery{BranchID: branchID})
+}
+
+func (o *op) follow(socket *store.Socket, branchID int64) error {
+	if _, err := o.branch(branchID); err != nil {
+		return err
+	}
+	keyed := o.allow(branchID, queue.Display, queue.Kiosk, queue.Clerk) == nil
+	if !keyed {
+		if err := o.roomForDisplay(branchID, socket.ID); err != nil {
+			return err
+		}
+	}
+	if socket.BranchID != 0 {
+		o.Unsubscribe(store.DisplayRange(socket.BranchID), socket.ID)
+	}
+	socket.BranchID = branchID
+	o.Subscribe(socket, store.DisplayRange(branchID), store.Subscriber{Keyed: keyed, Compact: socket.Compact})
+	return nil
+}
+
+// roomForDisplay does not count sockets that are known to be closed, such as those of a process that was killed.
+// The branch's next push takes them off the list.
+func (o *op) roomForDisplay(branchID int64, socketID string) error {
 	displays, _, err := store.List[store.Subscriber](o.Tx, store.DisplayRange(branchID))
-	displays = slices.DeleteFunc(displays, func(row store.Row[store.Subscriber]) bool { return row.Record.Keyed })
+	roll, knows := o.hall.parts.Sockets.(SocketRoll)
+	displays = slices.DeleteFunc(displays, func(row store.Row[store.Subscriber]) bool {
+		return row.Record.Keyed || row.Record.SocketID == socketID || knows && !roll.IsOpen(row.Record.SocketID)
+	})
 	if limit := o.hall.parts.MaxDisplays; len(displays) >= limit {
 		return refusal.TooMany(20, "the branch already has %d anonymous sockets; poll the board or follow with a key",
 			"该网点已有 %d 个匿名连接，请轮询看板或使用密钥订阅", limit)
@@ -77,7 +103,7 @@ func (h *Hall) Hear(ctx context.Context, socketID string, in *wire.SocketMessage
 		if in.BranchID == 0 {
 			return nil, refusal.Required("branchId")
 		}
-		if err := h.Follow(ctx, &Request{Bearer: in.Key}, socketID, in.BranchID); err != nil {
+		if err := h.Connect(ctx, &Request{Bearer: in.Key}, socketID, wire.SocketQuery{BranchID: in.BranchID, Compact: in.Compact}); err != nil {
 			return nil, err
 		}
 	}

@@ -35,7 +35,12 @@ const (
 )
 
 // Sweep is the sure path: it hands over every task whose message seems lost. It reads only what is due.
-func (h *Hall) Sweep(ctx context.Context) error { return h.sweep(ctx, false) }
+func (h *Hall) Sweep(ctx context.Context) error {
+	if err := h.sweep(ctx, false); err != nil {
+		return err
+	}
+	return h.noteSweep(ctx)
+}
 
 // Recover is Sweep for a process that has just started, and so knows that its messages are lost.
 func (h *Hall) Recover(ctx context.Context) error { return h.sweep(ctx, true) }

@@ -59,6 +59,8 @@ type parcel struct {
 	store.Task
 	// Board rides with frames and phones, whose worker cannot reach Redis.
 	Board *wire.Board `json:"board,omitempty"`
+	// BoardTooLarge stands in for a board that no frame could hold.
+	BoardTooLarge bool `json:"boardTooLarge,omitempty"`
 	// Bounces counts the times it came before it was due and was sent again.
 	Bounces int `json:"bounces,omitempty"`
 
@@ -70,9 +72,12 @@ func (p parcel) message(nowMs int64) (Message, error) {
 	switch {
 	case p.Kind == store.TaskEvent && p.rush:
 		m.Lane, m.Group = LaneEvents, RushPrefix+m.Group
-	case p.Kind == store.TaskEvent, p.Kind == taskFrames && p.Board == nil:
+	case p.Kind == store.TaskEvent, p.Kind == taskFrames && p.Board == nil && !p.BoardTooLarge:
 		// Frames without a board go back to the dispatcher for one.
 		m.Lane = LaneEvents
+	case p.Sockets != nil:
+		// Sockets that have refused are served apart, so that waiting for them holds up no other.
+		m.Lane, m.Group = LanePush, "refused-"+m.Group
 	case p.Kind == taskFrames, p.Kind == taskPhones:
 		m.Lane, m.Group = LanePush, p.Kind+"-"+m.Group
 	case p.Kind == store.TaskDeadline, p.Kind == taskClear, p.Kind == taskReview:

@@ -48,7 +48,7 @@ func (c Caller) NewBranch(changes M) Branch {
 // By is the same branch for another caller.
 func (b Branch) By(c Caller) Branch { return Branch{Caller: c, ID: b.ID} }
 
-// Staffed is the same branch for a new manager, clerk or kiosk key of its own.
+// Staffed is the same branch for a new manager, clerk, kiosk or display key of its own.
 func (b Branch) Staffed(role string) Branch {
 	b.T.Helper()
 	return b.By(b.Mint(M{"role": role, "name": "Test " + role, "branchId": b.ID}))

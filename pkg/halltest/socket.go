@@ -43,7 +43,7 @@ func Dial(t testing.TB, url string) *Socket {
 	if err != nil {
 		t.Fatal(err)
 	}
-	conn.SetReadLimit(128 << 10)
+	conn.SetReadLimit(1 << 20)
 	t.Cleanup(func() { _ = conn.CloseNow() })
 	return &Socket{Conn: conn, t: t}
 }

@@ -131,20 +131,21 @@ func TestSlowAndOversizedRequestsAreCutOff(t *testing.T) {
 }
 
 func TestASocketThatNeverReadsIsCutOff(t *testing.T) {
-	for name, c := range map[string]struct {
-		frames int
-		wait   time.Duration
-	}{"by time": {1, writeTimeout}, "by memory": {maxUnsentBytes/1024 + 1, 0}} {
+	for name, frames := range map[string]int{"one frame": 1, "more than is kept": 2 * maxUnsentBytes / 1024} {
 		t.Run(name, func(t *testing.T) {
 			inSimulatedTime(t, func(r *rig) {
 				_, id := r.socket()
-				start := time.Now()
-				for range c.frames {
-					if err := r.sockets.Post(r.t.Context(), id, make([]byte, 1024)); err != nil || time.Since(start) != 0 {
+				start, frame := time.Now(), make([]byte, 1024)
+				for range frames {
+					if err := r.sockets.Post(r.t.Context(), id, frame); err != nil || time.Since(start) != 0 {
 						r.t.Fatalf("a post was held up: %v", err)
 					}
 				}
-				time.Sleep(c.wait)
+				synctest.Wait()
+				if kept := r.sockets.find(id).unsentBytes; kept > maxUnsentBytes {
+					r.t.Errorf("%d bytes wait for it", kept)
+				}
+				time.Sleep(writeTimeout)
 				synctest.Wait()
 				if err := r.sockets.Post(r.t.Context(), id, nil); !errors.Is(err, hall.ErrGone) {
 					r.t.Errorf("the socket is still open: %v", err)
@@ -152,6 +153,25 @@ func TestASocketThatNeverReadsIsCutOff(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestASocketThatReadsSlowlyGetsAWholeBurst(t *testing.T) {
+	inSimulatedTime(t, func(r *rig) {
+		const frames, frameBytes = 60, 263 << 10
+		conn, id := r.socket()
+		conn.SetReadLimit(frameBytes)
+		for range frames {
+			if err := r.sockets.Post(r.t.Context(), id, make([]byte, frameBytes)); err != nil {
+				r.t.Fatal(err)
+			}
+		}
+		for i := range frames {
+			time.Sleep(2 * writeTimeout)
+			if _, _, err := conn.Read(r.t.Context()); err != nil {
+				r.t.Fatalf("after %d frames: %v", i, err)
+			}
+		}
+	})
 }
 
 func TestASocketThatSendsTooMuchIsClosed(t *testing.T) {

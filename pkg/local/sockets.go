@@ -19,9 +19,12 @@ const (
 	maxSockets = 20_000
 	// socketLife is API Gateway's, so that clients behave the same in both places.
 	socketLife = 2 * time.Hour
-	// A socket that does not read is cut off at either of these.
-	maxUnsentBytes = 4 << 20
-	writeTimeout   = 10 * time.Second
+	// A socket is cut off when it takes longer over one frame than writeTimeout, and a second more for every
+	// slowestBytesPerSecond of it. How much is waiting says nothing of the reader: a burst comes all at once.
+	writeTimeout          = 10 * time.Second
+	slowestBytesPerSecond = 4 << 10
+	// Beyond maxUnsentBytes a socket loses its oldest frames. A branch's displays share the bytes of theirs.
+	maxUnsentBytes = 32 << 20
 
 	messagesPerSecond = 5
 	messageBurst      = 30
@@ -50,10 +53,17 @@ type socket struct {
 	writing     bool
 }
 
-func (all *sockets) Post(_ context.Context, id string, frame []byte) error {
+func (all *sockets) find(id string) *socket {
 	all.mu.RLock()
-	s := all.open[id]
-	all.mu.RUnlock()
+	defer all.mu.RUnlock()
+	return all.open[id]
+}
+
+// IsOpen implements hall.SocketRoll.
+func (all *sockets) IsOpen(id string) bool { return all.find(id) != nil }
+
+func (all *sockets) Post(_ context.Context, id string, frame []byte) error {
+	s := all.find(id)
 	if s == nil {
 		return hall.ErrGone
 	}
@@ -64,12 +74,18 @@ func (all *sockets) Post(_ context.Context, id string, frame []byte) error {
 func (s *socket) send(frame []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.unsentBytes += len(frame); s.unsentBytes > maxUnsentBytes {
-		s.cutOff()
-		return
+	s.unsent, s.unsentBytes = append(s.unsent, frame), s.unsentBytes+len(frame)
+	for s.unsentBytes > maxUnsentBytes {
+		s.takeOldest()
 	}
-	s.unsent = append(s.unsent, frame)
 	s.wake()
+}
+
+func (s *socket) takeOldest() []byte {
+	frame := s.unsent[0]
+	s.unsent[0] = nil
+	s.unsent, s.unsentBytes = s.unsent[1:], s.unsentBytes-len(frame)
+	return frame
 }
 
 func (s *socket) wake() {
@@ -83,18 +99,16 @@ func (s *socket) write() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for len(s.unsent) > 0 && s.ctx.Err() == nil {
-		frame := s.unsent[0]
-		s.unsent = s.unsent[1:]
+		frame := s.takeOldest()
 		s.mu.Unlock()
-		ctx, cancel := context.WithTimeout(s.ctx, writeTimeout)
+		ctx, cancel := context.WithTimeout(s.ctx, writeTimeout+time.Duration(len(frame)/slowestBytesPerSecond)*time.Second)
 		if s.conn.Write(ctx, websocket.MessageText, frame) != nil {
 			s.cutOff()
 		}
 		cancel()
 		s.mu.Lock()
-		s.unsentBytes -= len(frame)
 	}
-	s.unsent, s.writing = nil, false
+	s.unsent, s.unsentBytes, s.writing = nil, 0, false
 }
 
 func (all *sockets) add(id string) *socket {

@@ -13,6 +13,8 @@ type Socket struct {
 	// BranchID is the branch it follows, or 0.
 	BranchID int64   `json:"branchId,omitempty"`
 	Watches  []Watch `json:"watches,omitempty"`
+	// Compact is set once it has asked for small frames.
+	Compact bool `json:"compact,omitempty"`
 }
 
 // Watch names a watched ticket.
@@ -26,6 +28,10 @@ type Subscriber struct {
 	SocketID string `json:"socketId"`
 	SinceMs  int64  `json:"sinceMs"`
 	Keyed    bool   `json:"keyed,omitempty"`
+	Compact  bool   `json:"compact,omitempty"`
+	// Refusals counts the posts that it has refused in a row, and RefusingMs is when the first was.
+	Refusals   int   `json:"refusals,omitempty"`
+	RefusingMs int64 `json:"refusingMs,omitempty"`
 	// The rest are a phone's. KeyID is set where a key watches rather than the ticket's token.
 	KeyID    string `json:"keyId,omitempty"`
 	TicketID int64  `json:"ticketId,omitempty"`
@@ -52,16 +58,34 @@ func (tx *Tx) Socket(id string) (*Socket, error) {
 	return s, err
 }
 
+// SaveSocket writes a connection's record.
+func (tx *Tx) SaveSocket(s *Socket) { tx.Replace(socketKey(s.ID), s, tx.nowMs+socketKeepMs) }
+
+func subscriberKey(list table.Range, socketID string) table.Key {
+	return table.Key{PK: list.PK, SK: list.After + socketID}
+}
+
 // Subscribe adds a socket to a list, and saves it.
 func (tx *Tx) Subscribe(s *Socket, list table.Range, subscriber Subscriber) {
 	subscriber.SocketID, subscriber.SinceMs = s.ID, tx.nowMs
-	tx.Put(table.Key{PK: list.PK, SK: list.After + s.ID}, subscriber, tx.nowMs+socketKeepMs)
-	tx.Replace(socketKey(s.ID), s, tx.nowMs+socketKeepMs)
+	tx.Put(subscriberKey(list, s.ID), subscriber, tx.nowMs+socketKeepMs)
+	tx.SaveSocket(s)
+}
+
+// ChangeSubscriber rewrites a socket's entry in a list, if it is still there.
+func (tx *Tx) ChangeSubscriber(list table.Range, socketID string, change func(*Subscriber)) error {
+	key := subscriberKey(list, socketID)
+	subscriber, err := Get[Subscriber](tx, key)
+	if subscriber != nil {
+		change(subscriber)
+		tx.Replace(key, subscriber, subscriber.SinceMs+socketKeepMs)
+	}
+	return err
 }
 
 // Unsubscribe takes a socket off a list.
 func (tx *Tx) Unsubscribe(list table.Range, socketID string) {
-	tx.Delete(table.Key{PK: list.PK, SK: list.After + socketID})
+	tx.Delete(subscriberKey(list, socketID))
 }
 
 // UnsubscribeAll takes a socket off all its lists. Its own record is left to expire, which costs nothing.

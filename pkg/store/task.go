@@ -35,6 +35,8 @@ type Task struct {
 	// They change in place, so that a message already on its way still finds the task.
 	Attempt int   `json:"attempt,omitempty"`
 	RetryMs int64 `json:"retryMs,omitempty"`
+	// Sockets narrows a push to those that it has yet to reach.
+	Sockets []string `json:"sockets,omitempty"`
 }
 
 func shardPK(shard uint32) string { return fmt.Sprintf("TASK#%02d", shard) }

@@ -1,23 +1,29 @@
 package web
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"embed"
-	"encoding/hex"
+	"encoding/base64"
 	"io/fs"
 	"path"
-	"regexp"
-	"slices"
 	"strings"
 )
 
-//go:embed static
-var static embed.FS
+//go:generate go run ./internal/bundle
+
+//go:embed bundles static/lib/icon.svg static/third-party/inter/inter.woff2 static/third-party/*/LICENSE
+var embedded embed.FS
 
 //go:embed shell.html
 var shell string
 
-// screens maps each page's address to the folder of its main.js and style.css.
+// retry stands in every page, since a file of its own could fail to load like any other.
+//
+//go:embed static/retry.js
+var retry string
+
+// screens maps each page's address to the name of its bundles, which is that of its folder in static.
 var screens = map[string]string{
 	"/":        "start",
 	"/display": "display",
@@ -37,57 +43,53 @@ var contentTypes = map[string]string{
 	"":       "text/plain; charset=utf-8",
 }
 
-// site is every page and asset. Assets are served under /assets/<version>/, where the version is a hash
-// of them all: browsers keep them for good, and never mix the modules of two releases.
+const font = "inter/inter.woff2"
+
+// site is every page and asset. An asset is served at /assets/<its hash>/<its name>, so browsers keep it for good,
+// and after an upgrade fetch only what has changed.
 type site struct {
-	version string
-	pages   map[string]*file
-	assets  map[string]*file
+	pages  map[string]*file
+	assets map[string]*file
 }
 
 func buildSite() *site {
 	s := &site{pages: map[string]*file{}, assets: map[string]*file{}}
-	all := sha256.New()
-	// An embedded tree cannot fail to be read.
-	_ = fs.WalkDir(static, "static", func(name string, entry fs.DirEntry, _ error) error {
-		if contentType, served := contentTypes[path.Ext(name)]; served && !entry.IsDir() {
-			body, _ := static.ReadFile(name)
-			asset := newFile(contentType, body)
-			s.assets[strings.TrimPrefix(name, "static/")] = asset
-			all.Write([]byte(name + asset.etag))
-		}
-		return nil
+	// The font comes first, since the style sheets name its address.
+	s.addAssets("static/third-party", nil)
+	s.addAssets("static/lib", nil)
+	s.addAssets("bundles", func(body []byte) []byte {
+		return bytes.ReplaceAll(body, []byte("../third-party/"+font), []byte(s.addressOf(font)))
 	})
-	s.version = hex.EncodeToString(all.Sum(nil)[:6])
 	for address, screen := range screens {
-		s.pages[address] = s.page(screen)
+		fill := strings.NewReplacer(
+			"{icon}", s.addressOf("icon.svg"), "{sheet}", s.addressOf(screen+".css"), "{script}", s.addressOf(screen+".js"), "{retry}", retry,
+		)
+		s.pages[address] = newFile("text/html; charset=utf-8", []byte(fill.Replace(shell)))
 	}
 	return s
 }
 
-// page names all of a screen's modules, so that a phone fetches them at once instead of level by level.
-func (s *site) page(screen string) *file {
-	root := "/assets/" + s.version
-	var preloads []string
-	for _, module := range s.withImports(nil, screen+"/main.js") {
-		preloads = append(preloads, `<link rel="modulepreload" href="`+root+"/"+module+`">`)
-	}
-	fill := strings.NewReplacer("{assets}", root, "{screen}", screen, "{preloads}", strings.Join(preloads, "\n"))
-	return newFile("text/html; charset=utf-8", []byte(fill.Replace(shell)))
+func (s *site) addAssets(folder string, rewrite func([]byte) []byte) {
+	// An embedded tree cannot fail to be read.
+	_ = fs.WalkDir(embedded, folder, func(name string, entry fs.DirEntry, _ error) error {
+		if entry.IsDir() {
+			return nil
+		}
+		body, _ := embedded.ReadFile(name)
+		if rewrite != nil {
+			body = rewrite(body)
+		}
+		s.assets[strings.TrimPrefix(name, folder+"/")] = newFile(contentTypes[path.Ext(name)], body)
+		return nil
+	})
 }
 
-var importPath = regexp.MustCompile(`\bfrom ?["'](\.[^"']+\.js)["']`)
+func (s *site) addressOf(asset string) string { return "/assets/" + s.assets[asset].hash + "/" + asset }
 
-func (s *site) withImports(modules []string, module string) []string {
-	asset := s.assets[module]
-	if asset == nil || slices.Contains(modules, module) {
-		return modules
-	}
-	modules = append(modules, module)
-	for _, match := range importPath.FindAllSubmatch(asset.body, -1) {
-		modules = s.withImports(modules, path.Join(path.Dir(module), string(match[1])))
-	}
-	return modules
+// retryHash lets the one inline script, and no other, through the Content-Security-Policy.
+func retryHash() string {
+	sum := sha256.Sum256([]byte(retry))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
 // find returns the file at an address, or nil, and how long it may be kept.
@@ -96,10 +98,10 @@ func (s *site) find(address string) (found *file, caching string) {
 	if !isAsset {
 		return s.pages[path.Clean(address)], revalidate
 	}
-	version, name, _ := strings.Cut(rest, "/")
-	if version != s.version {
-		// A page that loads during an upgrade still starts, and keeps nothing under the wrong version.
-		return s.assets[name], "no-store"
+	hash, name, _ := strings.Cut(rest, "/")
+	if found = s.assets[name]; found == nil || found.hash != hash {
+		// A page that loads during an upgrade still starts, and keeps nothing under the wrong hash.
+		return found, "no-store"
 	}
-	return s.assets[name], keepForever
+	return found, keepForever
 }

@@ -1,5 +1,5 @@
 // Package web serves the embedded pages: start, display, kiosk, desk, phone and back office.
-// They are plain ES modules that use only the public API.
+// They use only the public API. Their sources are in static, and what is served is bundled from those.
 package web
 
 import (
@@ -41,11 +41,11 @@ func Handler(options Options) http.Handler {
 	})
 }
 
-// policy allows nothing inline and nothing from another host. Trusted Types leave the template
+// policy allows nothing from another host, and nothing inline but retry.js. Trusted Types leave the template
 // library, which treats every value as text, as the only way to turn a string into markup.
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; " +
+var policy = "default-src 'none'; script-src 'self' " + retryHash() + "; style-src 'self'; img-src 'self'; font-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
-	"require-trusted-types-for 'script'; trusted-types lit-html; connect-src 'self'"
+	"require-trusted-types-for 'script'; trusted-types lit-html retry; connect-src 'self'"
 
 var plainHost = regexp.MustCompile(`^[A-Za-z0-9.-]+(:[0-9]+)?$`)
 

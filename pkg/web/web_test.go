@@ -2,10 +2,11 @@ package web
 
 import (
 	"compress/gzip"
+	"crypto/sha256"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"path"
 	"regexp"
 	"strings"
 	"testing"
@@ -21,34 +22,43 @@ func get(handler http.Handler, address string, header ...string) *httptest.Respo
 	return w
 }
 
-var reference = regexp.MustCompile(`(?:href|src)="([^"]+)"`)
+var reference = regexp.MustCompile(`(?:href=|src=|url\()"?([^"()\s]+)`)
 
-func TestEveryPageLoadsOnlyItsOwnFiles(t *testing.T) {
+// filesOf lists the addresses in a page or a style sheet, and in the style sheets that it names.
+func filesOf(handler http.Handler, address string) (files []string) {
+	for _, match := range reference.FindAllStringSubmatch(get(handler, address).Body.String(), -1) {
+		if files = append(files, match[1]); strings.HasSuffix(match[1], ".css") {
+			files = append(files, filesOf(handler, match[1])...)
+		}
+	}
+	return files
+}
+
+func TestEveryPageIsAFewOfItsOwnFiles(t *testing.T) {
 	handler := Handler(Options{})
 	for address := range screens {
 		page := get(handler, address+"?branchId=1")
 		if page.Code != http.StatusOK || page.Header().Get("Cache-Control") != revalidate {
 			t.Fatalf("%s: %d %v", address, page.Code, page.Header())
 		}
-		if !strings.Contains(page.Body.String(), "/third-party/lit-html/lit-html.js") {
-			t.Errorf("%s does not preload the modules that its modules import", address)
+		files := filesOf(handler, address)
+		if len(files) != 4 {
+			t.Errorf("%s needs %v; want an icon, a style sheet, a font and a script", address, files)
 		}
-		for _, match := range reference.FindAllStringSubmatch(page.Body.String(), -1) {
-			asset := get(handler, match[1])
-			if !strings.HasPrefix(match[1], "/assets/") || asset.Code != http.StatusOK || asset.Header().Get("Cache-Control") != keepForever {
-				t.Errorf("%s names %s: %d %v", address, match[1], asset.Code, asset.Header())
+		for _, file := range files {
+			asset := get(handler, file)
+			hash := fmt.Sprintf("/assets/%.8x/", sha256.Sum256(asset.Body.Bytes()))
+			if !strings.HasPrefix(file, hash) || asset.Code != http.StatusOK || asset.Header().Get("Cache-Control") != keepForever {
+				t.Errorf("%s names %s: %d %v", address, file, asset.Code, asset.Header())
 			}
 		}
 	}
 }
 
-func TestEveryImportIsEmbedded(t *testing.T) {
-	s := buildSite()
-	for name, asset := range s.assets {
-		for _, match := range importPath.FindAllSubmatch(asset.body, -1) {
-			if imported := path.Join(path.Dir(name), string(match[1])); s.assets[imported] == nil {
-				t.Errorf("%s imports %s, which is not served", name, imported)
-			}
+func TestTheLicencesAreWhereTheBundlesSay(t *testing.T) {
+	for _, name := range []string{"lit-html", "uqr", "inter"} {
+		if licence := get(Handler(Options{}), "/assets/-/"+name+"/LICENSE"); !strings.Contains(licence.Body.String(), "Copyright") {
+			t.Errorf("%s: %d", name, licence.Code)
 		}
 	}
 }
@@ -95,7 +105,7 @@ func TestAnUnchangedPageIsNotSentAgain(t *testing.T) {
 }
 
 func TestAnotherReleasesAssetIsServedButNotKept(t *testing.T) {
-	asset := get(Handler(Options{}), "/assets/older/lib/api.js")
+	asset := get(Handler(Options{}), "/assets/older/desk.js")
 	if asset.Code != http.StatusOK || asset.Header().Get("Cache-Control") != "no-store" {
 		t.Errorf("got %d %v", asset.Code, asset.Header())
 	}

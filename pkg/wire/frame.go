@@ -9,6 +9,9 @@ const (
 	FrameError        = "ERROR"
 )
 
+// MaxCompactFrameBytes is the most that a compact socket gets in one frame. It is within API Gateway's 32 KB.
+const MaxCompactFrameBytes = 32_000
+
 // Frame is a WebSocket message from the server.
 type Frame[T any] struct {
 	Type    string `json:"type"`
@@ -16,7 +19,7 @@ type Frame[T any] struct {
 	EventID string `json:"eventId,omitempty"`
 	Seq     int64  `json:"seq"`
 	Data    T      `json:"data,omitzero"`
-	Board   *Board `json:"board,omitempty"`
+	Board   *Board `json:"board,omitempty" doc:"Left out where it would make the frame too large for the socket; fetch it then."`
 }
 
 // Event is the data of a display's frame. It holds no personal data.
@@ -35,11 +38,18 @@ type Event struct {
 	AnnounceCount int             `json:"announceCount,omitempty"`
 }
 
+// SocketQuery is the query of a WebSocket's address.
+type SocketQuery struct {
+	BranchID int64 `json:"branchId,omitempty" minimum:"1" maximum:"9007199254740991"`
+	Compact  bool  `json:"compact,omitempty"`
+}
+
 // SocketMessage is a WebSocket message from a client.
 type SocketMessage struct {
 	Action      string `json:"action" enum:"ping,watch,follow"`
 	BranchID    int64  `json:"branchId,omitempty" minimum:"1" maximum:"9007199254740991" doc:"For follow."`
 	Key         string `json:"key,omitempty" maxLength:"512" doc:"For follow: a key of the branch, which exempts the socket from the cap on anonymous displays."`
+	Compact     bool   `json:"compact,omitempty" doc:"For follow: no frame is over 32 KB, and bursts are merged. A frame may then lack its board."`
 	TicketID    int64  `json:"ticketId,omitempty" minimum:"1" maximum:"9007199254740991"`
 	TicketToken string `json:"ticketToken,omitempty" maxLength:"512"`
 	Language    string `json:"language,omitempty" maxLength:"35" doc:"Of the estimate's text. Default: the branch's locale."`

@@ -4,9 +4,9 @@ import "github.com/usher/usher/pkg/queue"
 
 // NewKey asks for a key.
 type NewKey struct {
-	Role             queue.Role `json:"role" enum:"admin,app,manager,clerk,kiosk,customer"`
+	Role             queue.Role `json:"role" enum:"admin,app,manager,clerk,kiosk,display,customer"`
 	Name             string     `json:"name,omitempty" maxLength:"100" doc:"Whose it is; shown in history. Default: the role."`
-	BranchID         int64      `json:"branchId,omitempty" minimum:"1" maximum:"9007199254740991" doc:"For manager, clerk and kiosk."`
+	BranchID         int64      `json:"branchId,omitempty" minimum:"1" maximum:"9007199254740991" doc:"For manager, clerk, kiosk and display."`
 	UserID           string     `json:"userId,omitempty" maxLength:"256" doc:"For customer."`
 	ExpiresInSeconds int        `json:"expiresInSeconds,omitempty" minimum:"1" maximum:"315360000"`
 }

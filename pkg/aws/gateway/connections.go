@@ -18,15 +18,20 @@ import (
 	"github.com/usher/usher/pkg/hall"
 )
 
+// MaxFrameBytes is the most that @connections takes in one post.
+const MaxFrameBytes = 128 << 10
+
 const (
-	postTries       = 3
-	postTimeout     = 2 * time.Second
-	firstBackoff    = 50 * time.Millisecond
+	postTries   = 3
+	postTimeout = 2 * time.Second
+	// firstBackoff is short, since a branch's next frames wait meanwhile. The hall tries again later, and apart.
+	firstBackoff    = 10 * time.Millisecond
 	idleConnections = 64
 	maxAnswerBytes  = 4 << 10
 )
 
-// Connections is a hall.Sockets that posts to a WebSocket API's management endpoint.
+// Connections is a hall.Sockets that posts to a WebSocket API's management endpoint, signing with the SDK's signer.
+// To use the SDK's apigatewaymanagementapi client in its place, only this file need change.
 type Connections struct {
 	stageURL    string
 	region      string
@@ -44,15 +49,27 @@ func NewConnections(stageURL string, config aws.Config) *Connections {
 	}
 }
 
-// Post backs off and tries again when it is throttled or the gateway fails.
+// Post implements hall.Sockets.
 func (c *Connections) Post(ctx context.Context, socketID string, frame []byte) error {
+	return c.call(ctx, http.MethodPost, socketID, frame)
+}
+
+// CloseSocket implements hall.SocketCloser.
+func (c *Connections) CloseSocket(ctx context.Context, socketID string) error {
+	return c.call(ctx, http.MethodDelete, socketID, nil)
+}
+
+// call backs off and tries again when it is throttled or the gateway fails.
+func (c *Connections) call(ctx context.Context, method, socketID string, frame []byte) error {
 	for try := 1; ; try++ {
-		status, err := c.post(ctx, socketID, frame)
+		status, err := c.send(ctx, method, socketID, frame)
 		switch {
 		case err != nil:
 			return err
 		case status == http.StatusGone:
 			return hall.ErrGone
+		case status == http.StatusRequestEntityTooLarge:
+			return hall.ErrTooLarge
 		case status < http.StatusMultipleChoices:
 			return nil
 		case try == postTries, status != http.StatusTooManyRequests && status < http.StatusInternalServerError:
@@ -66,10 +83,10 @@ func (c *Connections) Post(ctx context.Context, socketID string, frame []byte) e
 	}
 }
 
-func (c *Connections) post(ctx context.Context, socketID string, frame []byte) (status int, err error) {
+func (c *Connections) send(ctx context.Context, method, socketID string, frame []byte) (status int, err error) {
 	// An id often ends in "=". It is escaped as the SDK's own clients do it, and signed as it is sent.
 	address := c.stageURL + "/@connections/" + httpbinding.EscapePath(socketID, true)
-	r, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(frame))
+	r, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(frame))
 	if err != nil {
 		return 0, err
 	}

@@ -26,6 +26,7 @@ func TestPost(t *testing.T) {
 		{[]int{200}, nil},
 		{[]int{429, 500, 200}, nil},
 		{[]int{410}, hall.ErrGone},
+		{[]int{413}, hall.ErrTooLarge},
 		{[]int{403}, errors.New("@connections answered 403")},
 		{[]int{429, 429, 429}, errors.New("@connections answered 429")},
 	} {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -25,6 +26,10 @@ const (
 	batchTimeout = 3 * time.Second
 )
 
+// escapes are for the two characters that SQS refuses and Go's JSON leaves as they are. A body is JSON,
+// where they can stand only inside a string, so its reader gets them back.
+var escapes = strings.NewReplacer("\uFFFE", `\ufffe`, "\uFFFF", `\uffff`)
+
 // Queue is a hall.Queue.
 type Queue struct {
 	Client *awssqs.Client
@@ -39,6 +44,7 @@ func Ordered(lane hall.Lane) bool { return lane == hall.LaneEvents || lane == ha
 func (q *Queue) Send(ctx context.Context, messages []hall.Message) error {
 	lanes := map[hall.Lane][]hall.Message{}
 	for _, m := range messages {
+		m.Body = []byte(escapes.Replace(string(m.Body)))
 		lanes[m.Lane] = append(lanes[m.Lane], m)
 	}
 	var sending sync.WaitGroup

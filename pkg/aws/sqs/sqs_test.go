@@ -86,6 +86,17 @@ func TestBatchesKeepToCountAndSize(t *testing.T) {
 	}
 }
 
+func TestCharactersThatSQSRefusesAreEscaped(t *testing.T) {
+	const announcement = "a\uFFFEb\uFFFF"
+	body, _ := json.Marshal(announcement)
+	got, err := send(t, nil, hall.Message{Lane: hall.LaneTimers, Body: body})
+	var read string
+	sent := got["timers"][0][0].MessageBody
+	if err = errors.Join(err, json.Unmarshal([]byte(sent), &read)); err != nil || read != announcement || strings.ContainsAny(sent, "\uFFFE\uFFFF") {
+		t.Errorf("sent %q, which reads as %q: %v", sent, read, err)
+	}
+}
+
 func TestAnEntryThatFailsInsideA200(t *testing.T) {
 	for refusals, fails := range map[int]bool{1: false, 2: true} {
 		got, err := send(t, map[string]int{"b": refusals},

@@ -1,10 +1,11 @@
-import { fromQuery } from '../lib/address.js';
+import { fromQuery, takeKeyFromAddress } from '../lib/address.js';
 import { stayAwake } from '../lib/awake.js';
 import { askForBranch } from '../lib/branch-choice.js';
 import { prepareSound, soundBlocked } from '../lib/chime.js';
 import { Hall } from '../lib/hall.js';
 import { icon, logo } from '../lib/icons.js';
 import { t, useHallLanguage } from '../lib/language.js';
+import { deviceMemory } from '../lib/memory.js';
 import { html, nothing, redraw, setTitle, show } from '../lib/screen.js';
 import { hallPending, problem, staleBanner } from '../lib/states.js';
 import { clockOf, nowLike } from '../lib/time.js';
@@ -47,9 +48,19 @@ function display(hall) {
   </main>`;
 }
 
+/** A paired display has a key, which gets it a socket however many strangers have one. @param {string} branchId */
+function pairing(branchId) {
+  const name = `key.display.${branchId}`;
+  const key = takeKeyFromAddress() || deviceMemory.get(name, '');
+  deviceMemory.set(name, key || null);
+  // A link that differs only in its fragment does not load the page by itself.
+  addEventListener('hashchange', () => location.hash.startsWith('#key=') && location.reload());
+  return { key, onUnknownKey: () => deviceMemory.set(name, null) };
+}
+
 useHallLanguage(null);
 if (fromQuery('branchId')) {
-  const hall = new Hall(fromQuery('branchId'), { onBoard });
+  const hall = new Hall(fromQuery('branchId'), { onBoard, ...pairing(fromQuery('branchId')) });
   if (announcer.audible) prepareSound();
   stayAwake();
   setInterval(redraw, 1000);

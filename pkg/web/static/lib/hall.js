@@ -1,5 +1,6 @@
 // Follows a branch's board. Of the boards pushed to it, it keeps the highest. It also fetches the board, and accepts
 // that one whatever its number unless a newer one was pushed meanwhile, which covers a lost frame and a restored backup.
+// A board too large for a frame is not pushed: the frame then comes without it, and the board is fetched.
 import { anyone, asRefusal } from './api.js';
 import { redraw } from './screen.js';
 import { KeptSocket, PING } from './socket.js';
@@ -22,6 +23,10 @@ export class Hall {
   socket = null;
   failures = 0;
   boardsPushed = 0;
+  /** The number of the latest frame, with a board or without. */
+  seqHeard = 0;
+  behind = false;
+  catchingUp = false;
   fetchesStarted = 0;
   fetchAccepted = 0;
   timer = 0;
@@ -29,14 +34,15 @@ export class Hall {
 
   /**
    * @param {number | string} branchId
-   * @param {{onBoard?: (scene: Scene) => void, pushed?: boolean, key?: string}} options
+   * @param {{onBoard?: (scene: Scene) => void, pushed?: boolean, key?: string, onUnknownKey?: () => void}} options
    *   A branch's sockets without a key are capped, so phones leave `pushed` off and staff give their key.
    */
-  constructor(branchId, { onBoard = () => {}, pushed = true, key = '' } = {}) {
+  constructor(branchId, { onBoard = () => {}, pushed = true, key = '', onUnknownKey = () => {} } = {}) {
     this.branchId = branchId;
     this.onBoard = onBoard;
     this.pushed = pushed;
     this.key = key;
+    this.onUnknownKey = onUnknownKey;
     onWaking(() => this.refresh(), this.ending.signal);
     this.refresh();
   }
@@ -86,27 +92,52 @@ export class Hall {
     if (this.ending.signal.aborted || turn < this.fetchAccepted) return;
     this.fetchAccepted = turn;
     setClock(board.time);
+    const newer = board.seq > (this.board?.seq ?? 0);
     // News that no frame brought may mean a dead socket.
-    if (board.seq > (this.board?.seq ?? 0)) this.socket?.check();
-    this.accept(this.boardsPushed === pushedBefore || !this.board ? board : this.board);
+    if (newer && board.seq > this.seqHeard) this.socket?.check();
+    this.accept(newer || this.boardsPushed === pushedBefore || !this.board ? board : this.board);
     if (this.pushed) this.socket ??= this.listen();
   }
 
   listen() {
-    const { key, branchId } = this;
     /** @type {import('./socket.js').Listener} */
     const listener = {
-      address: () => (key ? bareSocketAddress(this.branch) : (this.branch?.wsUrl ?? '')),
-      greeting: key ? { action: 'follow', branchId, key } : PING,
+      address: () => (this.key ? bareSocketAddress(this.branch) : `${this.branch?.wsUrl}&compact=true`),
+      greeting: this.key ? { action: 'follow', branchId: this.branchId, key: this.key, compact: true } : PING,
       onFrame: (frame) => this.heard(frame),
+      onRefusal: (code) => code === 401 && this.forgetKey(),
       onDown: () => this.refresh(),
     };
     return new KeptSocket(listener, this.ending.signal);
   }
 
+  /** The board is public, so the socket goes on without the key. */
+  forgetKey() {
+    this.key = '';
+    if (this.socket) this.socket.listener.greeting = PING;
+    this.onUnknownKey();
+  }
+
+  /** Fetches one board at a time: all the frames that come meanwhile cause one fetch more. */
+  async catchUp() {
+    this.behind = true;
+    if (this.catchingUp) return;
+    this.catchingUp = true;
+    while (this.behind) {
+      this.behind = false;
+      await this.refresh();
+    }
+    this.catchingUp = false;
+  }
+
   /** @param {Frame} frame */
   heard({ type, seq, board }) {
-    if (type === 'PONG' && seq !== this.board?.seq) this.refresh();
+    if (type === 'PONG') {
+      if (seq !== this.board?.seq) this.refresh();
+      return;
+    }
+    this.seqHeard = seq;
+    if (!board && seq > (this.board?.seq ?? 0)) this.catchUp();
     if (!board || board.seq <= (this.board?.seq ?? 0)) return;
     this.boardsPushed++;
     this.failures = 0;

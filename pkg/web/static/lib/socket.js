@@ -14,6 +14,7 @@ export const PING = { action: 'ping' };
  * @property {() => string} address
  * @property {Fields} greeting sent on every new connection; the server answers it
  * @property {(frame: Frame) => void} onFrame
+ * @property {(code: number) => unknown} [onRefusal] gets the status that HTTP would give; the socket then connects again
  * @property {() => void} onDown
  */
 
@@ -69,7 +70,10 @@ export class KeptSocket {
 
   /** @param {Frame} frame */
   heard(frame) {
-    if (frame.type === 'ERROR') return this.lost();
+    if (frame.type === 'ERROR') {
+      this.listener.onRefusal?.(/** @type {{code: number}} */ (frame.data).code);
+      return this.lost();
+    }
     this.up = true;
     this.awaitingAnswer = false;
     this.retryMs = FIRST_RETRY_MS;

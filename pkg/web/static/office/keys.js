@@ -12,11 +12,11 @@ import { copyable } from './copy.js';
 import { table } from './figures.js';
 
 /** The page that a branch's key opens. @type {Record<string, string>} */
-const pageFor = { kiosk: 'kiosk', clerk: 'desk', manager: 'office' };
+const pageFor = { display: 'display', kiosk: 'kiosk', clerk: 'desk', manager: 'office' };
 
-/** @param {Branch} branch @param {Key} made */
-function handOver(branch, { role, name, key = '' }) {
-  const link = pageFor[role] && `${publicAddress(branch, pageFor[role])}#key=${key}`;
+/** @param {Branch} branch @param {Key} made @param {string} query more of the link's query */
+function handOver(branch, { role, name, key = '' }, query) {
+  const link = pageFor[role] && `${publicAddress(branch, pageFor[role])}${query}#key=${key}`;
   ask({
     title: `${roleName(role)} · ${name}`,
     body: html`<p class="banner">${t('This is shown once. Anyone who has it can act in this role.', '仅显示一次。持有者即拥有该角色的权限，请妥善保管。')}</p>
@@ -64,6 +64,7 @@ export class Keys {
         handOver(
           branch,
           await this.api.post('/keys', { name, role, branchId, expiresInSeconds: Number(days) * 86_400 || undefined }),
+          role === 'display' ? this.displayQuery : '',
         );
         this.keys.reload();
       },
@@ -108,6 +109,7 @@ export class Keys {
       this.displayQuery = typed(event);
       redraw();
     };
+    const pair = t('Pair a display', '配对叫号屏');
     const scope = html`<select @change=${limit}>
       <option value="">${t('The whole hall', '整个大厅')}</option>
       ${board.services.map((line) => html`<option value="&serviceType=${line.serviceType}">${line.name}</option>`)}
@@ -117,6 +119,10 @@ export class Keys {
       <div><h2>${t('Screens that need no key', '无需密钥的页面')}</h2><p class="soft">${t('They show no personal data.', '这些页面不显示个人信息。')}</p></div>
       ${field(t('The display shows', '叫号屏显示范围'), scope)}
       ${copyable(t('Display', '叫号屏'), publicAddress(branch, 'display') + this.displayQuery)}
+      <div class="row">
+        <p class="soft grow">${t('Pair the hall’s own displays, so that strangers’ screens cannot crowd them out.', '请配对大厅自己的叫号屏，以免被其他人打开的页面挤占连接。')}</p>
+        <button type="button" class="button" @click=${() => this.make(branch, pair, ['display'])}>${icon('display')}${pair}</button>
+      </div>
       ${copyable(t('Phone', '手机取号'), publicAddress(branch, 'phone'))}
     </section>`;
   }
