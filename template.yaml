@@ -27,7 +27,7 @@ Parameters:
     Type: Number
     Default: 1000
     MinValue: 200
-    Description: The burst allowed on each route. A first page load asks for some forty files at once.
+    Description: The burst allowed on each route.
   MaxDisplays:
     Type: Number
     Default: 200
@@ -109,7 +109,7 @@ Parameters:
     Type: String
     Default: ""
     AllowedPattern: ^[\w.-]*$
-    Description: A table to use in place of a new one, after a restore or a teardown.
+    Description: A table to use in place of a new one, after a restore or a teardown. Once set, it must stay set.
 
 Rules:
   MiniProgram:
@@ -159,7 +159,8 @@ Globals:
       Variables:
         USHER_STACK: !Ref AWS::StackName
         USHER_TABLE: !If [OwnsTable, !Ref Table, !Ref ExistingTable]
-        USHER_SOCKET_URL: !If [HasSocketDomain, !Sub "wss://${SocketDomain}", !Sub "${SocketApi.ApiEndpoint}/live"]
+        # Not SocketApi.ApiEndpoint: each function would cost a call to API Gateway, which allows ten a second.
+        USHER_SOCKET_URL: !If [HasSocketDomain, !Sub "wss://${SocketDomain}", !Sub "wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live"]
         # Empty on AWS. sam local can set only the variables that are declared.
         AWS_ENDPOINT_URL_DYNAMODB: ""
 
@@ -168,7 +169,7 @@ Outputs:
     Description: The API and the pages.
     Value: !If [HasHttpDomain, !Sub "https://${HttpDomain}", !Sub "https://${HttpApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}"]
   SocketUrl:
-    Value: !If [HasSocketDomain, !Sub "wss://${SocketDomain}", !Sub "${SocketApi.ApiEndpoint}/live"]
+    Value: !If [HasSocketDomain, !Sub "wss://${SocketDomain}", !Sub "wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live"]
   TableName:
     Value: !If [OwnsTable, !Ref Table, !Ref ExistingTable]
   FirstAdminKey:
@@ -198,7 +199,7 @@ Resources:
       FailOnWarnings: true
       # The gateway has no authorizer: each function checks keys itself, against the table.
       Auth: {EnableIamAuthorizer: false}
-      # SAM takes an intrinsic function here only around the whole setting.
+      # SAM takes an intrinsic function here only around the whole setting. sam local cannot resolve it, and allows no origin.
       CorsConfiguration: !If
         - HasCors
         - AllowOrigins: !Split [",", !Ref CorsOrigins]
@@ -217,11 +218,12 @@ Resources:
           {"requestId":"$context.requestId","time":"$context.requestTime","route":"$context.routeKey","status":"$context.status","ms":"$context.responseLatency","bytes":"$context.responseLength","error":"$context.integrationErrorMessage"}
       # The pool needs the API's address and the API needs its functions, so the pool cannot be named
       # in their environment. The stage comes after all three, and passes it with each request.
+      # sam local copies this into each event, and must be able to resolve it: it cannot with AWS::NoValue or GetAtt.
       StageVariables: !If
         - HasCognito
-        - USHER_OIDC_ISSUER: !GetAtt StaffPool.Outputs.Issuer
-          USHER_OIDC_CLIENT_ID: !GetAtt StaffPool.Outputs.ClientId
-        - !Ref AWS::NoValue
+        - USHER_OIDC_ISSUER: !Sub ${StaffPool.Outputs.Issuer}
+          USHER_OIDC_CLIENT_ID: !Sub ${StaffPool.Outputs.ClientId}
+        - {}
   AccessLogs:
     Type: AWS::Logs::LogGroup
     Properties:
@@ -283,10 +285,22 @@ Resources:
     Condition: HasSocketDomain
     Properties: {ApiId: !Ref SocketApi, DomainName: !Ref SocketDomainName, Stage: !Ref SocketStage}
 
+  # A stack makes a table once. This note stays behind when ExistingTable is set, so a later deploy that has lost
+  # ExistingTable fails here, on a name that is taken, before it can point the hall at a new and empty table.
+  TableMade:
+    Type: AWS::SSM::Parameter
+    Condition: OwnsTable
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Delete
+    Properties:
+      Name: !Sub /usher/${AWS::StackName}/${SocketApi}/table-made-so-keep-ExistingTable-set
+      Type: String
+      Value: See Restore in docs/deploy.md.
   Table:
     Type: AWS::DynamoDB::Table
     Condition: OwnsTable
-    DeletionPolicy: Retain
+    DependsOn: TableMade
+    DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
       BillingMode: PAY_PER_REQUEST
@@ -413,9 +427,9 @@ Resources:
       SubnetIds: [!Ref SubnetA, !Ref SubnetB]
       SecurityGroupIds: [!Ref EndpointGroup]
   # Lambda needs these to attach a function to the subnets. The function's own code is denied them.
+  # It stays when the cache is turned off: Lambda needs it to free the subnets, after the functions have left them.
   NetworkPolicy:
     Type: AWS::IAM::ManagedPolicy
-    Condition: HasCache
     Properties:
       PolicyDocument:
         Version: "2012-10-17"
@@ -470,6 +484,13 @@ Resources:
       UserGroupId: !Ref CacheUsers
       SubnetIds: [!Ref SubnetA, !Ref SubnetB]
       SecurityGroupIds: [!Ref CacheGroup]
+
+  # All functions log here, and each line names its function.
+  FunctionLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      LogGroupName: !Sub /usher/${AWS::StackName}/functions
+      RetentionInDays: !Ref LogRetentionDays
 
   # Alarms. docs/alarms.md says what to do about each.
   AlarmTopic:
@@ -665,35 +686,18 @@ Resources:
       Description: "Take a ticket"
       CodeUri: functions/take-ticket
       Timeout: 29
-      Role: !GetAtt TakeTicketRole.Arn
-      LoggingConfig: {LogGroup: !Ref TakeTicketLogs}
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: take-ticket
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/take"}}
-  TakeTicketLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/take-ticket", RetentionInDays: !Ref LogRetentionDays}
-  TakeTicketRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: take-ticket
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt TakeTicketLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   GetTicketFunction:
     Type: AWS::Serverless::Function
@@ -702,31 +706,15 @@ Resources:
       Description: "Show a ticket with its place"
       CodeUri: functions/get-ticket
       Timeout: 29
-      Role: !GetAtt GetTicketRole.Arn
-      LoggingConfig: {LogGroup: !Ref GetTicketLogs}
+      Role: !GetAtt ReadCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: get-ticket
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/tickets/{ticketId}"}}
-  GetTicketLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/get-ticket", RetentionInDays: !Ref LogRetentionDays}
-  GetTicketRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: get-ticket
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt GetTicketLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   TicketHistoryFunction:
     Type: AWS::Serverless::Function
@@ -735,26 +723,13 @@ Resources:
       Description: "List what happened to a ticket"
       CodeUri: functions/ticket-history
       Timeout: 29
-      Role: !GetAtt TicketHistoryRole.Arn
-      LoggingConfig: {LogGroup: !Ref TicketHistoryLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: ticket-history
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/tickets/{ticketId}/history"}}
-  TicketHistoryLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/ticket-history", RetentionInDays: !Ref LogRetentionDays}
-  TicketHistoryRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: ticket-history
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt TicketHistoryLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   ListTicketsFunction:
     Type: AWS::Serverless::Function
@@ -763,31 +738,15 @@ Resources:
       Description: "Find tickets by branch or by user"
       CodeUri: functions/list-tickets
       Timeout: 29
-      Role: !GetAtt ListTicketsRole.Arn
-      LoggingConfig: {LogGroup: !Ref ListTicketsLogs}
+      Role: !GetAtt ReadCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: list-tickets
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/tickets"}}
-  ListTicketsLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/list-tickets", RetentionInDays: !Ref LogRetentionDays}
-  ListTicketsRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: list-tickets
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt ListTicketsLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   CancelTicketFunction:
     Type: AWS::Serverless::Function
@@ -796,35 +755,18 @@ Resources:
       Description: "Cancel a ticket"
       CodeUri: functions/cancel-ticket
       Timeout: 29
-      Role: !GetAtt CancelTicketRole.Arn
-      LoggingConfig: {LogGroup: !Ref CancelTicketLogs}
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: cancel-ticket
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/cancel"}}
-  CancelTicketLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/cancel-ticket", RetentionInDays: !Ref LogRetentionDays}
-  CancelTicketRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: cancel-ticket
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt CancelTicketLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   RequeueTicketFunction:
     Type: AWS::Serverless::Function
@@ -833,35 +775,18 @@ Resources:
       Description: "Bring a missed ticket back"
       CodeUri: functions/requeue-ticket
       Timeout: 29
-      Role: !GetAtt RequeueTicketRole.Arn
-      LoggingConfig: {LogGroup: !Ref RequeueTicketLogs}
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: requeue-ticket
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/requeue"}}
-  RequeueTicketLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/requeue-ticket", RetentionInDays: !Ref LogRetentionDays}
-  RequeueTicketRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: requeue-ticket
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt RequeueTicketLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   CheckInFunction:
     Type: AWS::Serverless::Function
@@ -870,35 +795,18 @@ Resources:
       Description: "Say \"I am here\""
       CodeUri: functions/check-in
       Timeout: 29
-      Role: !GetAtt CheckInRole.Arn
-      LoggingConfig: {LogGroup: !Ref CheckInLogs}
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: check-in
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/check-in"}}
-  CheckInLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/check-in", RetentionInDays: !Ref LogRetentionDays}
-  CheckInRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: check-in
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt CheckInLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   MoveTicketFunction:
     Type: AWS::Serverless::Function
@@ -907,35 +815,18 @@ Resources:
       Description: "Move a ticket in front of another"
       CodeUri: functions/move-ticket
       Timeout: 29
-      Role: !GetAtt MoveTicketRole.Arn
-      LoggingConfig: {LogGroup: !Ref MoveTicketLogs}
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: move-ticket
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/move"}}
-  MoveTicketLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/move-ticket", RetentionInDays: !Ref LogRetentionDays}
-  MoveTicketRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: move-ticket
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt MoveTicketLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   CallNextFunction:
     Type: AWS::Serverless::Function
@@ -944,35 +835,18 @@ Resources:
       Description: "Call the next ticket, or a named one"
       CodeUri: functions/call-next
       Timeout: 29
-      Role: !GetAtt CallNextRole.Arn
-      LoggingConfig: {LogGroup: !Ref CallNextLogs}
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: call-next
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/call-next"}}
-  CallNextLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/call-next", RetentionInDays: !Ref LogRetentionDays}
-  CallNextRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: call-next
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt CallNextLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   RecallFunction:
     Type: AWS::Serverless::Function
@@ -981,35 +855,18 @@ Resources:
       Description: "Announce the call again"
       CodeUri: functions/recall
       Timeout: 29
-      Role: !GetAtt RecallRole.Arn
-      LoggingConfig: {LogGroup: !Ref RecallLogs}
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: recall
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/recall"}}
-  RecallLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/recall", RetentionInDays: !Ref LogRetentionDays}
-  RecallRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: recall
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt RecallLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   StartServiceFunction:
     Type: AWS::Serverless::Function
@@ -1018,35 +875,18 @@ Resources:
       Description: "Start serving the called ticket"
       CodeUri: functions/start-service
       Timeout: 29
-      Role: !GetAtt StartServiceRole.Arn
-      LoggingConfig: {LogGroup: !Ref StartServiceLogs}
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: start-service
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/start-service"}}
-  StartServiceLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/start-service", RetentionInDays: !Ref LogRetentionDays}
-  StartServiceRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: start-service
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt StartServiceLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   FinishFunction:
     Type: AWS::Serverless::Function
@@ -1055,35 +895,18 @@ Resources:
       Description: "Finish the ticket"
       CodeUri: functions/finish
       Timeout: 29
-      Role: !GetAtt FinishRole.Arn
-      LoggingConfig: {LogGroup: !Ref FinishLogs}
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: finish
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/finish"}}
-  FinishLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/finish", RetentionInDays: !Ref LogRetentionDays}
-  FinishRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: finish
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt FinishLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   MissFunction:
     Type: AWS::Serverless::Function
@@ -1092,35 +915,18 @@ Resources:
       Description: "Mark the called ticket missed"
       CodeUri: functions/miss
       Timeout: 29
-      Role: !GetAtt MissRole.Arn
-      LoggingConfig: {LogGroup: !Ref MissLogs}
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: miss
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/miss"}}
-  MissLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/miss", RetentionInDays: !Ref LogRetentionDays}
-  MissRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: miss
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt MissLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   ParkFunction:
     Type: AWS::Serverless::Function
@@ -1129,35 +935,18 @@ Resources:
       Description: "Set the ticket aside"
       CodeUri: functions/park
       Timeout: 29
-      Role: !GetAtt ParkRole.Arn
-      LoggingConfig: {LogGroup: !Ref ParkLogs}
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: park
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/park"}}
-  ParkLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/park", RetentionInDays: !Ref LogRetentionDays}
-  ParkRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: park
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt ParkLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   TransferFunction:
     Type: AWS::Serverless::Function
@@ -1166,35 +955,18 @@ Resources:
       Description: "Send the ticket to another line"
       CodeUri: functions/transfer
       Timeout: 29
-      Role: !GetAtt TransferRole.Arn
-      LoggingConfig: {LogGroup: !Ref TransferLogs}
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: transfer
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/transfer"}}
-  TransferLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/transfer", RetentionInDays: !Ref LogRetentionDays}
-  TransferRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: transfer
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt TransferLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   ReleaseFunction:
     Type: AWS::Serverless::Function
@@ -1203,35 +975,18 @@ Resources:
       Description: "Free a stuck window"
       CodeUri: functions/release
       Timeout: 29
-      Role: !GetAtt ReleaseRole.Arn
-      LoggingConfig: {LogGroup: !Ref ReleaseLogs}
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: release
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/release"}}
-  ReleaseLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/release", RetentionInDays: !Ref LogRetentionDays}
-  ReleaseRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: release
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt ReleaseLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   OpenWindowFunction:
     Type: AWS::Serverless::Function
@@ -1240,32 +995,16 @@ Resources:
       Description: "Open a window"
       CodeUri: functions/open-window
       Timeout: 29
-      Role: !GetAtt OpenWindowRole.Arn
-      LoggingConfig: {LogGroup: !Ref OpenWindowLogs}
+      Role: !GetAtt WriteSendRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Environment:
         Variables:
+          USHER_FUNCTION: open-window
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/open"}}
-  OpenWindowLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/open-window", RetentionInDays: !Ref LogRetentionDays}
-  OpenWindowRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: open-window
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt OpenWindowLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   CloseWindowFunction:
     Type: AWS::Serverless::Function
@@ -1274,32 +1013,16 @@ Resources:
       Description: "Close a window"
       CodeUri: functions/close-window
       Timeout: 29
-      Role: !GetAtt CloseWindowRole.Arn
-      LoggingConfig: {LogGroup: !Ref CloseWindowLogs}
+      Role: !GetAtt WriteSendRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Environment:
         Variables:
+          USHER_FUNCTION: close-window
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/close"}}
-  CloseWindowLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/close-window", RetentionInDays: !Ref LogRetentionDays}
-  CloseWindowRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: close-window
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt CloseWindowLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   PutBranchFunction:
     Type: AWS::Serverless::Function
@@ -1308,32 +1031,16 @@ Resources:
       Description: "Set a branch's whole description"
       CodeUri: functions/put-branch
       Timeout: 29
-      Role: !GetAtt PutBranchRole.Arn
-      LoggingConfig: {LogGroup: !Ref PutBranchLogs}
+      Role: !GetAtt WriteSendRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Environment:
         Variables:
+          USHER_FUNCTION: put-branch
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/api/queue/branches/{branchId}"}}
-  PutBranchLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/put-branch", RetentionInDays: !Ref LogRetentionDays}
-  PutBranchRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: put-branch
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt PutBranchLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   GetBranchFunction:
     Type: AWS::Serverless::Function
@@ -1342,26 +1049,13 @@ Resources:
       Description: "Show a branch's description"
       CodeUri: functions/get-branch
       Timeout: 29
-      Role: !GetAtt GetBranchRole.Arn
-      LoggingConfig: {LogGroup: !Ref GetBranchLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: get-branch
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/branches/{branchId}"}}
-  GetBranchLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/get-branch", RetentionInDays: !Ref LogRetentionDays}
-  GetBranchRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: get-branch
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt GetBranchLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   ListBranchesFunction:
     Type: AWS::Serverless::Function
@@ -1370,26 +1064,13 @@ Resources:
       Description: "List the branches"
       CodeUri: functions/list-branches
       Timeout: 29
-      Role: !GetAtt ListBranchesRole.Arn
-      LoggingConfig: {LogGroup: !Ref ListBranchesLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: list-branches
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/branches"}}
-  ListBranchesLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/list-branches", RetentionInDays: !Ref LogRetentionDays}
-  ListBranchesRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: list-branches
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt ListBranchesLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   OnSiteCodeFunction:
     Type: AWS::Serverless::Function
@@ -1398,26 +1079,13 @@ Resources:
       Description: "Show the code that proves presence"
       CodeUri: functions/on-site-code
       Timeout: 29
-      Role: !GetAtt OnSiteCodeRole.Arn
-      LoggingConfig: {LogGroup: !Ref OnSiteCodeLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: on-site-code
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/branches/{branchId}/on-site-code"}}
-  OnSiteCodeLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/on-site-code", RetentionInDays: !Ref LogRetentionDays}
-  OnSiteCodeRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: on-site-code
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt OnSiteCodeLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   PauseLineFunction:
     Type: AWS::Serverless::Function
@@ -1426,32 +1094,16 @@ Resources:
       Description: "Pause taking"
       CodeUri: functions/pause-line
       Timeout: 29
-      Role: !GetAtt PauseLineRole.Arn
-      LoggingConfig: {LogGroup: !Ref PauseLineLogs}
+      Role: !GetAtt WriteSendRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Environment:
         Variables:
+          USHER_FUNCTION: pause-line
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/lines/pause"}}
-  PauseLineLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/pause-line", RetentionInDays: !Ref LogRetentionDays}
-  PauseLineRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: pause-line
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt PauseLineLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   ResumeLineFunction:
     Type: AWS::Serverless::Function
@@ -1460,32 +1112,16 @@ Resources:
       Description: "Resume taking"
       CodeUri: functions/resume-line
       Timeout: 29
-      Role: !GetAtt ResumeLineRole.Arn
-      LoggingConfig: {LogGroup: !Ref ResumeLineLogs}
+      Role: !GetAtt WriteSendRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Environment:
         Variables:
+          USHER_FUNCTION: resume-line
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/lines/resume"}}
-  ResumeLineLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/resume-line", RetentionInDays: !Ref LogRetentionDays}
-  ResumeLineRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: resume-line
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt ResumeLineLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   ClearLineFunction:
     Type: AWS::Serverless::Function
@@ -1494,35 +1130,18 @@ Resources:
       Description: "Cancel a line's waiting, missed and parked tickets"
       CodeUri: functions/clear-line
       Timeout: 29
-      Role: !GetAtt ClearLineRole.Arn
-      LoggingConfig: {LogGroup: !Ref ClearLineLogs}
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: clear-line
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/lines/clear"}}
-  ClearLineLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/clear-line", RetentionInDays: !Ref LogRetentionDays}
-  ClearLineRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: clear-line
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt ClearLineLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   GetStatusFunction:
     Type: AWS::Serverless::Function
@@ -1531,31 +1150,15 @@ Resources:
       Description: "Show a line and its current calls"
       CodeUri: functions/get-status
       Timeout: 29
-      Role: !GetAtt GetStatusRole.Arn
-      LoggingConfig: {LogGroup: !Ref GetStatusLogs}
+      Role: !GetAtt ReadCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: get-status
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/status"}}
-  GetStatusLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/get-status", RetentionInDays: !Ref LogRetentionDays}
-  GetStatusRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: get-status
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt GetStatusLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   GetBoardFunction:
     Type: AWS::Serverless::Function
@@ -1564,31 +1167,15 @@ Resources:
       Description: "Show all that a display needs"
       CodeUri: functions/get-board
       Timeout: 29
-      Role: !GetAtt GetBoardRole.Arn
-      LoggingConfig: {LogGroup: !Ref GetBoardLogs}
+      Role: !GetAtt ReadCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: get-board
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/board"}}
-  GetBoardLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/get-board", RetentionInDays: !Ref LogRetentionDays}
-  GetBoardRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: get-board
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt GetBoardLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   GetStatsFunction:
     Type: AWS::Serverless::Function
@@ -1597,31 +1184,15 @@ Resources:
       Description: "Average today's finished tickets"
       CodeUri: functions/get-stats
       Timeout: 29
-      Role: !GetAtt GetStatsRole.Arn
-      LoggingConfig: {LogGroup: !Ref GetStatsLogs}
+      Role: !GetAtt ReadCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: get-stats
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/stats"}}
-  GetStatsLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/get-stats", RetentionInDays: !Ref LogRetentionDays}
-  GetStatsRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: get-stats
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt GetStatsLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   CreateKeyFunction:
     Type: AWS::Serverless::Function
@@ -1630,26 +1201,13 @@ Resources:
       Description: "Make a key"
       CodeUri: functions/create-key
       Timeout: 29
-      Role: !GetAtt CreateKeyRole.Arn
-      LoggingConfig: {LogGroup: !Ref CreateKeyLogs}
+      Role: !GetAtt WriteRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: create-key
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/keys"}}
-  CreateKeyLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/create-key", RetentionInDays: !Ref LogRetentionDays}
-  CreateKeyRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: create-key
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt CreateKeyLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   ListKeysFunction:
     Type: AWS::Serverless::Function
@@ -1658,26 +1216,13 @@ Resources:
       Description: "List keys"
       CodeUri: functions/list-keys
       Timeout: 29
-      Role: !GetAtt ListKeysRole.Arn
-      LoggingConfig: {LogGroup: !Ref ListKeysLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: list-keys
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/keys"}}
-  ListKeysLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/list-keys", RetentionInDays: !Ref LogRetentionDays}
-  ListKeysRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: list-keys
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt ListKeysLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   OwnKeyFunction:
     Type: AWS::Serverless::Function
@@ -1686,26 +1231,13 @@ Resources:
       Description: "Describe the caller's key"
       CodeUri: functions/own-key
       Timeout: 29
-      Role: !GetAtt OwnKeyRole.Arn
-      LoggingConfig: {LogGroup: !Ref OwnKeyLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: own-key
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/keys/self"}}
-  OwnKeyLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/own-key", RetentionInDays: !Ref LogRetentionDays}
-  OwnKeyRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: own-key
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt OwnKeyLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   RevokeKeyFunction:
     Type: AWS::Serverless::Function
@@ -1714,26 +1246,13 @@ Resources:
       Description: "Revoke a key"
       CodeUri: functions/revoke-key
       Timeout: 29
-      Role: !GetAtt RevokeKeyRole.Arn
-      LoggingConfig: {LogGroup: !Ref RevokeKeyLogs}
+      Role: !GetAtt WriteRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: revoke-key
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/api/queue/keys/{keyId}"}}
-  RevokeKeyLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/revoke-key", RetentionInDays: !Ref LogRetentionDays}
-  RevokeKeyRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: revoke-key
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt RevokeKeyLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   SubscribeFunction:
     Type: AWS::Serverless::Function
@@ -1742,35 +1261,18 @@ Resources:
       Description: "Ask for a ticket's notices"
       CodeUri: functions/subscribe
       Timeout: 29
-      Role: !GetAtt SubscribeRole.Arn
-      LoggingConfig: {LogGroup: !Ref SubscribeLogs}
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: subscribe
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/subscribe"}}
-  SubscribeLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/subscribe", RetentionInDays: !Ref LogRetentionDays}
-  SubscribeRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: subscribe
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt SubscribeLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   SignInWechatFunction:
     Type: AWS::Serverless::Function
@@ -1779,31 +1281,16 @@ Resources:
       Description: "Trade a wx.login code for a customer key"
       CodeUri: functions/sign-in-wechat
       Timeout: 29
-      Role: !GetAtt SignInWechatRole.Arn
-      LoggingConfig: {LogGroup: !Ref SignInWechatLogs}
+      Role: !GetAtt WriteRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Environment:
         Variables:
+          USHER_FUNCTION: sign-in-wechat
           USHER_WECHAT_APP_ID: !Ref WeChatAppId
           USHER_WECHAT_SECRET: !If [HasWeChat, !Sub "{{resolve:secretsmanager:${WeChatSecretName}}}", ""]
           USHER_WECHAT_URL: !Ref WeChatUrl
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/sessions/wechat"}}
-  SignInWechatLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/sign-in-wechat", RetentionInDays: !Ref LogRetentionDays}
-  SignInWechatRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: sign-in-wechat
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt SignInWechatLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   PutWebhookFunction:
     Type: AWS::Serverless::Function
@@ -1812,33 +1299,17 @@ Resources:
       Description: "Add or change a webhook"
       CodeUri: functions/put-webhook
       Timeout: 29
-      Role: !GetAtt PutWebhookRole.Arn
-      LoggingConfig: {LogGroup: !Ref PutWebhookLogs}
+      Role: !GetAtt WriteSendRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Environment:
         Variables:
+          USHER_FUNCTION: put-webhook
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
           USHER_WEBHOOK_ALLOW: ""
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/api/queue/branches/{branchId}/webhooks/{name}"}}
-  PutWebhookLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/put-webhook", RetentionInDays: !Ref LogRetentionDays}
-  PutWebhookRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: put-webhook
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt PutWebhookLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   ListWebhooksFunction:
     Type: AWS::Serverless::Function
@@ -1847,26 +1318,13 @@ Resources:
       Description: "List webhooks"
       CodeUri: functions/list-webhooks
       Timeout: 29
-      Role: !GetAtt ListWebhooksRole.Arn
-      LoggingConfig: {LogGroup: !Ref ListWebhooksLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: list-webhooks
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/branches/{branchId}/webhooks"}}
-  ListWebhooksLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/list-webhooks", RetentionInDays: !Ref LogRetentionDays}
-  ListWebhooksRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: list-webhooks
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt ListWebhooksLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   DeleteWebhookFunction:
     Type: AWS::Serverless::Function
@@ -1875,26 +1333,13 @@ Resources:
       Description: "Remove a webhook"
       CodeUri: functions/delete-webhook
       Timeout: 29
-      Role: !GetAtt DeleteWebhookRole.Arn
-      LoggingConfig: {LogGroup: !Ref DeleteWebhookLogs}
+      Role: !GetAtt WriteRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: delete-webhook
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/api/queue/branches/{branchId}/webhooks/{name}"}}
-  DeleteWebhookLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/delete-webhook", RetentionInDays: !Ref LogRetentionDays}
-  DeleteWebhookRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: delete-webhook
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt DeleteWebhookLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   ListFailuresFunction:
     Type: AWS::Serverless::Function
@@ -1903,26 +1348,13 @@ Resources:
       Description: "List messages that did not get through"
       CodeUri: functions/list-failures
       Timeout: 29
-      Role: !GetAtt ListFailuresRole.Arn
-      LoggingConfig: {LogGroup: !Ref ListFailuresLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: list-failures
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/branches/{branchId}/failures"}}
-  ListFailuresLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/list-failures", RetentionInDays: !Ref LogRetentionDays}
-  ListFailuresRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: list-failures
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt ListFailuresLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   TicketPapersFunction:
     Type: AWS::Serverless::Function
@@ -1931,26 +1363,13 @@ Resources:
       Description: "Show a live ticket's checklist, draft and case"
       CodeUri: functions/ticket-papers
       Timeout: 29
-      Role: !GetAtt TicketPapersRole.Arn
-      LoggingConfig: {LogGroup: !Ref TicketPapersLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: ticket-papers
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/tickets/{ticketId}/papers"}}
-  TicketPapersLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/ticket-papers", RetentionInDays: !Ref LogRetentionDays}
-  TicketPapersRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: ticket-papers
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt TicketPapersLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   SaveDraftFunction:
     Type: AWS::Serverless::Function
@@ -1959,26 +1378,13 @@ Resources:
       Description: "Save a draft of a service's form"
       CodeUri: functions/save-draft
       Timeout: 29
-      Role: !GetAtt SaveDraftRole.Arn
-      LoggingConfig: {LogGroup: !Ref SaveDraftLogs}
+      Role: !GetAtt WriteRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: save-draft
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/drafts"}}
-  SaveDraftLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/save-draft", RetentionInDays: !Ref LogRetentionDays}
-  SaveDraftRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: save-draft
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt SaveDraftLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   ListDraftsFunction:
     Type: AWS::Serverless::Function
@@ -1987,26 +1393,13 @@ Resources:
       Description: "List a customer's drafts"
       CodeUri: functions/list-drafts
       Timeout: 29
-      Role: !GetAtt ListDraftsRole.Arn
-      LoggingConfig: {LogGroup: !Ref ListDraftsLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: list-drafts
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/drafts"}}
-  ListDraftsLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/list-drafts", RetentionInDays: !Ref LogRetentionDays}
-  ListDraftsRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: list-drafts
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt ListDraftsLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   GetDraftFunction:
     Type: AWS::Serverless::Function
@@ -2015,26 +1408,13 @@ Resources:
       Description: "Show a draft"
       CodeUri: functions/get-draft
       Timeout: 29
-      Role: !GetAtt GetDraftRole.Arn
-      LoggingConfig: {LogGroup: !Ref GetDraftLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: get-draft
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/drafts/{draftId}"}}
-  GetDraftLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/get-draft", RetentionInDays: !Ref LogRetentionDays}
-  GetDraftRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: get-draft
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt GetDraftLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   DeleteDraftFunction:
     Type: AWS::Serverless::Function
@@ -2043,26 +1423,13 @@ Resources:
       Description: "Remove a draft"
       CodeUri: functions/delete-draft
       Timeout: 29
-      Role: !GetAtt DeleteDraftRole.Arn
-      LoggingConfig: {LogGroup: !Ref DeleteDraftLogs}
+      Role: !GetAtt WriteRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: delete-draft
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/api/queue/drafts/{draftId}"}}
-  DeleteDraftLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/delete-draft", RetentionInDays: !Ref LogRetentionDays}
-  DeleteDraftRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: delete-draft
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt DeleteDraftLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   SaveCaseFunction:
     Type: AWS::Serverless::Function
@@ -2071,26 +1438,13 @@ Resources:
       Description: "Begin or continue a case"
       CodeUri: functions/save-case
       Timeout: 29
-      Role: !GetAtt SaveCaseRole.Arn
-      LoggingConfig: {LogGroup: !Ref SaveCaseLogs}
+      Role: !GetAtt WriteRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: save-case
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/cases"}}
-  SaveCaseLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/save-case", RetentionInDays: !Ref LogRetentionDays}
-  SaveCaseRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: save-case
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt SaveCaseLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   ListCasesFunction:
     Type: AWS::Serverless::Function
@@ -2099,26 +1453,13 @@ Resources:
       Description: "List a customer's cases, or find a ticket's"
       CodeUri: functions/list-cases
       Timeout: 29
-      Role: !GetAtt ListCasesRole.Arn
-      LoggingConfig: {LogGroup: !Ref ListCasesLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: list-cases
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/cases"}}
-  ListCasesLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/list-cases", RetentionInDays: !Ref LogRetentionDays}
-  ListCasesRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: list-cases
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt ListCasesLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   ReportFunction:
     Type: AWS::Serverless::Function
@@ -2128,26 +1469,13 @@ Resources:
       CodeUri: functions/report
       Timeout: 29
       MemorySize: 512
-      Role: !GetAtt ReportRole.Arn
-      LoggingConfig: {LogGroup: !Ref ReportLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: report
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/reports"}}
-  ReportLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/report", RetentionInDays: !Ref LogRetentionDays}
-  ReportRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: report
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt ReportLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   StaffingFunction:
     Type: AWS::Serverless::Function
@@ -2157,26 +1485,13 @@ Resources:
       CodeUri: functions/staffing
       Timeout: 29
       MemorySize: 512
-      Role: !GetAtt StaffingRole.Arn
-      LoggingConfig: {LogGroup: !Ref StaffingLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: staffing
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/reports/staffing"}}
-  StaffingLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/staffing", RetentionInDays: !Ref LogRetentionDays}
-  StaffingRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: staffing
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt StaffingLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   RebuildReportFunction:
     Type: AWS::Serverless::Function
@@ -2186,26 +1501,13 @@ Resources:
       CodeUri: functions/rebuild-report
       Timeout: 29
       MemorySize: 512
-      Role: !GetAtt RebuildReportRole.Arn
-      LoggingConfig: {LogGroup: !Ref RebuildReportLogs}
+      Role: !GetAtt WriteRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: rebuild-report
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/reports/rebuild"}}
-  RebuildReportLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/rebuild-report", RetentionInDays: !Ref LogRetentionDays}
-  RebuildReportRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: rebuild-report
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt RebuildReportLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   ListCallsFunction:
     Type: AWS::Serverless::Function
@@ -2215,26 +1517,13 @@ Resources:
       CodeUri: functions/list-calls
       Timeout: 29
       MemorySize: 512
-      Role: !GetAtt ListCallsRole.Arn
-      LoggingConfig: {LogGroup: !Ref ListCallsLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: list-calls
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/calls"}}
-  ListCallsLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/list-calls", RetentionInDays: !Ref LogRetentionDays}
-  ListCallsRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: list-calls
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt ListCallsLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   EraseCustomerFunction:
     Type: AWS::Serverless::Function
@@ -2243,35 +1532,18 @@ Resources:
       Description: "Remove all that is kept about a customer"
       CodeUri: functions/erase-customer
       Timeout: 29
-      Role: !GetAtt EraseCustomerRole.Arn
-      LoggingConfig: {LogGroup: !Ref EraseCustomerLogs}
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: erase-customer
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/customers/erase"}}
-  EraseCustomerLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/erase-customer", RetentionInDays: !Ref LogRetentionDays}
-  EraseCustomerRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: erase-customer
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt EraseCustomerLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
 
   OidcFlowFunction:
     Type: AWS::Serverless::Function
@@ -2280,31 +1552,16 @@ Resources:
       Description: "Say where staff sign in"
       CodeUri: functions/oidc-flow
       Timeout: 29
-      Role: !GetAtt OidcFlowRole.Arn
-      LoggingConfig: {LogGroup: !Ref OidcFlowLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Environment:
         Variables:
+          USHER_FUNCTION: oidc-flow
           USHER_OIDC_ISSUER: !Ref OidcIssuer
           USHER_OIDC_CLIENT_ID: !Ref OidcClientId
           USHER_OIDC_SCOPE: !Ref OidcScope
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/sessions/oidc"}}
-  OidcFlowLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/oidc-flow", RetentionInDays: !Ref LogRetentionDays}
-  OidcFlowRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: oidc-flow
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt OidcFlowLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   OidcSignInFunction:
     Type: AWS::Serverless::Function
@@ -2313,10 +1570,11 @@ Resources:
       Description: "Trade an OpenID Connect sign-in for a key"
       CodeUri: functions/oidc-sign-in
       Timeout: 29
-      Role: !GetAtt OidcSignInRole.Arn
-      LoggingConfig: {LogGroup: !Ref OidcSignInLogs}
+      Role: !GetAtt WriteRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Environment:
         Variables:
+          USHER_FUNCTION: oidc-sign-in
           USHER_OIDC_ISSUER: !Ref OidcIssuer
           USHER_OIDC_CLIENT_ID: !Ref OidcClientId
           USHER_OIDC_SCOPE: !Ref OidcScope
@@ -2326,22 +1584,6 @@ Resources:
           USHER_OIDC_CUSTOMER_CLIENT_IDS: !Ref OidcCustomerClientIds
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/sessions/oidc"}}
-  OidcSignInLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/oidc-sign-in", RetentionInDays: !Ref LogRetentionDays}
-  OidcSignInRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: oidc-sign-in
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt OidcSignInLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   ListSetAsideTasksFunction:
     Type: AWS::Serverless::Function
@@ -2350,26 +1592,13 @@ Resources:
       Description: "List follow-up work that kept failing"
       CodeUri: functions/list-set-aside-tasks
       Timeout: 29
-      Role: !GetAtt ListSetAsideTasksRole.Arn
-      LoggingConfig: {LogGroup: !Ref ListSetAsideTasksLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: list-set-aside-tasks
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/tasks/set-aside"}}
-  ListSetAsideTasksLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/list-set-aside-tasks", RetentionInDays: !Ref LogRetentionDays}
-  ListSetAsideTasksRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: list-set-aside-tasks
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt ListSetAsideTasksLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   RetryTasksFunction:
     Type: AWS::Serverless::Function
@@ -2378,32 +1607,33 @@ Resources:
       Description: "Put set-aside work back"
       CodeUri: functions/retry-tasks
       Timeout: 29
-      Role: !GetAtt RetryTasksRole.Arn
-      LoggingConfig: {LogGroup: !Ref RetryTasksLogs}
+      Role: !GetAtt WriteSendRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Environment:
         Variables:
+          USHER_FUNCTION: retry-tasks
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tasks/retry"}}
-  RetryTasksLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/retry-tasks", RetentionInDays: !Ref LogRetentionDays}
-  RetryTasksRole:
-    Type: AWS::IAM::Role
+
+  CheckupFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
     Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: retry-tasks
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt RetryTasksLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
+      Description: "Tell whether Redis is used and the sweep runs"
+      CodeUri: functions/checkup
+      Timeout: 29
+      Role: !GetAtt ReadCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          USHER_FUNCTION: checkup
+          USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/checkup"}}
 
   HealthFunction:
     Type: AWS::Serverless::Function
@@ -2412,26 +1642,13 @@ Resources:
       Description: "Check that the table answers"
       CodeUri: functions/health
       Timeout: 29
-      Role: !GetAtt HealthRole.Arn
-      LoggingConfig: {LogGroup: !Ref HealthLogs}
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: health
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/healthz"}}
-  HealthLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/health", RetentionInDays: !Ref LogRetentionDays}
-  HealthRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: health
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt HealthLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   OpenapiFunction:
     Type: AWS::Serverless::Function
@@ -2440,23 +1657,13 @@ Resources:
       Description: "Describe every route"
       CodeUri: functions/openapi
       Timeout: 29
-      Role: !GetAtt OpenapiRole.Arn
-      LoggingConfig: {LogGroup: !Ref OpenapiLogs}
+      Role: !GetAtt LogRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: openapi
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/openapi.json"}}
-  OpenapiLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/openapi", RetentionInDays: !Ref LogRetentionDays}
-  OpenapiRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: openapi
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt OpenapiLogs.Arn}
 
   PagesFunction:
     Type: AWS::Serverless::Function
@@ -2465,24 +1672,14 @@ Resources:
       Description: "Serve the web pages"
       CodeUri: functions/pages
       Timeout: 29
-      Role: !GetAtt PagesRole.Arn
-      LoggingConfig: {LogGroup: !Ref PagesLogs}
+      Role: !GetAtt LogRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: pages
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/{proxy+}"}}
         Route1: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/"}}
-  PagesLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/pages", RetentionInDays: !Ref LogRetentionDays}
-  PagesRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: pages
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt PagesLogs.Arn}
 
   UnknownRouteFunction:
     Type: AWS::Serverless::Function
@@ -2491,26 +1688,16 @@ Resources:
       Description: "Answer 404 or 405 for what no other route takes"
       CodeUri: functions/unknown-route
       Timeout: 29
-      Role: !GetAtt UnknownRouteRole.Arn
-      LoggingConfig: {LogGroup: !Ref UnknownRouteLogs}
+      Role: !GetAtt LogRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: unknown-route
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/{proxy+}"}}
         Route1: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/{proxy+}"}}
         Route2: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/api/{proxy+}"}}
         Route3: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/api/{proxy+}"}}
-  UnknownRouteLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/unknown-route", RetentionInDays: !Ref LogRetentionDays}
-  UnknownRouteRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: unknown-route
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt UnknownRouteLogs.Arn}
 
   SocketConnectFunction:
     Type: AWS::Serverless::Function
@@ -2519,27 +1706,12 @@ Resources:
       Description: "Accept a socket, and have it follow the branch in its query"
       CodeUri: functions/socket-connect
       Timeout: 29
-      Role: !GetAtt SocketConnectRole.Arn
-      LoggingConfig: {LogGroup: !Ref SocketConnectLogs}
+      Role: !GetAtt WriteRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Environment:
         Variables:
+          USHER_FUNCTION: socket-connect
           USHER_MAX_DISPLAYS: !Ref MaxDisplays
-  SocketConnectLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/socket-connect", RetentionInDays: !Ref LogRetentionDays}
-  SocketConnectRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: socket-connect
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt SocketConnectLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
   SocketConnectIntegration:
     Type: AWS::ApiGatewayV2::Integration
     Properties:
@@ -2567,24 +1739,11 @@ Resources:
       Description: "Forget a socket"
       CodeUri: functions/socket-disconnect
       Timeout: 29
-      Role: !GetAtt SocketDisconnectRole.Arn
-      LoggingConfig: {LogGroup: !Ref SocketDisconnectLogs}
-  SocketDisconnectLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/socket-disconnect", RetentionInDays: !Ref LogRetentionDays}
-  SocketDisconnectRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: socket-disconnect
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt SocketDisconnectLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
+      Role: !GetAtt WriteRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: socket-disconnect
   SocketDisconnectIntegration:
     Type: AWS::ApiGatewayV2::Integration
     Properties:
@@ -2612,30 +1771,14 @@ Resources:
       Description: "Answer ping, watch and follow"
       CodeUri: functions/socket-message
       Timeout: 29
-      Role: !GetAtt SocketMessageRole.Arn
-      LoggingConfig: {LogGroup: !Ref SocketMessageLogs}
+      Role: !GetAtt WriteCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: socket-message
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_MAX_DISPLAYS: !Ref MaxDisplays
-  SocketMessageLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/socket-message", RetentionInDays: !Ref LogRetentionDays}
-  SocketMessageRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: socket-message
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt SocketMessageLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
   SocketMessageIntegration:
     Type: AWS::ApiGatewayV2::Integration
     Properties:
@@ -2668,10 +1811,11 @@ Resources:
       CodeUri: functions/dispatch
       Timeout: 15
       Role: !GetAtt DispatchRole.Arn
-      LoggingConfig: {LogGroup: !Ref DispatchLogs}
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: dispatch
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
@@ -2679,25 +1823,6 @@ Resources:
           USHER_PUSH_QUEUE: !Ref PushQueue
       Events:
         Queue: {Type: SQS, Properties: {Queue: !GetAtt EventsQueue.Arn, BatchSize: 10, FunctionResponseTypes: [ReportBatchItemFailures]}}
-  DispatchLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/dispatch", RetentionInDays: !Ref LogRetentionDays}
-  DispatchRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: dispatch
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt DispatchLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn, !GetAtt PushQueue.Arn]}
-              - {Effect: Allow, Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes], Resource: !GetAtt EventsQueue.Arn}
 
   TimeoutFunction:
     Type: AWS::Serverless::Function
@@ -2707,35 +1832,17 @@ Resources:
       CodeUri: functions/timeout
       Timeout: 30
       Role: !GetAtt TimeoutRole.Arn
-      LoggingConfig: {LogGroup: !Ref TimeoutLogs}
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
+          USHER_FUNCTION: timeout
           USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
       Events:
         Queue: {Type: SQS, Properties: {Queue: !GetAtt TimersQueue.Arn, BatchSize: 10, FunctionResponseTypes: [ReportBatchItemFailures]}}
-  TimeoutLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/timeout", RetentionInDays: !Ref LogRetentionDays}
-  TimeoutRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      ManagedPolicyArns: !If [HasCache, [!Ref NetworkPolicy], !Ref AWS::NoValue]
-      Policies:
-        - PolicyName: timeout
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt TimeoutLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
-              - {Effect: Allow, Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes], Resource: !GetAtt TimersQueue.Arn}
 
   BroadcastFunction:
     Type: AWS::Serverless::Function
@@ -2745,30 +1852,14 @@ Resources:
       CodeUri: functions/broadcast
       Timeout: 15
       Role: !GetAtt BroadcastRole.Arn
-      LoggingConfig: {LogGroup: !Ref BroadcastLogs}
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Environment:
         Variables:
+          USHER_FUNCTION: broadcast
+          USHER_PUSH_QUEUE: !Ref PushQueue
           USHER_CONNECTIONS_URL: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
       Events:
         Queue: {Type: SQS, Properties: {Queue: !GetAtt PushQueue.Arn, BatchSize: 10, FunctionResponseTypes: [ReportBatchItemFailures]}}
-  BroadcastLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/broadcast", RetentionInDays: !Ref LogRetentionDays}
-  BroadcastRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: broadcast
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt BroadcastLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes], Resource: !GetAtt PushQueue.Arn}
-              - {Effect: Allow, Action: execute-api:ManageConnections, Resource: !Sub "arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*"}
 
   NotifyFunction:
     Type: AWS::Serverless::Function
@@ -2778,9 +1869,10 @@ Resources:
       CodeUri: functions/notify
       Timeout: 60
       Role: !GetAtt NotifyRole.Arn
-      LoggingConfig: {LogGroup: !Ref NotifyLogs}
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Environment:
         Variables:
+          USHER_FUNCTION: notify
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
           USHER_WEBHOOK_ALLOW: ""
           USHER_SMS: !Ref Sms
@@ -2789,25 +1881,6 @@ Resources:
           USHER_WECHAT_URL: !Ref WeChatUrl
       Events:
         Queue: {Type: SQS, Properties: {Queue: !GetAtt NoticesQueue.Arn, BatchSize: 10, FunctionResponseTypes: [ReportBatchItemFailures]}}
-  NotifyLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/notify", RetentionInDays: !Ref LogRetentionDays}
-  NotifyRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: notify
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt NotifyLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt NoticesQueue.Arn]}
-              - {Effect: Allow, Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes], Resource: !GetAtt NoticesQueue.Arn}
-              - !If [HasSms, {Effect: Allow, Action: sns:Publish, NotResource: !Sub "arn:${AWS::Partition}:sns:*:*:*"}, !Ref AWS::NoValue]
 
   SweepFunction:
     Type: AWS::Serverless::Function
@@ -2817,28 +1890,196 @@ Resources:
       CodeUri: functions/sweep
       Timeout: 55
       Role: !GetAtt SweepRole.Arn
-      LoggingConfig: {LogGroup: !Ref SweepLogs}
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Environment:
         Variables:
+          USHER_FUNCTION: sweep
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
           USHER_PUSH_QUEUE: !Ref PushQueue
       Events:
         Minute: {Type: Schedule, Properties: {Schedule: rate(1 minute)}}
-  SweepLogs:
-    Type: AWS::Logs::LogGroup
-    Properties: {LogGroupName: !Sub "/usher/${AWS::StackName}/sweep", RetentionInDays: !Ref LogRetentionDays}
+
+  WriteSendCacheRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
+      ManagedPolicyArns: [!Ref NetworkPolicy]
+      Policies:
+        - PolicyName: needs
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt FunctionLogs.Arn}
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
+                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
+              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
+
+  ReadCacheRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
+      ManagedPolicyArns: [!Ref NetworkPolicy]
+      Policies:
+        - PolicyName: needs
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt FunctionLogs.Arn}
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:Query]
+                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
+
+  ReadRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
+      Policies:
+        - PolicyName: needs
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt FunctionLogs.Arn}
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:Query]
+                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
+
+  WriteSendRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
+      Policies:
+        - PolicyName: needs
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt FunctionLogs.Arn}
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
+                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
+              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
+
+  WriteRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
+      Policies:
+        - PolicyName: needs
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt FunctionLogs.Arn}
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
+                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
+
+  LogRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
+      Policies:
+        - PolicyName: needs
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt FunctionLogs.Arn}
+
+  WriteCacheRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
+      ManagedPolicyArns: [!Ref NetworkPolicy]
+      Policies:
+        - PolicyName: needs
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt FunctionLogs.Arn}
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
+                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
+
+  DispatchRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
+      ManagedPolicyArns: [!Ref NetworkPolicy]
+      Policies:
+        - PolicyName: needs
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt FunctionLogs.Arn}
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
+                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
+              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn, !GetAtt PushQueue.Arn]}
+              - {Effect: Allow, Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes], Resource: !GetAtt EventsQueue.Arn}
+
+  TimeoutRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
+      ManagedPolicyArns: [!Ref NetworkPolicy]
+      Policies:
+        - PolicyName: needs
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt FunctionLogs.Arn}
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
+                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
+              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
+              - {Effect: Allow, Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes], Resource: !GetAtt TimersQueue.Arn}
+
+  BroadcastRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
+      Policies:
+        - PolicyName: needs
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt FunctionLogs.Arn}
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
+                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
+              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt PushQueue.Arn]}
+              - {Effect: Allow, Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes], Resource: !GetAtt PushQueue.Arn}
+              - {Effect: Allow, Action: execute-api:ManageConnections, Resource: !Sub "arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*"}
+              - {Effect: Allow, Action: execute-api:ManageConnections, Resource: !Sub "arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/DELETE/@connections/*"}
+
+  NotifyRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
+      Policies:
+        - PolicyName: needs
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt FunctionLogs.Arn}
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
+                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
+              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt NoticesQueue.Arn]}
+              - {Effect: Allow, Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes], Resource: !GetAtt NoticesQueue.Arn}
+              - !If [HasSms, {Effect: Allow, Action: sns:Publish, NotResource: !Sub "arn:${AWS::Partition}:sns:*:*:*"}, !Ref AWS::NoValue]
+
   SweepRole:
     Type: AWS::IAM::Role
     Properties:
       AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
       Policies:
-        - PolicyName: sweep
+        - PolicyName: needs
           PolicyDocument:
             Version: "2012-10-17"
             Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt SweepLogs.Arn}
+              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt FunctionLogs.Arn}
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
                 Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]

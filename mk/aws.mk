@@ -1,10 +1,19 @@
-.PHONY: generate sam-build lint-template rig local-up local-serve local-api local-invoke local-down
+.PHONY: generate sam-build bootstrap lint-template rig local-up local-serve local-api local-invoke local-down
 
-generate: ## Write functions/, events/ and the functions in template.yaml from the operations
+generate: ## Write functions/, events/, the tail of template.yaml, the Go client and the pages' bundles
 	go run ./infra/generate
+	go generate ./pkg/client ./pkg/web
 
-sam-build: ## sam build, with static binaries that leave out the old RPC runtime
-	CGO_ENABLED=0 GOFLAGS='-tags=lambda.norpc -trimpath' sam build
+# Static, stripped, and without the old RPC runtime. Nothing of the commit or the machine goes in, so a function
+# whose code has not changed comes out byte for byte the same, and sam deploy does not upload it again.
+BOOTSTRAP_ENV := CGO_ENABLED=0 GOFLAGS="-tags=lambda.norpc -trimpath -buildvcs=false '-ldflags=-s -w -buildid='"
+FUNCTION ?= take-ticket
+
+sam-build: ## sam build, with small and reproducible binaries
+	$(BOOTSTRAP_ENV) sam build
+
+bootstrap: ## Build one function as sam-build does, into bin/bootstrap: FUNCTION=call-next
+	$(BOOTSTRAP_ENV) GOOS=linux GOARCH=arm64 go build -o bin/bootstrap ./functions/$(FUNCTION)
 
 lint-template: ## Run cfn-lint for us-east-1 and cn-north-1
 	cfn-lint --regions us-east-1 cn-north-1 --template template.yaml
@@ -17,7 +26,6 @@ rig: ## Run the real bootstraps as template.yaml wires them; needs redis-server 
 LOCAL_ENV := USHER_ADMIN_KEY=usher-local-admin-key AWS_ACCESS_KEY_ID=local AWS_SECRET_ACCESS_KEY=local AWS_REGION=us-east-1 AWS_EC2_METADATA_DISABLED=true
 LOCAL_SAM := --docker-network usher-local --env-vars infra/sam-local.json --parameter-overrides Cache=false
 LOCAL_DYNAMODB ?= http://127.0.0.1:8000
-FUNCTION ?= take-ticket
 
 local-up: ## Start DynamoDB Local in Docker
 	docker compose -f infra/compose.yaml up -d

@@ -13,7 +13,18 @@ fi
 make lint-template
 
 # The rig runs on this machine's processor. Between them these four link all that any function does.
-GOOS=linux GOARCH=arm64 CGO_ENABLED=0 go build -tags=lambda.norpc -o "$scratch/" \
-	./functions/take-ticket ./functions/notify ./functions/oidc-sign-in ./functions/pages
+for function in notify oidc-sign-in pages take-ticket; do
+	make --silent bootstrap FUNCTION=$function
+done
+
+heading "A bootstrap is the same from another folder and another commit, and is stripped"
+mkdir "$scratch/copy"
+cp -r Makefile mk go.mod go.sum pkg functions "$scratch/copy"
+make --silent -C "$scratch/copy" bootstrap FUNCTION=take-ticket
+cmp bin/bootstrap "$scratch/copy/bin/bootstrap"
+if go tool nm bin/bootstrap 2>/dev/null | grep -c 'main\.main'; then
+	echo "bin/bootstrap has its symbols" >&2
+	exit 1
+fi
 
 make rig

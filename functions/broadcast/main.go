@@ -9,5 +9,5 @@ import (
 )
 
 func main() {
-	function.Worker(hall.LanePush, (*hall.Hall).Broadcast, function.Sockets)
+	function.Worker(hall.LanePush, (*hall.Hall).Broadcast, function.Queues, function.Sockets)
 }

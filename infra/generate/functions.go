@@ -42,7 +42,7 @@ type lambda struct {
 
 type route struct{ Method, Path string }
 
-// Only the dispatcher and the sweep hand over what is pushed.
+// No operation hands over what is pushed.
 var (
 	taskLanes = []hall.Lane{hall.LaneEvents, hall.LaneTimers, hall.LaneNotices}
 	allLanes  = append(slices.Clip(taskLanes), hall.LanePush)
@@ -130,7 +130,8 @@ func (f lambda) Imports() []string {
 }
 
 // Variables are the function's own lines of environment.
-func (f lambda) Variables() (lines []string) {
+func (f lambda) Variables() []string {
+	lines := []string{"USHER_FUNCTION: " + f.Name}
 	if f.Redis {
 		lines = append(lines, `USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]`)
 	}
@@ -141,6 +142,28 @@ func (f lambda) Variables() (lines []string) {
 		lines = append(lines, e.Variables...)
 	}
 	return lines
+}
+
+// Role is the logical id of the function's role. It is named after what it allows, so functions with the same
+// needs share one. A function that works a queue or has statements of its own has a role to itself.
+func (f lambda) Role() string {
+	if f.Lane != "" || f.Scheduled || slices.ContainsFunc(f.Extras, func(e extra) bool { return e.Statements != nil }) {
+		return camel(f.Name) + "Role"
+	}
+	name := "Read"
+	switch {
+	case f.NoTable:
+		name = "Log"
+	case f.Writes:
+		name = "Write"
+	}
+	if f.Sends != nil {
+		name += "Send"
+	}
+	if f.Redis {
+		name += "Cache"
+	}
+	return name + "Role"
 }
 
 // Roomy reports whether the function needs more than the template's usual memory.

@@ -22,9 +22,9 @@ import (
 
 const root = "../.."
 
-// CloudFormation's and API Gateway's limits.
 const (
-	maxResources         = 500
+	// maxResources leaves room under CloudFormation's 500. The others are its limit and API Gateway's.
+	maxResources         = 350
 	maxDynamicReferences = 60
 	maxRoutes            = 300
 )
@@ -83,14 +83,15 @@ func TestEachOperationHasAFunctionThatMayDoNoMoreThanItNeeds(t *testing.T) {
 		}
 		f, role, table := functions[i], s.RoleOf(functions[i]), stack.ARN("AWS::DynamoDB::Table", "Table")
 		for what, pair := range map[string][2]bool{
-			"writing":        {role.Allows("dynamodb:PutItem", table), op.Needs&api.Writes != 0},
-			"scanning":       {role.Allows("dynamodb:Scan", table), false},
-			"sending events": {role.Allows("sqs:SendMessage", stack.ARN("AWS::SQS::Queue", "EventsQueue")), op.Needs&api.Tasks != 0},
-			"pushing":        {role.Allows("sqs:SendMessage", stack.ARN("AWS::SQS::Queue", "PushQueue")), false},
-			"networking":     {role.Allows("ec2:CreateNetworkInterface", "*"), false},
-			"the cache":      {s.Reaches(f, stack.Cache), op.Needs&api.Redis != 0},
-			"the internet":   {s.Reaches(f, stack.Internet), op.Needs&api.Redis == 0},
-			"its code":       {f.CodeURI == "functions/"+op.Name && f.Runtime == "provided.al2023" && f.Architectures[0] == "arm64", true},
+			"writing":             {role.Allows("dynamodb:PutItem", table), op.Needs&api.Writes != 0},
+			"scanning":            {role.Allows("dynamodb:Scan", table), false},
+			"sending events":      {role.Allows("sqs:SendMessage", stack.ARN("AWS::SQS::Queue", "EventsQueue")), op.Needs&api.Tasks != 0},
+			"pushing":             {role.Allows("sqs:SendMessage", stack.ARN("AWS::SQS::Queue", "PushQueue")), false},
+			"networking":          {role.Allows("ec2:CreateNetworkInterface", "*"), false},
+			"Lambda's networking": {role.AllowsLambda("ec2:CreateNetworkInterface", "*"), op.Needs&api.Redis != 0},
+			"the cache":           {s.Reaches(f, stack.Cache), op.Needs&api.Redis != 0},
+			"the internet":        {s.Reaches(f, stack.Internet), op.Needs&api.Redis == 0},
+			"its code":            {f.CodeURI == "functions/"+op.Name && f.Runtime == "provided.al2023" && f.Architectures[0] == "arm64", true},
 		} {
 			if pair[0] != pair[1] {
 				t.Errorf("%s: %s is %t", op.Name, what, pair[0])
@@ -114,7 +115,18 @@ func TestTheStackKeepsToAWSLimits(t *testing.T) {
 	references := strings.Count(text(t, s.Resources), "{{resolve:")
 	t.Logf("%d resources, %d routes, %d dynamic references", resources, routes, references)
 	if resources > maxResources || routes > maxRoutes || references > maxDynamicReferences {
-		t.Error("that is more than AWS takes")
+		t.Error("that is too many")
+	}
+}
+
+func TestFunctionsWithTheSameNeedsShareARole(t *testing.T) {
+	s, byPolicy := read(t, nil), map[string]string{}
+	for _, id := range s.OfType("AWS::IAM::Role") {
+		policy := text(t, s.Resources[id].Properties)
+		if twin := byPolicy[policy]; twin != "" {
+			t.Errorf("%s and %s allow the same", twin, id)
+		}
+		byPolicy[policy] = id
 	}
 }
 
@@ -161,7 +173,7 @@ func TestWithoutTheCacheThereIsNoNetwork(t *testing.T) {
 }
 
 func TestTheTableOutlivesTheStackAndCanBeUsedAgain(t *testing.T) {
-	if policy := read(t, nil).Resources["Table"].DeletionPolicy; policy != "Retain" {
+	if policy := read(t, nil).Resources["Table"].DeletionPolicy; policy != "RetainExceptOnCreate" {
 		t.Errorf("the table's deletion policy is %q", policy)
 	}
 	s := read(t, map[string]string{"ExistingTable": "restored"})

@@ -63,8 +63,28 @@ func generate(root string) (map[string][]byte, error) {
 		files[filepath.Join("functions", f.Name, "main.go")] = code.Bytes()
 		files[filepath.Join("events", f.Name+".json")] = event
 	}
+	err = errors.Join(err, writeRoles(stack, all))
 	files["template.yaml"] = stack.Bytes()
 	return files, err
+}
+
+func writeRoles(stack *bytes.Buffer, all []lambda) error {
+	written := map[string]string{}
+	for _, f := range all {
+		var role strings.Builder
+		if err := layouts.ExecuteTemplate(&role, "role.tmpl", f); err != nil {
+			return err
+		}
+		switch written[f.Role()] {
+		case "":
+			written[f.Role()] = role.String()
+			stack.WriteString(role.String())
+		case role.String():
+		default:
+			return fmt.Errorf("%s would share %s with a function that has other needs", f.Name, f.Role())
+		}
+	}
+	return nil
 }
 
 // strays are the files of functions that no longer exist.

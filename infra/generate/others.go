@@ -39,7 +39,7 @@ var otherFunctions = []lambda{
 	{
 		Name: "broadcast", Summary: "Push frames to displays and phones", TimeoutSeconds: 15,
 		Runner: "Worker", Job: []string{"hall.LanePush", "(*hall.Hall).Broadcast"}, Lane: hall.LanePush,
-		Writes: true, Extras: []extra{posting}, Example: sampleTask("phones", `{"changed":[1]}`),
+		Writes: true, Sends: []hall.Lane{hall.LanePush}, Extras: []extra{posting}, Example: sampleTask("phones", `{"changed":[1]}`),
 	},
 	{
 		Name: "notify", Summary: "Send notices and webhooks", TimeoutSeconds: 60,
@@ -76,7 +76,7 @@ var (
 	posting = extra{
 		Part:       "function.Sockets",
 		Variables:  []string{`USHER_CONNECTIONS_URL: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live`},
-		Statements: []string{`{Effect: Allow, Action: execute-api:ManageConnections, Resource: !Sub "arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*"}`},
+		Statements: []string{manageConnections("POST"), manageConnections("DELETE")},
 	}
 	displayCap = extra{Part: "function.MaxDisplays", Variables: []string{"USHER_MAX_DISPLAYS: !Ref MaxDisplays"}}
 	channels   = extra{
@@ -105,3 +105,7 @@ var (
 		"USHER_OIDC_CUSTOMER_CLIENT_IDS: !Ref OidcCustomerClientIds",
 	}
 )
+
+func manageConnections(method string) string {
+	return `{Effect: Allow, Action: execute-api:ManageConnections, Resource: !Sub "arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/` + method + `/@connections/*"}`
+}

@@ -14,7 +14,7 @@ import (
 // BenchmarkColdStart times a process from exec to its first answer, turn about with the baseline, and reports medians.
 // Each answer takes one round of reads from the table, where the sample's key is not found; the sweep's reads every shard.
 func BenchmarkColdStart(b *testing.B) {
-	r := deploy(b, Options{Local: true})
+	r := deploy(b, Options{Quiet: true})
 	for _, id := range []string{"TakeTicketFunction", "CallNextFunction", "GetTicketFunction", "TimeoutFunction", "SweepFunction"} {
 		f := r.functions[id]
 		name := filepath.Base(f.CodeURI)

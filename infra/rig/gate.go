@@ -14,6 +14,8 @@ import (
 	"github.com/usher/usher/infra/stack"
 )
 
+const maxQueueBytes = 256 << 10
+
 // permission is what IAM would be asked.
 type permission struct{ action, resource string }
 
@@ -29,16 +31,34 @@ func (r *Rig) gate(w http.ResponseWriter, request *http.Request) {
 	case !allowed:
 		http.Error(w, `{"__type":"AccessDeniedException"}`, http.StatusForbidden)
 	case service == "execute-api":
-		w.WriteHeader(r.sockets.post(request, body))
+		w.WriteHeader(r.sockets.manage(request, body))
 	case service == "sns":
 		// A text message ends here.
 		fmt.Fprint(w, `<PublishResponse><PublishResult><MessageId>1</MessageId></PublishResult></PublishResponse>`)
+	case service == "sqs" && !r.sqsTakes(body):
+		http.Error(w, `{"__type":"com.amazonaws.sqs#InvalidMessageContents"}`, http.StatusBadRequest)
 	case service == "sqs":
 		r.forward(w, request, r.queues.toStandIn.Replace(string(body)))
 		r.queues.wake()
 	default:
 		r.forward(w, request, string(body))
 	}
+}
+
+// sqsTakes applies the limits that SQS has and its stand-in lacks.
+func (r *Rig) sqsTakes(body []byte) bool {
+	var batch struct {
+		Entries []struct{ MessageBody string }
+	}
+	_ = json.Unmarshal(body, &batch)
+	size := 0
+	for _, entry := range batch.Entries {
+		if size += len(entry.MessageBody); size > maxQueueBytes || strings.ContainsAny(entry.MessageBody, "\uFFFE\uFFFF") {
+			r.fault("SQS refuses a batch for its size or its characters: %.100q", entry.MessageBody)
+			return false
+		}
+	}
+	return true
 }
 
 func (r *Rig) admit(request *http.Request, body []byte) (service string, allowed bool) {

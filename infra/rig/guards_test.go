@@ -8,9 +8,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -24,27 +21,12 @@ import (
 	"github.com/usher/usher/pkg/oidc/oidctest"
 )
 
-// spoil copies the template with the first match of pattern after a resource's id replaced.
-func spoil(t *testing.T, id, pattern, replacement string) string {
-	t.Helper()
-	text, err := os.ReadFile(templatePath)
-	must(t, err)
-	head, rest, _ := strings.Cut(string(text), "\n  "+id+":\n")
-	at := regexp.MustCompile(pattern).FindStringIndex(rest)
-	if at == nil {
-		t.Fatalf("%s has no %s", id, pattern)
-	}
-	path := filepath.Join(t.TempDir(), "template.yaml")
-	must(t, os.WriteFile(path, []byte(head+"\n  "+id+":\n"+rest[:at[0]]+replacement+rest[at[1]:]), 0o600))
-	return path
-}
-
 func TestTheRigCatchesASpoiltTemplate(t *testing.T) {
 	const inVPC = "VpcConfig: {SubnetIds: [!Ref SubnetA], SecurityGroupIds: [!Ref FunctionsGroup]}\n      Timeout:"
 	issuer := oidctest.NewIssuer(t)
 	for _, c := range []struct{ id, pattern, replacement, want string }{
-		{"TakeTicketRole", ", dynamodb:PutItem", "", "the policy of TakeTicketFunction does not allow dynamodb:PutItem"},
-		{"TakeTicketRole", "EventsQueue", "PushQueue", "the policy of TakeTicketFunction does not allow sqs:SendMessage"},
+		{"WriteSendCacheRole", ", dynamodb:PutItem", "", "the policy of TakeTicketFunction does not allow dynamodb:PutItem"},
+		{"WriteSendCacheRole", "EventsQueue", "PushQueue", "the policy of TakeTicketFunction does not allow sqs:SendMessage"},
 		{"TakeTicketFunction", "USHER_EVENTS_QUEUE", "UNUSED", "TakeTicketFunction sent to a queue that the template does not give it"},
 		{"BroadcastRole", "/live/POST/", "/test/POST/", "does not allow execute-api:ManageConnections"},
 		{"DispatchRole", "sqs:DeleteMessage, ", "", "Lambda needs sqs:DeleteMessage"},
@@ -53,12 +35,13 @@ func TestTheRigCatchesASpoiltTemplate(t *testing.T) {
 		{"DispatchFunction", "VpcConfig: .*", "", "DispatchFunction tried to reach the cache"},
 		{"CacheGroup", "FromPort: 6379", "FromPort: 6380", "DispatchFunction tried to reach the cache"},
 		{"SqsEndpoint", "PrivateDnsEnabled: true", "", "TakeTicketFunction tried to reach sqs"},
+		{"Function", `wss://\$\{SocketApi\}[^/]+`, "${SocketApi.ApiEndpoint}", "API Gateway throttles"},
 		{"DynamoDbEndpoint", "RouteTableIds: .*", "", "TakeTicketFunction tried to reach dynamodb"},
 	} {
 		t.Run(c.id, func(t *testing.T) {
 			var faults []string
 			r := deploy(t, Options{
-				Template: spoil(t, c.id, c.pattern, c.replacement), Internet: []string{issuer.URL}, Spoilt: true,
+				Template: stack.Spoil(t, templatePath, c.id, c.pattern, c.replacement), Internet: []string{issuer.URL}, Spoilt: true,
 				Given: map[string]string{"OidcIssuer": issuer.URL, "OidcClientId": oidctest.ClientID},
 			})
 			b := firstAdmin(t, r).NewBranch(nil)

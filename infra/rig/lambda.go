@@ -149,3 +149,18 @@ func (r *Rig) Invocations(id string) int { return int(r.functions[id].invocation
 
 // OutOfTime counts the requests that a function was still retrying when their time was up.
 func (r *Rig) OutOfTime(id string) int { return int(r.functions[id].outOfTime.Load()) }
+
+// Hold keeps a function's invocations waiting until release is called.
+func (r *Rig) Hold(id string) (release func()) {
+	slots := r.functions[id].slots
+	for range maxSandboxes {
+		slots <- struct{}{}
+	}
+	release = sync.OnceFunc(func() {
+		for range maxSandboxes {
+			<-slots
+		}
+	})
+	r.t.Cleanup(release)
+	return release
+}

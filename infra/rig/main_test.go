@@ -48,7 +48,11 @@ func deploy(t testing.TB, o Options) *Rig {
 	if o.Template == "" {
 		o.Template = templatePath
 	}
-	o.Bootstraps, o.StandIn = programs, tabletest.DynamoEndpoint(t)
+	if o.Bootstraps = programs; o.After == nil {
+		o.StandIn = tabletest.DynamoEndpoint(t)
+	} else {
+		o.StandIn = o.After.options.StandIn
+	}
 	return Start(t, o)
 }
 

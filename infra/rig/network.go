@@ -17,6 +17,7 @@ import (
 
 var (
 	managementOrigin = fmt.Sprintf("https://SocketApi.execute-api.%s.amazonaws.com", stack.Region)
+	socketOrigin     = strings.Replace(managementOrigin, "https", "wss", 1)
 	secretReference  = regexp.MustCompile(`\{\{resolve:secretsmanager:[^}]+\}\}`)
 )
 
@@ -31,6 +32,10 @@ func (r *Rig) environment(f *lambda) []string {
 		if _, declared := variables[name]; declared {
 			variables[name] = value
 		}
+	}
+	if r.local != nil {
+		variables = r.local.Environment(f.ID, r.options.Env)
+		variables["AWS_SAM_LOCAL"], variables["USHER_TABLE"] = "true", r.Table
 	}
 
 	for name, value := range variables {
@@ -56,7 +61,7 @@ func (r *Rig) environment(f *lambda) []string {
 }
 
 func (r *Rig) addresses(f *lambda) *strings.Replacer {
-	pairs := []string{managementOrigin, r.gateURL}
+	pairs := []string{managementOrigin, r.gateURL, socketOrigin, r.SocketOrigin}
 	if r.Cache != nil && !r.Stack.Reaches(f.Function, stack.Cache) {
 		pairs = append(pairs, r.Cache.address, r.tripwire(f, stack.Cache))
 	}

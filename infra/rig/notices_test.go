@@ -12,7 +12,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/usher/usher/pkg/function"
 	"github.com/usher/usher/pkg/halltest"
 	"github.com/usher/usher/pkg/wire"
 )
@@ -49,7 +48,5 @@ func TestNoticesLeaveTheStack(t *testing.T) {
 		return strings.Contains(heard.String(), `"QUEUE_CALL"`) && strings.Contains(heard.String(), `"notice.called"`)
 	})
 	halltest.Eventually(t, "a text message passed the gate", func() bool { return r.Calls("sns:Publish") > 0 })
-	if n := r.Metric(function.MetricErrors); n > 0 {
-		t.Errorf("%d errors were counted", n)
-	}
+	noErrorsWereCounted(t, r)
 }

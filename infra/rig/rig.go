@@ -38,22 +38,31 @@ type Options struct {
 	Internet []string
 	// Env overrides variables that the template declares, as sam local's --env-vars does.
 	Env map[string]string
-	// Local runs no queue and no schedule, as sam local does not.
+	// Local is sam local: no queue and no schedule, with environments and events as the CLI makes them.
 	Local bool
+	// Quiet runs no queue and no schedule either, and is otherwise AWS.
+	Quiet bool
+	// Concurrency, if set, is the account's: the HTTP API answers 503 while that many requests are being served.
+	Concurrency int
+	// After is the rig of an earlier deploy of the stack. This one updates it, and so has its cache.
+	After *Rig
 	// Spoilt is for tests of the rig itself, which expect faults.
 	Spoilt bool
 }
 
 // Rig is a running stack.
 type Rig struct {
-	// URL is the HTTP API's.
-	URL   string
-	Table string
-	Stack *stack.Stack
-	Cache *Cache
+	// URL is the HTTP API's, and SocketOrigin the WebSocket API's without its stage.
+	URL, SocketOrigin string
+	Table             string
+	Stack             *stack.Stack
+	Cache             *Cache
 
 	t       testing.TB
 	options Options
+	cloud   *stack.Cloud
+	// local is the template as sam local reads it, with Options.Local.
+	local *stack.Stack
 	// ctx ends, and background is awaited, before the functions are stopped.
 	ctx        context.Context
 	background sync.WaitGroup
@@ -62,6 +71,7 @@ type Rig struct {
 	sockets    *socketAPI
 	queues     *queues
 	scheduled  atomic.Bool
+	serving    atomic.Int64
 
 	mu             sync.Mutex
 	faults         map[string]bool
@@ -83,15 +93,23 @@ func Start(t testing.TB, o Options) *Rig {
 	})
 	r.sockets = &socketAPI{rig: r}
 	r.gateURL = r.serve(http.HandlerFunc(r.gate))
+	r.SocketOrigin = strings.Replace(r.serve(r.sockets), "http", "ws", 1)
 	r.read()
 	r.createTable()
 	r.queues = r.createQueues()
-	r.Cache = r.startCache()
+	if o.After == nil {
+		r.cloud, r.Cache = &stack.Cloud{}, r.startCache()
+	} else {
+		r.cloud, r.Cache = o.After.cloud, o.After.Cache
+	}
+	if err := r.cloud.Deploy(r.Stack, nil); err != nil {
+		r.fault("the deploy fails: %v", err)
+	}
 	for _, f := range r.Stack.Functions() {
 		r.functions[f.ID] = r.deploy(f)
 	}
 	r.URL = r.serve(r.httpAPI())
-	if !o.Local {
+	if !o.Local && !o.Quiet {
 		r.startEventSources()
 	}
 	t.Cleanup(func() {
@@ -105,15 +123,23 @@ func (r *Rig) read() {
 	given := map[string]string{
 		"Table":                   r.Table,
 		"Table.Arn":               stack.ARN("AWS::DynamoDB::Table", r.Table),
-		"SocketApi.ApiEndpoint":   strings.Replace(r.serve(r.sockets), "http", "ws", 1),
+		"SocketApi.ApiEndpoint":   socketOrigin,
 		"Valkey.Endpoint.Address": "127.0.0.1",
 		"Valkey.Endpoint.Port":    freePort(r.t),
+	}
+	if earlier := r.options.After; earlier != nil {
+		maps.Copy(given, earlier.options.Given)
 	}
 	maps.Copy(given, r.options.Given)
 	r.options.Given = given
 	var err error
 	r.Stack, err = stack.Read(r.options.Template, given)
 	must(r.t, err)
+	r.Table = r.Stack.Outputs["TableName"]
+	if r.options.Local {
+		r.local, err = stack.ReadAsSAMLocal(r.options.Template, given)
+		must(r.t, err)
+	}
 }
 
 func (r *Rig) serve(h http.Handler) string {

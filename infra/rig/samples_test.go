@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/usher/usher/pkg/function"
+	"github.com/usher/usher/infra/stack"
 	"github.com/usher/usher/pkg/halltest"
 )
 
@@ -56,9 +56,7 @@ func invokeSamples(t *testing.T, r *Rig) {
 			t.Errorf("events/%s.json: %v %.300s", name, err, payload)
 		}
 	}
-	if n := r.Metric(function.MetricErrors); n > 0 {
-		t.Errorf("%d errors were counted", n)
-	}
+	noErrorsWereCounted(t, r)
 }
 
 func TestEverySampleEventUnderItsPolicy(t *testing.T) {
@@ -67,18 +65,30 @@ func TestEverySampleEventUnderItsPolicy(t *testing.T) {
 	invokeSamples(t, r)
 }
 
-// This is the setup of docs/sam-local.md with the rig in the place of the SAM CLI.
-func TestAsUnderSAMLocal(t *testing.T) {
+// samLocal is the setup of docs/sam-local.md with the rig in the place of the SAM CLI. address is usher serve's.
+func samLocal(t testing.TB, template, address string) Options {
 	var file struct{ Parameters map[string]string }
 	text, err := os.ReadFile(root + "/infra/sam-local.json")
 	must(t, err)
 	must(t, json.Unmarshal(text, &file))
-	address := "127.0.0.1:" + freePort(t)
 	file.Parameters["AWS_ENDPOINT_URL_DYNAMODB"] = ""
 	file.Parameters["USHER_SOCKET_URL"] = strings.Replace(file.Parameters["USHER_SOCKET_URL"], "127.0.0.1:8080", address, 1)
-	delete(file.Parameters, "USHER_TABLE")
+	return Options{Template: template, Given: map[string]string{"Cache": "false"}, Env: file.Parameters, Local: true}
+}
 
-	r := deploy(t, Options{Given: map[string]string{"Cache": "false"}, Env: file.Parameters, Local: true})
+func TestAStageVariableThatSAMLocalCannotResolveFailsEveryRequest(t *testing.T) {
+	o := samLocal(t, stack.Spoil(t, templatePath, "HttpApi", `- \{\}`, "- !Ref AWS::NoValue"), "127.0.0.1:"+freePort(t))
+	o.Spoilt = true
+	r := deploy(t, o)
+	answer := halltest.At(t, r.URL, "").Do(http.MethodGet, "/healthz", nil)
+	if faults := strings.Join(r.Faults(), "\n"); answer.Status != http.StatusInternalServerError || !strings.Contains(faults, "stageVariables") {
+		t.Errorf("it answered %d, with the faults %q", answer.Status, faults)
+	}
+}
+
+func TestAsUnderSAMLocal(t *testing.T) {
+	address := "127.0.0.1:" + freePort(t)
+	r := deploy(t, samLocal(t, templatePath, address))
 	defer serveDemo(t, r, address)()
 	t.Log("\n" + succeeds(t, usher(t, r, localAdminKey, "doctor")))
 	halltest.At(t, r.URL, "").Get("/board?branchId=1001").OK()

@@ -29,6 +29,15 @@ type socketAPI struct {
 	open                   sync.Map
 	posts, throttled, gone atomic.Int64
 	skipDisconnect         atomic.Bool
+	// clogged has the ids of sockets whose buffer is full.
+	clogged sync.Map
+}
+
+// ClogOpenSockets fills the buffer of every socket that is open now. Posts to them get 429 from then on.
+func (r *Rig) ClogOpenSockets() {
+	for id := range r.sockets.open.Range {
+		r.sockets.clogged.Store(id, true)
+	}
 }
 
 // Posts counts the posts to @connections, and of those the ones answered 429 and 410.
@@ -117,16 +126,28 @@ func (s *socketAPI) target(key string) (f *lambda, relayed bool) {
 	return f, relayed
 }
 
-// post returns the status of a post to @connections, which the gate has admitted.
-func (s *socketAPI) post(request *http.Request, frame []byte) int {
-	if s.posts.Add(1)%throttleEvery == 0 {
+// manage returns the status of a call to @connections, which the gate has admitted.
+func (s *socketAPI) manage(request *http.Request, frame []byte) int {
+	_, id, _ := strings.Cut(request.URL.Path, "/@connections/")
+	if request.Method == http.MethodPost {
+		return s.post(request, id, frame)
+	}
+	found, open := s.open.Load(id)
+	if !open {
+		return http.StatusGone
+	}
+	_ = found.(*websocket.Conn).CloseNow()
+	return http.StatusNoContent
+}
+
+func (s *socketAPI) post(request *http.Request, id string, frame []byte) int {
+	if _, full := s.clogged.Load(id); s.posts.Add(1)%throttleEvery == 0 || full {
 		s.throttled.Add(1)
 		return http.StatusTooManyRequests
 	}
 	if len(frame) > maxMessageBytes {
 		return http.StatusRequestEntityTooLarge
 	}
-	_, id, _ := strings.Cut(request.URL.Path, "/@connections/")
 	found, _ := s.open.Load(id)
 	if conn, open := found.(*websocket.Conn); !open || conn.Write(request.Context(), websocket.MessageText, frame) != nil {
 		s.gone.Add(1)

@@ -31,6 +31,9 @@ const (
 )
 
 func (r *Rig) createTable() {
+	if len(r.Stack.OfType("AWS::DynamoDB::Table")) == 0 {
+		return
+	}
 	in := stack.Properties[struct {
 		AttributeDefinitions []dynamotypes.AttributeDefinition
 		KeySchema            []dynamotypes.KeySchemaElement

@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/usher/usher/pkg/function"
@@ -33,11 +35,23 @@ func TestTheEndToEndSuite(t *testing.T) {
 	}
 }
 
+const newAccountConcurrency = 10
+
+func sweepOnce(t *testing.T, r *Rig) {
+	t.Helper()
+	_, err := r.Invoke("sweep", sampleEvent(t, "sweep"))
+	must(t, err)
+}
+
 func TestTheDoctorPassesOnTheQuickPathAlone(t *testing.T) {
 	for _, cache := range []string{"true", "false"} {
 		t.Run("Cache="+cache, func(t *testing.T) {
-			r := deploy(t, Options{Given: map[string]string{"Cache": cache}})
-			t.Log("\n" + succeeds(t, usher(t, r, firstAdmin(t, r).Key, "doctor")))
+			r := deploy(t, Options{Given: map[string]string{"Cache": cache}, Concurrency: newAccountConcurrency})
+			sweepOnce(t, r)
+			out := succeeds(t, usher(t, r, firstAdmin(t, r).Key, "doctor"))
+			if t.Log("\n" + out); strings.Contains(out, "Redis answers") != (cache == "true") {
+				t.Error("it is wrong about the cache")
+			}
 		})
 	}
 }
@@ -47,7 +61,7 @@ func TestTheSweepMakesUpForLostMessages(t *testing.T) {
 	h := firstAdmin(t, r)
 	r.LoseMessages(true)
 	out, _ := usher(t, r, h.Key, "doctor", "--patience=5s").CombinedOutput()
-	if !strings.Contains(string(out), "failed: push, timeout") {
+	if !strings.Contains(string(out), "failed: push, timeout, cache, sweep") {
 		t.Errorf("with no queue working, the doctor said:\n%s", out)
 	}
 
@@ -96,9 +110,25 @@ func TestASocketThatVanishedHoldsUpNoOther(t *testing.T) {
 		_, _, gone := r.Posts()
 		return gone > 0
 	})
-	if n := r.Metric(function.MetricErrors); n > 0 {
-		t.Errorf("%d errors were counted", n)
-	}
+	noErrorsWereCounted(t, r)
+}
+
+// A page of thirty files would not load here.
+func TestANewAccountRefusesACrowdOfRequests(t *testing.T) {
+	browser := halltest.At(t, deploy(t, Options{Given: map[string]string{"Cache": "false"}, Concurrency: newAccountConcurrency}).URL, "")
+	halltest.Eventually(t, "a request was refused", func() bool {
+		var all sync.WaitGroup
+		var refused atomic.Bool
+		for range 30 {
+			all.Go(func() {
+				if browser.Do(http.MethodGet, "/display", nil).Status == http.StatusServiceUnavailable {
+					refused.Store(true)
+				}
+			})
+		}
+		all.Wait()
+		return refused.Load()
+	})
 }
 
 func TestStaffSignIn(t *testing.T) {
@@ -124,8 +154,7 @@ func TestPagesAndUnknownRoutes(t *testing.T) {
 	// Go's client asks for gzip and unpacks it, so this body has been through base64.
 	for _, path := range []string{"/", "/display?branchId=1001", "/sign-in"} {
 		page := browser.Do(http.MethodGet, path, nil).OK()
-		sockets := strings.TrimSuffix(r.Stack.Outputs["SocketUrl"], "/live")
-		if !strings.Contains(string(page.Body), "<html") || !strings.Contains(page.Header.Get("Content-Security-Policy"), sockets) {
+		if !strings.Contains(string(page.Body), "<html") || !strings.Contains(page.Header.Get("Content-Security-Policy"), r.SocketOrigin) {
 			t.Errorf("%s: %v %.100q", path, page.Header, page.Body)
 		}
 	}

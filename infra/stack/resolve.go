@@ -21,6 +21,8 @@ type resolver struct {
 	template
 	given    map[string]string
 	problems []error
+	// attributes collects the types of the resources whose attributes were read.
+	attributes map[string]bool
 }
 
 func (r *resolver) fail(format string, args ...any) any {
@@ -124,6 +126,9 @@ func (r *resolver) lookUp(name string) any {
 	resource, isResource := r.Resources[id]
 	if !isParameter && (!isResource || !r.holds(resource.Condition)) {
 		return r.fail("%s is named, but is not in the stack", id)
+	}
+	if attribute != "" {
+		r.attributes[resource.Type] = true
 	}
 	if value, ok := r.given[name]; ok {
 		return value

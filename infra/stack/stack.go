@@ -20,6 +20,8 @@ const (
 	Name    = "usher"
 )
 
+const functionType = "AWS::Serverless::Function"
+
 // Stack is the template with its conditions and intrinsic functions worked out.
 type Stack struct {
 	// Resources are those whose condition holds.
@@ -33,7 +35,10 @@ type Stack struct {
 type Resource struct {
 	Type           string
 	DeletionPolicy string
+	DependsOn      []string
 	Properties     map[string]any
+	// Reads has the types of the resources whose attributes it reads. Each is a call to that service during a deploy.
+	Reads map[string]bool
 }
 
 type template struct {
@@ -52,6 +57,7 @@ type entry struct {
 	Type           string    `yaml:"Type"`
 	Condition      string    `yaml:"Condition"`
 	DeletionPolicy string    `yaml:"DeletionPolicy"`
+	DependsOn      yaml.Node `yaml:"DependsOn"`
 	Properties     yaml.Node `yaml:"Properties"`
 	Value          yaml.Node `yaml:"Value"`
 }
@@ -59,28 +65,53 @@ type entry struct {
 // Read works out the template. given holds parameters, and any "Resource.Attribute" that should be
 // a real value. Otherwise a resource's Ref is its logical id, and its ARN ends in that.
 func Read(path string, given map[string]string) (*Stack, error) {
-	text, err := os.ReadFile(path)
+	t, err := parse(path)
 	if err != nil {
 		return nil, err
 	}
-	r := resolver{given: given}
-	if err := yaml.Unmarshal(text, &r.template); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
+	r := resolver{template: t, given: given, attributes: map[string]bool{}}
 	s := &Stack{Resources: map[string]Resource{}, Outputs: map[string]string{}}
 	s.globals, _ = r.value(&r.Globals.Function).(map[string]any)
+	ofGlobals := r.attributes
 	for id, e := range r.Resources {
-		if r.holds(e.Condition) {
-			properties, _ := r.value(&e.Properties).(map[string]any)
-			s.Resources[id] = Resource{e.Type, e.DeletionPolicy, properties}
+		if !r.holds(e.Condition) {
+			continue
 		}
+		if r.attributes = map[string]bool{}; e.Type == functionType {
+			maps.Copy(r.attributes, ofGlobals)
+		}
+		properties, _ := r.value(&e.Properties).(map[string]any)
+		s.Resources[id] = Resource{e.Type, e.DeletionPolicy, e.dependsOn(), properties, r.attributes}
 	}
+	r.attributes = map[string]bool{}
 	for id, e := range r.Outputs {
 		if r.holds(e.Condition) {
 			s.Outputs[id] = fmt.Sprint(r.value(&e.Value))
 		}
 	}
 	return s, errors.Join(r.problems...)
+}
+
+func parse(path string) (t template, err error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return t, err
+	}
+	if err := yaml.Unmarshal(text, &t); err != nil {
+		return t, fmt.Errorf("%s: %w", path, err)
+	}
+	return t, nil
+}
+
+// dependsOn reads one id or a list of them.
+func (e entry) dependsOn() (ids []string) {
+	if e.DependsOn.Kind == yaml.ScalarNode {
+		return []string{e.DependsOn.Value}
+	}
+	for _, id := range e.DependsOn.Content {
+		ids = append(ids, id.Value)
+	}
+	return ids
 }
 
 // OfType lists the ids of the resources of one type, in order.
@@ -144,7 +175,7 @@ type Event struct {
 func (s *Stack) Functions() []Function {
 	const lambdaDefaultTimeoutSeconds = 3
 	var all []Function
-	for _, id := range s.OfType("AWS::Serverless::Function") {
+	for _, id := range s.OfType(functionType) {
 		f := Function{ID: id}
 		decode(s.globals, &f)
 		decode(s.Resources[id].Properties, &f)
