@@ -20,7 +20,7 @@ lint-template: ## Run cfn-lint for us-east-1 and cn-north-1
 	cfn-lint --regions us-east-1 --template infra/cognito.yaml
 
 rig: ## Run the real bootstraps as template.yaml wires them; needs redis-server 7
-	USHER_RIG=1 go test -count=1 -timeout 45m $(TESTFLAGS) ./infra/rig
+	USHER_RIG=1 go test -count=1 -timeout 45m ./infra/rig $(TESTFLAGS)
 
 # The events in events/ carry this key. The credentials are dummies, so that nothing here can reach an account.
 LOCAL_ENV := USHER_ADMIN_KEY=usher-local-admin-key AWS_ACCESS_KEY_ID=local AWS_SECRET_ACCESS_KEY=local AWS_REGION=us-east-1 AWS_EC2_METADATA_DISABLED=true
