@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 
 	"github.com/usher/usher/pkg/table"
+	"github.com/usher/usher/pkg/zone"
 )
 
 func version() string {
@@ -13,5 +14,5 @@ func version() string {
 	if build, ok := debug.ReadBuildInfo(); ok {
 		name = cmp.Or(build.Main.Version, name)
 	}
-	return fmt.Sprintf("usher %s, data format %d", name, table.Format)
+	return fmt.Sprintf("usher %s, data format %d, time zone rules %s", name, table.Format, zone.Version())
 }
