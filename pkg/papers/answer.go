@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/usher/usher/pkg/refusal"
+	"github.com/usher/usher/pkg/typed"
 )
 
 // Answer is a filled field. It carries its label, so that it still reads well after the form has changed.
@@ -89,10 +89,13 @@ func (f *Field) read(path, text string) (any, error) {
 		}
 		return text == "true", nil
 	case typeDate:
-		if _, err := time.Parse(time.DateOnly, text); err != nil {
+		date, ok := typed.Date(text)
+		if !ok {
 			return nil, refusal.Invalid(path, "must be a date such as 2026-03-31", "必须是形如 2026-03-31 的日期")
 		}
+		return date, nil
 	case typePhone:
+		text = typed.Plain(text)
 		if len(text) > defaultMaxLength || !phoneForm.MatchString(text) {
 			return nil, refusal.Invalid(path, "must be a phone number", "必须是电话号码")
 		}
@@ -117,7 +120,7 @@ func checkText(path, text string, maxLength int) error {
 }
 
 func (f *Field) readNumber(path, text string) (any, error) {
-	n, err := strconv.ParseFloat(text, 64)
+	n, err := strconv.ParseFloat(typed.Plain(text), 64)
 	switch {
 	case err != nil || math.IsNaN(n) || math.Abs(n) >= maxExactNumber:
 		return nil, refusal.Invalid(path, "must be a number of at most 15 digits", "必须是不超过 15 位的数字")

@@ -26,7 +26,8 @@ type Item struct {
 	Hint string `json:"hint,omitempty" maxLength:"300" doc:"Smaller print, such as where to get it."`
 }
 
-var idForm = regexp.MustCompile(`^[\pL\pN_-]+$`)
+// idForm allows the marks and joiners that many scripts spell with.
+var idForm = regexp.MustCompile(`^[\pL\pN_-][\pL\pM\pN\x{200c}\x{200d}_-]*$`)
 
 func sameID(written, id string) bool { return strings.EqualFold(strings.TrimSpace(written), id) }
 
