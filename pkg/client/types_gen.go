@@ -17,6 +17,8 @@ type Board struct {
 	BranchID int64  `json:"branchId"`
 	Seq      int64  `json:"seq"`
 	Time     string `json:"time"`
+	// The business day under way, YYYY-MM-DD.
+	Day string `json:"day"`
 	// That of the branch's description.
 	Revision     int64          `json:"revision"`
 	Announcement string         `json:"announcement,omitempty"`
@@ -58,6 +60,8 @@ type Branch struct {
 	WsURL string `json:"wsUrl,omitempty"`
 	// The phone page, for QR codes.
 	JoinURL string `json:"joinUrl,omitempty"`
+	// In the answer to a PUT: settings that are allowed, and probably a slip.
+	Warnings []Warning `json:"warnings,omitempty"`
 }
 
 // BranchName is a line in the list of branches.
@@ -221,6 +225,16 @@ type CurrentCall struct {
 	TicketID     int64        `json:"ticketId"`
 	TicketNo     string       `json:"ticketNo"`
 	WindowStatus WindowStatus `json:"windowStatus"`
+}
+
+// DatedSpan is an opening time on one date.
+type DatedSpan struct {
+	// YYYY-MM-DD: the date on which it starts. A date may be listed several times.
+	Date string `json:"date"`
+	// HH:MM.
+	From string `json:"from"`
+	// HH:MM, not included. At or before from, it is on the next day.
+	To string `json:"to"`
 }
 
 // DeliveryFailure is a message that did not get through at once.
@@ -447,10 +461,12 @@ type Hours struct {
 	Open []Span `json:"open,omitempty"`
 	// Times within them when no ticket is given.
 	Breaks []Span `json:"breaks,omitempty"`
-	// Business days, YYYY-MM-DD, without tickets.
+	// Business days without tickets: YYYY-MM-DD, or a range such as 2027-10-01..2027-10-07.
 	Holidays []string `json:"holidays,omitempty"`
 	// Taking stops this long before each opening time ends.
 	LastTicketMinutes int `json:"lastTicketMinutes,omitempty"`
+	// Opening times for single dates. They replace that day's usual openings and breaks, on a holiday too.
+	Dates []DatedSpan `json:"dates,omitempty"`
 }
 
 // Key describes a key.
@@ -653,6 +669,8 @@ type PutBranch struct {
 	WsURL string `json:"wsUrl,omitempty"`
 	// The phone page, for QR codes.
 	JoinURL string `json:"joinUrl,omitempty"`
+	// In the answer to a PUT: settings that are allowed, and probably a slip.
+	Warnings []Warning `json:"warnings,omitempty"`
 	// Refuses with 409 BRANCH_CHANGED unless the branch is at this revision; 0 for a new branch.
 	IfRevision *int64 `json:"ifRevision,omitempty"`
 }
@@ -1158,6 +1176,14 @@ type Transfer struct {
 	ServiceType string `json:"serviceType"`
 	// Default original: by its take time. Values: original, front, tail.
 	Place string `json:"place,omitempty"`
+}
+
+// Warning is about a setting that was stored as it was read.
+type Warning struct {
+	// Its path, such as hours.open[0].to.
+	Field string `json:"field"`
+	// In the request's language.
+	Message string `json:"message"`
 }
 
 // WeChatSettings names a subscribe-message template and says how to fill it.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/usher/usher/pkg/queue"
@@ -43,6 +44,7 @@ func (h *Hall) PutBranch(ctx context.Context, req *Request, in *wire.PutBranch) 
 		if err := o.forgetRetired(b, inUse); err != nil {
 			return nil, err
 		}
+		warnings := slices.Concat(in.Doubts, in.Description.Warnings(o.nowMs), b.CapWarnings(&in.Description))
 		o.versionChecklists(b, &in.Description)
 		o.stepAt(b, "").Redescribe(in.Description, inUse)
 		if len(b.RetiredServices)+len(b.RetiredWindows) > maxRetired {
@@ -50,7 +52,11 @@ func (h *Hall) PutBranch(ctx context.Context, req *Request, in *wire.PutBranch) 
 				"两天内最多停用 %d 个业务和窗口，请沿用原有编号", maxRetired)
 		}
 		o.SaveBranch(b)
-		return o.branchView(b), nil
+		view := o.branchView(b)
+		for _, warning := range slices.Concat(warnings, b.DayWarnings(o.nowMs)) {
+			view.Warnings = append(view.Warnings, wire.Warning{Field: warning.Field, Message: warning.Message(req.Chinese)})
+		}
+		return view, nil
 	})
 }
 
@@ -70,7 +76,7 @@ func (o *op) branchView(b *queue.Branch) *wire.Branch {
 	origin := strings.TrimSuffix(cmp.Or(o.hall.parts.PublicURL, o.req.Origin), "/")
 	sockets := cmp.Or(o.hall.parts.SocketURL, "ws"+strings.TrimPrefix(origin, "http")+SocketPath)
 	return &wire.Branch{
-		BranchRef: wire.BranchRef{BranchID: b.ID}, Description: b.Description, Revision: b.Revision,
+		BranchRef: wire.BranchRef{BranchID: b.ID}, Description: b.Described(), Revision: b.Revision,
 		WsURL: fmt.Sprintf("%s?branchId=%d", sockets, b.ID), JoinURL: fmt.Sprintf("%s/phone?branchId=%d", origin, b.ID),
 	}
 }

@@ -210,13 +210,13 @@ func TestOtherWindowsInheritOnlyTheTicketsThatWouldBeStranded(t *testing.T) {
 	same(t, serve(b, 1, 1, M{"serviceType": "VIP"}), "V002")
 }
 
-func TestStatsFollowAChangeOfTimeZone(t *testing.T) {
+func TestStatsOutlastAChangeOfTimeZone(t *testing.T) {
 	_, b := open(t, nil)
 	b.TakeMany("GENERAL", 3)
 	serve(b, 1, 2)
 	b.Describe(M{"timeZone": "America/Vancouver"}).OK()
 	serve(b, 1, 1)
-	b.Get("/stats?branchId=%d", b.ID).OK().Has(M{"todayFinishedCount": 1})
+	b.Get("/stats?branchId=%d", b.ID).OK().Has(M{"todayFinishedCount": 3})
 	b.Describe(nil).OK()
-	b.Get("/stats?branchId=%d", b.ID).OK().Has(M{"todayFinishedCount": 2})
+	b.Get("/stats?branchId=%d", b.ID).OK().Has(M{"todayFinishedCount": 3})
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 	"github.com/danielgtaylor/huma/v2"
@@ -45,7 +46,31 @@ func Nearest(written string, known []string) string {
 	return best
 }
 
+// runTogether explains a name and a value that YAML read as one word; nil if text is nothing of the kind.
+func runTogether(path, text string) error {
+	switch {
+	case strings.Contains(text, "："):
+		return refusal.Invalid(path, "%q has a Chinese colon (：); write a plain colon and a space", "%q 中是中文冒号（：），请改用英文冒号加空格", clip(text))
+	case strings.Contains(text, ":") && !strings.Contains(text, ": "):
+		return refusal.Invalid(path, "%q needs a space after the colon that ends a name", "%q 中名称后的冒号需要加空格", clip(text))
+	}
+	return nil
+}
+
+func notAnObject(path string, value any) error {
+	// A text that starts with a digit is a time or the like, and no name.
+	if text, _ := value.(Text); strings.IndexFunc(string(text), unicode.IsLetter) == 0 {
+		if err := runTogether(path, string(text)); err != nil {
+			return err
+		}
+	}
+	return refusal.Invalid(path, "must be an object", "必须是对象")
+}
+
 func unknownField(path, name string, s *huma.Schema) error {
+	if err := runTogether(path, name); err != nil {
+		return err
+	}
 	known := slices.Sorted(maps.Keys(s.Properties))
 	if meant := Nearest(name, known); meant != "" {
 		return refusal.Invalid(path, "is not a known field; did you mean %s?", "未知字段，是否想写 %s？", meant)

@@ -76,6 +76,13 @@ func depth(body []byte) int {
 type form struct {
 	registry huma.Registry
 	schema   *huma.Schema
+	// doubter is set for one Decode, if its request wants warnings.
+	doubter Doubter
+}
+
+// Doubter is a request that wants to hear of values that were read one way and may have been meant another.
+type Doubter interface {
+	Doubt(refusal.Warning)
 }
 
 var forms sync.Map
@@ -85,7 +92,7 @@ func formOf(t reflect.Type) form {
 		return known.(form)
 	}
 	registry := NewRegistry()
-	f := form{registry, registry.Schema(t, false, "")}
+	f := form{registry: registry, schema: registry.Schema(t, false, "")}
 	forms.Store(t, f)
 	return f
 }
@@ -108,6 +115,7 @@ func NewRegistry() huma.Registry {
 // It returns the document in one canonical form, the same however the caller spelt it.
 func Decode(document map[string]any, into any) (canonical []byte, err error) {
 	f := formOf(reflect.TypeOf(into).Elem())
+	f.doubter, _ = into.(Doubter)
 	tidied, err := f.tidy(f.schema, "", "", document)
 	if err != nil {
 		return nil, err

@@ -5,14 +5,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/usher/usher/pkg/refusal"
+	"github.com/usher/usher/pkg/typed"
 )
 
 // tidy gives a value the type its schema wants, where the contract accepts another, and drops nulls.
@@ -29,7 +28,7 @@ func (f form) tidy(s *huma.Schema, path, name string, value any) (any, error) {
 	case huma.TypeString:
 		return tidyString(s, path, name, value)
 	case huma.TypeInteger, huma.TypeNumber:
-		return tidyNumber(s, path, name, value)
+		return f.tidyNumber(s, path, name, value)
 	case huma.TypeBoolean:
 		return tidyBool(path, value)
 	}
@@ -39,7 +38,7 @@ func (f form) tidy(s *huma.Schema, path, name string, value any) (any, error) {
 func (f form) tidyObject(s *huma.Schema, path string, value any) (any, error) {
 	object, ok := value.(map[string]any)
 	if !ok {
-		return nil, refusal.Invalid(path, "must be an object", "必须是对象")
+		return nil, notAnObject(path, value)
 	}
 	tidied := make(map[string]any, len(object))
 	for _, name := range slices.Sorted(maps.Keys(object)) {
@@ -82,6 +81,9 @@ func (f form) tidyArray(s *huma.Schema, path, name string, value any) (any, erro
 	if !ok {
 		return nil, refusal.Invalid(path, "must be a list", "必须是列表")
 	}
+	if slices.Contains(s.Items.Enum, any("mon")) {
+		items = spellOutWeekdays(items)
+	}
 	tidied := make([]any, len(items))
 	for i, item := range items {
 		var err error
@@ -90,6 +92,24 @@ func (f form) tidyArray(s *huma.Schema, path, name string, value any) (any, erro
 		}
 	}
 	return tidied, nil
+}
+
+// spellOutWeekdays turns Monday into mon, and Mon-Fri into five days. What it cannot read is left, to be refused.
+func spellOutWeekdays(items []any) []any {
+	var spelt []any
+	for _, item := range items {
+		days, ok := typed.Weekdays(fmt.Sprint(item))
+		if !ok {
+			spelt = append(spelt, item)
+		}
+		for _, day := range days {
+			// Ranges may overlap, and a week has room for seven.
+			if len(days) == 1 || !slices.Contains(spelt, any(day)) {
+				spelt = append(spelt, day)
+			}
+		}
+	}
+	return spelt
 }
 
 // isID marks the fields that may be sent as a number or as a string.
@@ -110,45 +130,16 @@ func tidyString(s *huma.Schema, path, name string, value any) (any, error) {
 		return nil, refusal.Invalid(path, "must not hold a NUL character", "不能包含空字符")
 	}
 	for _, allowed := range s.Enum {
-		if word, _ := allowed.(string); strings.EqualFold(word, strings.TrimSpace(text)) {
+		if word, _ := allowed.(string); strings.EqualFold(word, typed.Plain(text)) {
 			return word, nil
 		}
 	}
 	return text, nil
 }
 
-func tidyNumber(s *huma.Schema, path, name string, value any) (any, error) {
-	var digits string
-	switch v := value.(type) {
-	case json.Number:
-		digits = string(v)
-	case Text:
-		digits = strings.TrimSpace(string(v))
-	case string:
-		if isID(name) {
-			digits = strings.TrimSpace(v)
-		}
-	}
-	if whole, err := strconv.ParseInt(digits, 10, 64); err == nil {
-		return whole, nil
-	}
-	number, err := strconv.ParseFloat(digits, 64)
-	switch finite := err == nil && !math.IsNaN(number) && !math.IsInf(number, 0); {
-	case s.Type == huma.TypeNumber && finite:
-		return number, nil
-	case s.Type == huma.TypeNumber:
-		return nil, refusal.Invalid(path, "must be a number", "必须是数字")
-	case !finite || number != math.Trunc(number):
-		return nil, refusal.Invalid(path, "must be a whole number", "必须是整数")
-	case math.Abs(number) >= 1<<53:
-		return nil, refusal.Invalid(path, "is out of range", "超出范围")
-	}
-	return int64(number), nil
-}
-
 func tidyBool(path string, value any) (any, error) {
 	text, _ := value.(Text)
-	switch word := strings.ToLower(string(text)); {
+	switch word := strings.ToLower(typed.Plain(string(text))); {
 	case value == true, word == "true", word == "yes", word == "on":
 		return true, nil
 	case value == false, word == "false", word == "no", word == "off":

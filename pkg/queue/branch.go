@@ -25,6 +25,10 @@ type Branch struct {
 	RetiredWindows  []Retired[Post]    `json:"retiredWindows,omitempty"`
 	// Orphans are the lines that have lost all their windows while they had tickets, and the retired ones.
 	Orphans map[string]Orphan `json:"orphans,omitempty"`
+	// DescribedPrefixes are by service type, where a prefix was described in another width than its tickets have.
+	DescribedPrefixes map[string]string `json:"describedPrefixes,omitempty"`
+	// KeptDays are oldest first.
+	KeptDays []KeptDay `json:"keptDays,omitempty"`
 }
 
 // Orphan is a line without a window of its own.
@@ -60,6 +64,8 @@ func (s *Step) Redescribe(next Description, inUse map[string]bool) {
 	}
 	b.RetiredServices = retire(b.RetiredServices, b.Services, next.Services, s.NowMs, func(s Service) string { return s.Type })
 	b.RetiredWindows = retire(b.RetiredWindows, b.Windows, next.Windows, s.NowMs, func(p Post) int64 { return p.ID })
+	b.takePrefixes(&next)
+	b.keepDay(&next, s.NowMs)
 	b.Description, b.Orphans = next, orphans
 	b.Revision++
 	s.Announce(EventBranchChanged)

@@ -2,31 +2,20 @@ package queue
 
 import (
 	"slices"
-	"sync"
 	"time"
-	_ "time/tzdata" // Lambda's image and small containers have no zone files.
+
+	"github.com/usher/usher/pkg/zone"
 )
 
 // lookAheadDays bounds the search for the next opening.
 const lookAheadDays = 400
 
-var zones sync.Map
-
-func zone(name string) (*time.Location, bool) {
-	if known, ok := zones.Load(name); ok {
-		return known.(*time.Location), true
-	}
-	location, err := time.LoadLocation(name)
-	if err != nil || name == "" || name == "Local" {
-		return time.UTC, false
-	}
-	zones.Store(name, location)
-	return location, true
-}
-
 // Local is a moment on the branch's wall clock.
 func (d *Description) Local(atMs int64) time.Time {
-	location, _ := zone(d.TimeZone)
+	location, ok := zone.Find(d.TimeZone)
+	if !ok {
+		location = time.UTC
+	}
 	return time.UnixMilli(atMs).In(location)
 }
 
@@ -38,7 +27,8 @@ func (d *Description) Time(atMs int64) string {
 	return d.Local(atMs).Format("2006-01-02T15:04:05-07:00")
 }
 
-// Day is the business day of a moment.
+// Day is the business day of a moment by these settings alone, which is what hours go by. For numbers and
+// all that is counted by the day, use the Day of a Branch.
 func (d *Description) Day(atMs int64) string {
 	local := d.Local(atMs)
 	date := time.Date(local.Year(), local.Month(), local.Day(), 0, 0, 0, 0, time.UTC)
@@ -68,10 +58,10 @@ func (d *Description) reaches(date time.Time, minute int) int64 {
 	return max(wall.Add(-time.Duration(offset)*time.Second).UnixMilli(), change.UnixMilli())
 }
 
-// nextDayMs is when the business day after that of atMs starts.
-func (d *Description) nextDayMs(atMs int64) int64 {
-	date, _ := time.Parse(time.DateOnly, d.Day(atMs))
-	return d.reaches(date.AddDate(0, 0, 1), d.dayStartMinute())
+// startMs is when these settings start the business day that is some days after day.
+func (d *Description) startMs(day string, daysLater int) int64 {
+	date, _ := time.Parse(time.DateOnly, day)
+	return d.reaches(date.AddDate(0, 0, daysLater), d.dayStartMinute())
 }
 
 func (d *Description) isOpen(service *Service, atMs int64) bool {
@@ -87,13 +77,13 @@ func (d *Description) opensAt(service *Service, fromMs int64) int64 {
 	if d.isOpen(service, fromMs) {
 		return fromMs
 	}
-	minutes := slices.Concat(d.Hours.openings(), service.Hours.openings(), []int{d.dayStartMinute()})
-	slices.Sort(minutes)
-	minutes = slices.Compact(minutes)
+	usual := slices.Concat(d.Hours.openings(), service.Hours.openings(), []int{d.dayStartMinute()})
 	local := d.Local(fromMs)
 	for days := range lookAheadDays {
 		date := time.Date(local.Year(), local.Month(), local.Day()+days, 0, 0, 0, 0, time.UTC)
-		for _, minute := range minutes {
+		minutes := slices.Concat(usual, d.Hours.openingsOn(date), service.Hours.openingsOn(date))
+		slices.Sort(minutes)
+		for _, minute := range slices.Compact(minutes) {
 			if at := d.reaches(date, minute); at > fromMs && d.isOpen(service, at) {
 				return at
 			}

@@ -1,21 +1,29 @@
 package queue
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/usher/usher/pkg/refusal"
 )
 
 // Hours say when tickets may be taken, by the wall clock. They never stop a window from calling.
 type Hours struct {
 	Open              []Span   `json:"open,omitempty" maxItems:"30" doc:"The opening times. Default: all day, every day."`
 	Breaks            []Span   `json:"breaks,omitempty" maxItems:"30" doc:"Times within them when no ticket is given."`
-	Holidays          []string `json:"holidays,omitempty" maxItems:"400" doc:"Business days, YYYY-MM-DD, without tickets."`
+	Holidays          []string `json:"holidays,omitempty" maxItems:"400" doc:"Business days without tickets: YYYY-MM-DD, or a range such as 2027-10-01..2027-10-07."`
 	LastTicketMinutes int      `json:"lastTicketMinutes,omitempty" minimum:"0" maximum:"720" doc:"Taking stops this long before each opening time ends."`
+
+	Dates []DatedSpan `json:"dates,omitempty" maxItems:"100" doc:"Opening times for single dates. They replace that day's usual openings and breaks, on a holiday too."`
 }
+
+// DatedSpan is an opening time on one date.
+type DatedSpan struct {
+	Date string `json:"date" doc:"YYYY-MM-DD: the date on which it starts. A date may be listed several times."`
+	From string `json:"from" doc:"HH:MM."`
+	To   string `json:"to" doc:"HH:MM, not included. At or before from, it is on the next day."`
+}
+
+func (s DatedSpan) span() Span { return Span{From: s.From, To: s.To} }
 
 // Span is a stretch of wall-clock time on some weekdays.
 type Span struct {
@@ -24,7 +32,11 @@ type Span struct {
 	To   string   `json:"to" doc:"HH:MM, not included. At or before from, it is on the next day."`
 }
 
-const minutesPerDay = 24 * 60
+const (
+	minutesPerDay = 24 * 60
+	// rangeMark stands between the first and the last day of a range of holidays.
+	rangeMark = ".."
+)
 
 var weekdays = [...]string{"sun", "mon", "tue", "wed", "thu", "fri", "sat"}
 
@@ -68,21 +80,74 @@ func anyCovers(spans []Span, local time.Time) bool {
 	})
 }
 
-func (h *Hours) admits(local time.Time, day string) bool {
-	if h == nil {
-		return true
-	}
-	if slices.Contains(h.Holidays, day) || anyCovers(h.Breaks, local) {
-		return false
-	}
-	return len(h.Open) == 0 || slices.ContainsFunc(h.Open, func(s Span) bool {
-		daysAgo, left, found := s.find(local)
-		// An evening that a holiday closed stays closed past midnight.
-		if !found || (daysAgo > 0 && slices.Contains(h.Holidays, local.AddDate(0, 0, -1).Format(time.DateOnly))) {
-			return false
-		}
-		return left > h.LastTicketMinutes || anyCovers(h.Open, local.Add(time.Duration(left)*time.Minute))
+func dateOf(local time.Time, daysAgo int) string {
+	return time.Date(local.Year(), local.Month(), local.Day()-daysAgo, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
+}
+
+func (h *Hours) isHoliday(day string) bool {
+	return slices.ContainsFunc(h.Holidays, func(holiday string) bool {
+		first, last, isRange := strings.Cut(holiday, rangeMark)
+		return day == first || (isRange && day > first && day <= last)
 	})
+}
+
+func (h *Hours) isDated(date string) bool {
+	return slices.ContainsFunc(h.Dates, func(s DatedSpan) bool { return s.Date == date })
+}
+
+// datedLeft is how many minutes a dated opening still has at local; 0 if there is none.
+func (h *Hours) datedLeft(local time.Time) (minutesLeft int) {
+	if len(h.Dates) == 0 {
+		return 0
+	}
+	for daysAgo := range 2 {
+		date, minute := dateOf(local, daysAgo), local.Hour()*60+local.Minute()+daysAgo*minutesPerDay
+		for _, s := range h.Dates {
+			if s.Date != date {
+				continue
+			}
+			if from, to := s.span().minutes(); minute >= from {
+				minutesLeft = max(minutesLeft, to-minute)
+			}
+		}
+	}
+	return minutesLeft
+}
+
+// usualLeft is how many minutes a usual opening still has at local; 0 if there is none.
+func (h *Hours) usualLeft(local time.Time) (minutesLeft int) {
+	for _, s := range h.Open {
+		daysAgo, left, found := s.find(local)
+		if !found {
+			continue
+		}
+		// An evening that a holiday closed stays closed past midnight.
+		if began := dateOf(local, daysAgo); !h.isDated(began) && (daysAgo == 0 || !h.isHoliday(began)) {
+			minutesLeft = max(minutesLeft, left)
+		}
+	}
+	return minutesLeft
+}
+
+// leavesTime reports whether an opening is not about to close. One that another follows at once does not close.
+func (h *Hours) leavesTime(local time.Time, minutesLeft int) bool {
+	if minutesLeft == 0 || minutesLeft > h.LastTicketMinutes {
+		return minutesLeft > 0
+	}
+	end := local.Add(time.Duration(minutesLeft) * time.Minute)
+	return h.usualLeft(end) > 0 || h.datedLeft(end) > 0 || (len(h.Open) == 0 && !h.isDated(dateOf(end, 0)))
+}
+
+func (h *Hours) admits(local time.Time, day string) bool {
+	switch {
+	case h == nil || h.leavesTime(local, h.datedLeft(local)):
+		return true
+	case h.isHoliday(day) || anyCovers(h.Breaks, local):
+		return false
+	case len(h.Open) == 0:
+		return !h.isDated(day)
+	}
+	return h.leavesTime(local, h.usualLeft(local))
 }
 
 // openings are the minutes of the day at which h can begin to admit.
@@ -102,49 +167,18 @@ func (h *Hours) openings() []int {
 	return minutes
 }
 
-func (h *Hours) check(field string) error {
+// openingsOn are the further minutes at which h begins to admit on one date.
+func (h *Hours) openingsOn(date time.Time) []int {
 	if h == nil {
 		return nil
 	}
-	if err := checkSpans(field+".open", h.Open); err != nil {
-		return err
-	}
-	for i, s := range h.Open {
-		if from, to := s.minutes(); to-from <= h.LastTicketMinutes {
-			return refusal.Invalid(field+".lastTicketMinutes", "leaves no time for tickets in open[%d]", "使 open[%d] 没有可取号的时间", i)
+	var minutes []int
+	day := date.Format(time.DateOnly)
+	for _, s := range h.Dates {
+		if s.Date == day {
+			from, _ := s.span().minutes()
+			minutes = append(minutes, from)
 		}
 	}
-	for i, day := range h.Holidays {
-		if err := CheckDay(fmt.Sprintf("%s.holidays[%d]", field, i), day); err != nil {
-			return err
-		}
-	}
-	return checkSpans(field+".breaks", h.Breaks)
-}
-
-func checkSpans(field string, spans []Span) error {
-	for i, s := range spans {
-		if err := checkClock(fmt.Sprintf("%s[%d].from", field, i), s.From, minutesPerDay-1); err != nil {
-			return err
-		}
-		if err := checkClock(fmt.Sprintf("%s[%d].to", field, i), s.To, minutesPerDay); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func checkClock(field, clock string, latestMinute int) error {
-	if minute, ok := minuteOf(clock); !ok || minute > latestMinute {
-		return refusal.Invalid(field, "%q is not a time of day such as 09:30", "%q 不是有效的时间，应形如 09:30", clock)
-	}
-	return nil
-}
-
-// CheckDay refuses anything but YYYY-MM-DD.
-func CheckDay(field, day string) error {
-	if _, err := time.Parse(time.DateOnly, day); err != nil {
-		return refusal.Invalid(field, "%q is not a day such as 2026-01-31", "%q 不是有效的日期，应形如 2026-01-31", day)
-	}
-	return nil
+	return minutes
 }

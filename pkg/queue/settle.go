@@ -7,9 +7,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/usher/usher/pkg/refusal"
+	"github.com/usher/usher/pkg/typed"
+	"github.com/usher/usher/pkg/zone"
 )
 
 const (
@@ -20,14 +21,15 @@ const (
 )
 
 var (
-	serviceTypeForm = regexp.MustCompile(`^[\pL\pN_-]+$`)
+	// Many scripts write vowels as marks on a letter, and some spell with joiners.
+	serviceTypeForm = regexp.MustCompile(`^[\pL\pN_-][\pL\pM\pN\x{200c}\x{200d}_-]*$`)
 	languageForm    = regexp.MustCompile(`^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*$`)
 )
 
 // Fold makes service types and ticket numbers match in any letter case and with spaces around them.
 func Fold(s string) string { return strings.ToUpper(strings.TrimSpace(s)) }
 
-// Settle fills in defaults and checks what the field tags cannot.
+// Settle fills in defaults, writes what was typed in its one stored form, and checks what the field tags cannot.
 func (d *Description) Settle() error {
 	d.Name, d.TimeZone = strings.TrimSpace(d.Name), strings.TrimSpace(d.TimeZone)
 	d.Locale = cmp.Or(d.Locale, "en")
@@ -38,16 +40,12 @@ func (d *Description) Settle() error {
 	if d.Name == "" {
 		return refusal.Required("name")
 	}
-	if _, ok := zone(d.TimeZone); !ok {
-		return refusal.Invalid("timeZone", "unknown time zone %q; use a name such as Asia/Shanghai",
-			"未知的时区 %q，应形如 Asia/Shanghai", d.TimeZone)
-	}
 	return cmp.Or(
-		checkLanguages("locale", d.Locale),
-		checkLanguages("languages", d.Languages...),
-		checkClock("dayStartsAt", d.DayStartsAt, minutesPerDay-1),
-		d.Hours.check("hours"),
-		checkSpans("rules.peakHours", d.Rules.PeakHours),
+		d.settleZone(),
+		d.settleLanguages(),
+		settleClock("dayStartsAt", &d.DayStartsAt, minutesPerDay-1),
+		d.Hours.settle("hours"),
+		settleSpans("rules.peakHours", d.Rules.PeakHours),
 		d.settleServices(),
 		d.settleWindows(),
 		d.settlePapers(),
@@ -55,12 +53,36 @@ func (d *Description) Settle() error {
 	)
 }
 
-func checkLanguages(field string, tags ...string) error {
-	for _, tag := range tags {
-		if !languageForm.MatchString(tag) {
-			return refusal.Invalid(field, "%q is not a language such as en or zh-CN", "%q 不是有效的语言，应形如 en 或 zh-CN", tag)
+func (d *Description) settleZone() error {
+	written := typed.Plain(d.TimeZone)
+	if location, ok := zone.Find(strings.ReplaceAll(written, " ", "_")); ok {
+		if written != zone.OfHost {
+			d.TimeZone = location.String()
 		}
+		return nil
 	}
+	if meant := zone.Suggest(written); meant != "" {
+		return refusal.Invalid("timeZone", "unknown time zone %q; use %s, or the zone of your nearest large city",
+			"未知的时区 %q，请使用 %s，或最近的大城市所在的时区", d.TimeZone, meant)
+	}
+	return refusal.Invalid("timeZone", "unknown time zone %q; use a name such as Asia/Shanghai",
+		"未知的时区 %q，应形如 Asia/Shanghai", d.TimeZone)
+}
+
+func (d *Description) settleLanguages() error {
+	err := settleLanguage("locale", &d.Locale)
+	for i := range d.Languages {
+		err = cmp.Or(err, settleLanguage("languages", &d.Languages[i]))
+	}
+	return err
+}
+
+func settleLanguage(field string, tag *string) error {
+	plain := strings.ReplaceAll(typed.Plain(*tag), "_", "-")
+	if !languageForm.MatchString(plain) {
+		return refusal.Invalid(field, "%q is not a language such as en or zh-CN", "%q 不是有效的语言，应形如 en 或 zh-CN", *tag)
+	}
+	*tag = plain
 	return nil
 }
 
@@ -81,6 +103,7 @@ func (d *Description) settleServices() error {
 			}
 		}
 	}
+	d.narrowPrefixes()
 	return nil
 }
 
@@ -91,16 +114,15 @@ func (s *Service) settle(field string) error {
 	if s.MaxParty > 0 {
 		s.MinParty = max(s.MinParty, 1)
 	}
-	letters := []rune(s.Prefix)
 	switch {
 	case !serviceTypeForm.MatchString(s.Type):
 		return refusal.Invalid(field+".serviceType", "%q may hold only letters, digits, _ and -", "%q 只能包含字母、数字、_ 和 -", s.Type)
-	case len(letters) == 0 || len(letters) > maxPrefixLetters || slices.ContainsFunc(letters, func(r rune) bool { return !unicode.IsLetter(r) }):
+	case !IsPrefix(s.Prefix) || countLetters(s.Prefix) > maxPrefixLetters:
 		return refusal.Invalid(field+".prefix", "%q must be 1 to %d letters", "%q 必须是 1 到 %d 个字母", s.Prefix, maxPrefixLetters)
 	case s.MaxParty > 0 && s.MaxParty < s.MinParty:
 		return refusal.Invalid(field+".maxParty", "is below minParty", "不能小于 minParty")
 	}
-	return cmp.Or(s.Hours.check(field+".hours"), checkSpans(field+".rules.peakHours", s.Rules.PeakHours))
+	return cmp.Or(s.Hours.settle(field+".hours"), settleSpans(field+".rules.peakHours", s.Rules.PeakHours))
 }
 
 func (d *Description) settleWindows() error {

@@ -1,6 +1,9 @@
 package wire
 
-import "github.com/usher/usher/pkg/queue"
+import (
+	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/refusal"
+)
 
 // BranchRef names a branch.
 type BranchRef struct {
@@ -14,13 +17,27 @@ type Branch struct {
 	Revision int64  `json:"revision,omitempty" readOnly:"true" doc:"Rises with each new description."`
 	WsURL    string `json:"wsUrl,omitempty" readOnly:"true" doc:"The WebSocket address of the branch's frames. A phone leaves off its query."`
 	JoinURL  string `json:"joinUrl,omitempty" readOnly:"true" doc:"The phone page, for QR codes."`
+
+	Warnings []Warning `json:"warnings,omitempty" readOnly:"true" doc:"In the answer to a PUT: settings that are allowed, and probably a slip."`
+}
+
+// Warning is about a setting that was stored as it was read.
+type Warning struct {
+	Field   string `json:"field" doc:"Its path, such as hours.open[0].to."`
+	Message string `json:"message" doc:"In the request's language."`
 }
 
 // PutBranch sets a description. It accepts, and ignores, what the server adds to one.
 type PutBranch struct {
 	Branch
 	IfRevision *int64 `json:"ifRevision,omitempty" minimum:"0" doc:"Refuses with 409 BRANCH_CHANGED unless the branch is at this revision; 0 for a new branch."`
+
+	// Doubts are the warnings from reading the body, about what its values no longer show.
+	Doubts []refusal.Warning `json:"-"`
 }
+
+// Doubt is how package input hands a warning over.
+func (p *PutBranch) Doubt(warning refusal.Warning) { p.Doubts = append(p.Doubts, warning) }
 
 // BranchName is a line in the list of branches.
 type BranchName struct {

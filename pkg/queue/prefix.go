@@ -1,0 +1,122 @@
+package queue
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/usher/usher/pkg/refusal"
+	"github.com/usher/usher/pkg/typed"
+)
+
+// IsPrefix reports whether text is all letters, with any marks that their script puts on them.
+func IsPrefix(text string) bool {
+	return strings.IndexFunc(text, unicode.IsLetter) == 0 &&
+		!strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !isVisibleMark(r) })
+}
+
+func isVisibleMark(r rune) bool {
+	return unicode.IsMark(r) && !unicode.In(r, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+func countLetters(text string) (count int) {
+	for _, r := range text {
+		if unicode.IsLetter(r) {
+			count++
+		}
+	}
+	return count
+}
+
+// hasTwin reports whether another service has the same prefix in another width, as A and Ａ are.
+func (d *Description) hasTwin(service *Service) bool {
+	return slices.ContainsFunc(d.Services, func(other Service) bool {
+		return other.Type != service.Type && typed.Narrow(other.Prefix) == typed.Narrow(service.Prefix)
+	})
+}
+
+// narrowPrefixes leaves twins as they were typed: made the same, they would be refused when next sent.
+func (d *Description) narrowPrefixes() {
+	for i := range d.Services {
+		if service := &d.Services[i]; !d.hasTwin(service) {
+			service.Prefix = typed.Narrow(service.Prefix)
+		}
+	}
+}
+
+// takePrefixes gives the next description the prefixes that its tickets are numbered under, and notes how it had them.
+// Twins get one prefix, and so one run of numbers. A full-width prefix that is in use stays, since a new spelling would
+// start its numbers again from 1.
+func (b *Branch) takePrefixes(next *Description) {
+	services, described := slices.Clone(next.Services), map[string]string{}
+	for i, service := range next.Services {
+		prefix, was := typed.Narrow(service.Prefix), b.offered(service.Type)
+		if was != nil && typed.Narrow(was.Prefix) == prefix && !next.hasTwin(&service) {
+			prefix = was.Prefix
+		}
+		if prefix != service.Prefix {
+			services[i].Prefix, described[service.Type] = prefix, service.Prefix
+		}
+	}
+	next.Services, b.DescribedPrefixes = services, described
+}
+
+// Described is the description as it was given, which can be given again.
+func (b *Branch) Described() Description {
+	d := b.Description
+	d.Services = slices.Clone(d.Services)
+	for i := range d.Services {
+		service := &d.Services[i]
+		service.Prefix = cmp.Or(b.DescribedPrefixes[service.Type], service.Prefix)
+	}
+	return d
+}
+
+// CapWarnings are for the daily caps that next would open again: a cap counts the tickets of one prefix.
+func (b *Branch) CapWarnings(next *Description) (warnings []refusal.Warning) {
+	for i, service := range next.Services {
+		if was := b.offered(service.Type); was != nil && service.DailyCap > 0 && typed.Narrow(was.Prefix) != typed.Narrow(service.Prefix) {
+			warnings = append(warnings, refusal.Warn(fmt.Sprintf("services[%d].prefix", i),
+				"any tickets given today under %s no longer count toward the daily cap, which counts those under %s",
+				"今日以 %s 开头的号不再计入每日限额，限额只统计以 %s 开头的号", was.Prefix, service.Prefix))
+		}
+	}
+	return warnings
+}
+
+// The Greek and Cyrillic capitals that are drawn as Latin ones are, and those Latin ones.
+const (
+	lookAlikes = "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ" + "АВЕЅІЈКМНОРСТУХҮԚԜ"
+	lookLike   = "ABEZHIKMNOPTYX" + "ABESIJKMHOPCTYXYQW"
+)
+
+// looks is the same for prefixes that a customer cannot tell apart.
+func looks(prefix string) string {
+	return strings.Map(func(r rune) rune {
+		if i := slices.Index([]rune(lookAlikes), r); i >= 0 {
+			return rune(lookLike[i])
+		}
+		return r
+	}, Fold(norm.NFKC.String(prefix)))
+}
+
+func (d *Description) prefixWarnings(i int) []refusal.Warning {
+	service, field := &d.Services[i], fmt.Sprintf("services[%d].prefix", i)
+	for _, other := range d.Services[:i] {
+		switch {
+		case typed.Narrow(other.Prefix) == typed.Narrow(service.Prefix):
+			return []refusal.Warning{refusal.Warn(field,
+				"%s and the %s of %s are one prefix, so the two services share one run of numbers, and a daily cap counts the tickets of both; choose another letter",
+				"%s 与 %s（%s）是同一个前缀，两项业务将共用一组号码，每日限额也合并计算；请换一个字母", service.Prefix, other.Prefix, other.Name)}
+		case looks(other.Prefix) == looks(service.Prefix):
+			return []refusal.Warning{refusal.Warn(field,
+				"%s looks like the %s of %s but is another letter, so two tickets can read the same; choose another letter",
+				"%s 与 %s（%s）外形相同但不是同一个字母，两张号票可能看起来一样；请换一个字母", service.Prefix, other.Prefix, other.Name)}
+		}
+	}
+	return nil
+}
