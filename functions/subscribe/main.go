@@ -6,8 +6,9 @@ package main
 import (
 	"github.com/usher/usher/pkg/api"
 	"github.com/usher/usher/pkg/function"
+	"github.com/usher/usher/pkg/function/phoneenv"
 )
 
 func main() {
-	function.Operation(api.Subscribe(), function.Cache, function.Queues)
+	function.Operation(api.Subscribe(), function.Cache, function.Queues, phoneenv.Part)
 }

@@ -108,7 +108,7 @@ func (o *op) addressFor(b *queue.Branch, t *queue.Ticket, in *wire.Subscribe) (s
 		if o.caller.Role == queue.Holder {
 			return "", refusal.Forbidden("text messages need a customer's key; sign in, or ask the staff", "短信通知需要登录，或请工作人员代为开通").In("channel")
 		}
-		return b.Notices.SMS.Phone(address)
+		return o.phoneFor(b.Notices.SMS, address)
 	case notice.ByWeChat:
 		own, signedIn := strings.CutPrefix(t.UserID, weChatUser)
 		switch {
@@ -121,6 +121,18 @@ func (o *op) addressFor(b *queue.Branch, t *queue.Ticket, in *wire.Subscribe) (s
 		}
 	}
 	return address, nil
+}
+
+func (o *op) phoneFor(sms *notice.SMS, written string) (string, error) {
+	read := o.hall.parts.ReadPhone
+	if read == nil {
+		return sms.Phone(written)
+	}
+	phone, err := read(written, sms.CountryCodes)
+	if err != nil {
+		return "", err
+	}
+	return sms.Phone(phone)
 }
 
 func budgetFor(b *queue.Branch, sub *store.Subscription, in *wire.Subscribe) (*int, error) {

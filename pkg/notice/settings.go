@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/usher/usher/pkg/refusal"
+	"github.com/usher/usher/pkg/typed"
 )
 
 // Settings are a branch's notices. They are public, as all of a description is, and so hold no secret.
@@ -91,7 +92,8 @@ func (s *SMS) TicketCap() int { return cmp.Or(s.PerTicket, defaultSMSPerTicket) 
 // DayCap reads DailyCap with its default.
 func (s *SMS) DayCap() int { return cmp.Or(s.DailyCap, defaultSMSDailyCap) }
 
-// Phone turns a number as people write it into E.164. A refusal does not repeat the number.
+// Phone checks that the branch sends to a number that has its country code, and gives it in E.164.
+// Package phonenumber knows how each country writes its numbers, and reads them first. A refusal does not repeat the number.
 func (s *SMS) Phone(written string) (string, error) {
 	phone := phoneMarks.Replace(strings.TrimSpace(written))
 	if !phoneForm.MatchString(phone) {
@@ -121,7 +123,8 @@ func (s *SMS) settle(field string) error {
 	}
 	for i, written := range s.CountryCodes {
 		// YAML reads an unquoted +86 as a number, which loses the plus.
-		s.CountryCodes[i] = "+" + strings.TrimPrefix(strings.TrimSpace(written), "+")
+		code := strings.TrimPrefix(phoneMarks.Replace(typed.Plain(written)), "+")
+		s.CountryCodes[i] = "+" + strings.TrimPrefix(code, "00")
 		if !countryCodeForm.MatchString(s.CountryCodes[i]) {
 			return refusal.Invalid(fmt.Sprintf("%s.countryCodes[%d]", field, i), "%q is not a country code such as +86",
 				"%q 不是有效的国家代码，应形如 +86", written)
