@@ -1,15 +1,24 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
 
 	"github.com/usher/usher/pkg/branchfile"
 	"github.com/usher/usher/pkg/client"
+	"github.com/usher/usher/pkg/notice"
+	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/refusal"
 	"github.com/usher/usher/pkg/wire"
 )
 
@@ -26,7 +35,7 @@ func (c *applyCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
-	remote, err := c.client()
+	remote, err := c.clientIn(warningLanguage())
 	if err != nil {
 		return err
 	}
@@ -44,7 +53,7 @@ func (c *applyCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-func (c *applyCommand) read() ([]wire.Branch, error) {
+func (c *applyCommand) read() ([]branchfile.Branch, error) {
 	file := os.Stdin
 	if c.File != "-" {
 		var err error
@@ -57,10 +66,10 @@ func (c *applyCommand) read() ([]wire.Branch, error) {
 	if err != nil {
 		return nil, err
 	}
-	return branchfile.Read(text, c.Branch)
+	return branchfile.Load(text, c.Branch)
 }
 
-func (c *applyCommand) apply(ctx context.Context, remote *client.Client, branch wire.Branch) error {
+func (c *applyCommand) apply(ctx context.Context, remote *client.Client, branch branchfile.Branch) error {
 	path := fmt.Sprintf("/branches/%d", branch.BranchID)
 	var now wire.Branch
 	err := remote.Do(ctx, http.MethodGet, path, nil, &now)
@@ -68,25 +77,64 @@ func (c *applyCommand) apply(ctx context.Context, remote *client.Client, branch 
 	if err != nil && !isNew {
 		return err
 	}
+	stored := queue.Branch{Description: now.Description}
+	warnings := slices.Concat(branch.Description.Warnings(time.Now().UnixMilli()), stored.CapWarnings(&branch.Description))
 	changes := branchfile.Changes(now.Description, branch.Description)
 	outcome := "changed"
 	switch {
 	case len(changes) == 0:
-		fmt.Printf("Branch %d %q: unchanged\n", branch.BranchID, branch.Name)
+		fmt.Printf("Branch %d %s: unchanged\n", branch.BranchID, quoted(branch.Name))
+		c.warn(branch, warnings)
 		return nil
 	case isNew:
 		outcome = "created"
 	}
 	if c.DryRun {
 		outcome = "would be " + outcome
-	} else if err := remote.Do(ctx, http.MethodPut, path, wire.PutBranch{Branch: branch, IfRevision: &now.Revision}, nil); err != nil {
+	} else if warnings, err = put(ctx, remote, path, wire.PutBranch{Branch: branch.Branch, IfRevision: &now.Revision}); err != nil {
 		return err
 	}
-	fmt.Printf("Branch %d %q: %s\n", branch.BranchID, branch.Name, outcome)
+	fmt.Printf("Branch %d %s: %s\n", branch.BranchID, quoted(branch.Name), outcome)
 	if c.DryRun || !isNew {
 		for _, change := range changes {
 			fmt.Println("  " + change)
 		}
 	}
+	c.warn(branch, warnings)
 	return nil
+}
+
+// quoted leaves joiners and special spaces as they are, which %q would spell out.
+func quoted(name string) string {
+	if strings.ContainsFunc(name, unicode.IsControl) {
+		return strconv.Quote(name)
+	}
+	return `"` + name + `"`
+}
+
+// put gives the hall's own warnings, which also tell of the day that is under way there.
+func put(ctx context.Context, remote *client.Client, path string, branch wire.PutBranch) (warnings []refusal.Warning, err error) {
+	var stored wire.Branch
+	err = remote.Do(ctx, http.MethodPut, path, branch, &stored)
+	for _, warning := range stored.Warnings {
+		// The hall has worded it in the language asked for.
+		warnings = append(warnings, refusal.Warning{Field: warning.Field, English: warning.Message, Chinese: warning.Message})
+	}
+	return warnings, err
+}
+
+// warn writes to standard error, so that what scripts read stays the same.
+func (c *applyCommand) warn(branch branchfile.Branch, ofSettings []refusal.Warning) {
+	form, chinese := "warning: %s: line %d: branch %d: %s: %s\n", warningLanguage() == "zh"
+	if chinese {
+		form = "警告：%s 第 %d 行，网点 %d，%s：%s\n"
+	}
+	for _, warning := range branch.Warnings(ofSettings) {
+		fmt.Fprintf(os.Stderr, form, c.File, warning.Line, branch.BranchID, warning.Field, warning.Message(chinese))
+	}
+}
+
+// warningLanguage is the terminal's: zh or en.
+func warningLanguage() string {
+	return notice.Language(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")))
 }

@@ -12,9 +12,12 @@ type remoteFlags struct {
 	Key string `env:"USHER_KEY,USHER_ADMIN_KEY" help:"A key. The variable keeps it out of the list of processes."`
 }
 
-func (f remoteFlags) client() (*client.Client, error) {
+func (f remoteFlags) client() (*client.Client, error) { return f.clientIn("") }
+
+// clientIn asks for messages in a language.
+func (f remoteFlags) clientIn(language string) (*client.Client, error) {
 	if f.Key == "" {
 		return nil, errors.New("a key is needed: set USHER_KEY or pass --key")
 	}
-	return client.New(f.URL, f.Key)
+	return client.NewWith(f.URL, f.Key, client.Options{Language: language})
 }

@@ -16,9 +16,43 @@ import (
 // MaxBytes is the largest file.
 const MaxBytes = 16 << 20
 
-// Read gives a file's branches, checked and with defaults filled in as the server would.
-// The file is one branch, a list of them, or {defaults, branches}. branchID is for one branch that gives no id.
+// Branch is one branch of a file, with what is needed to warn of its slips.
+type Branch struct {
+	wire.Branch
+	written *node
+	// doubts are about how its values were written.
+	doubts []refusal.Warning
+}
+
+// Warning is a warning with its place in the file.
+type Warning struct {
+	refusal.Warning
+	Line int
+}
+
+// Warnings adds those that only the file shows to those about the branch's settings, and puts all in the order of their lines.
+func (b *Branch) Warnings(ofSettings []refusal.Warning) []Warning {
+	var warnings []Warning
+	for _, warning := range slices.Concat(b.doubts, b.written.lostTexts(""), ofSettings) {
+		warnings = append(warnings, Warning{warning, b.written.lineOf(warning.Field)})
+	}
+	slices.SortStableFunc(warnings, func(a, b Warning) int { return a.Line - b.Line })
+	return warnings
+}
+
+// Read is Load for a caller that shows no warnings.
 func Read(text []byte, branchID int64) ([]wire.Branch, error) {
+	loaded, err := Load(text, branchID)
+	var branches []wire.Branch
+	for _, branch := range loaded {
+		branches = append(branches, branch.Branch)
+	}
+	return branches, err
+}
+
+// Load gives a file's branches, checked and with defaults filled in as the server would.
+// The file is one branch, a list of them, or {defaults, branches}. branchID is for one branch that gives no id.
+func Load(text []byte, branchID int64) ([]Branch, error) {
 	if len(text) > MaxBytes {
 		return nil, fmt.Errorf("the file is over %d MB", MaxBytes>>20)
 	}
@@ -40,7 +74,7 @@ func Read(text []byte, branchID int64) ([]wire.Branch, error) {
 	case len(written) > 1 && branchID != 0:
 		return nil, errors.New("--branch is for a file with one branch")
 	}
-	var branches []wire.Branch
+	var branches []Branch
 	seen := map[int64]bool{}
 	for _, n := range written {
 		branch, err := check(n, branchID)
@@ -97,8 +131,16 @@ func overlay(defaults, own *node) *node {
 	return merged
 }
 
-func check(n *node, branchID int64) (wire.Branch, error) {
-	var branch wire.Branch
+// doubting is a branch that hears package input's warnings.
+type doubting struct {
+	wire.Branch
+	doubts []refusal.Warning
+}
+
+func (d *doubting) Doubt(warning refusal.Warning) { d.doubts = append(d.doubts, warning) }
+
+func check(n *node, branchID int64) (Branch, error) {
+	branch := Branch{written: n}
 	fields, ok := n.plain().(map[string]any)
 	if !ok {
 		return branch, fmt.Errorf("line %d: a branch must be a set of fields, such as its name and services", n.line)
@@ -106,12 +148,16 @@ func check(n *node, branchID int64) (wire.Branch, error) {
 	if fields["branchId"] == nil && branchID != 0 {
 		fields["branchId"] = input.Text(strconv.FormatInt(branchID, 10))
 	}
-	_, err := input.Decode(fields, &branch)
+	var decoded doubting
+	_, err := input.Decode(fields, &decoded)
 	if err == nil {
-		branch = wire.Branch{BranchRef: branch.BranchRef, Description: branch.Description}
+		branch.BranchRef, branch.Description, branch.doubts = decoded.BranchRef, decoded.Description, decoded.doubts
 		err = branch.Settle()
 	}
 	if refused := refusal.As(err); refused != nil {
+		if n.cutAtComma(refused.Field) {
+			err = fmt.Errorf("%w (between braces a comma ends a value; put a text that has one in quotes, and write 1000 without)", err)
+		}
 		if id, ok := fields["branchId"].(input.Text); ok {
 			return branch, fmt.Errorf("line %d: branch %s: %w", n.lineOf(refused.Field), id, err)
 		}

@@ -28,6 +28,9 @@ type node struct {
 	fields map[string]*node
 	items  []*node
 	text   *string
+	lost   lostText
+	// bare marks a name that stands between braces with no value.
+	bare bool
 }
 
 func parse(raw []byte) ([]*node, error) {
@@ -86,29 +89,6 @@ func jsonAsYAML(text []byte) []byte {
 	})
 }
 
-// slips are what pasting leaves in a line, and the parser's own message does not name.
-var slips = []struct {
-	form   *regexp.Regexp
-	advice string
-}{
-	{regexp.MustCompile(`^ *[\t\x{a0}\x{3000}]\s*\S`), "is indented with a tab or a special space; YAML needs plain spaces"},
-	{regexp.MustCompile(`^[^#"']*[:-][\x{a0}\x{3000}]`), "has a special space where YAML needs a plain one"},
-	{regexp.MustCompile("^\\s*```"), "is a Markdown fence; remove it"},
-	{regexp.MustCompile(`(^|\s)//`), "has a // comment; JSON has none, and YAML's start with #"},
-}
-
-func syntaxError(text []byte, err error) error {
-	message := strings.TrimPrefix(err.Error(), "yaml: ")
-	for i, line := range strings.Split(string(text), "\n") {
-		for _, slip := range slips {
-			if slip.form.MatchString(line) {
-				return fmt.Errorf("%s (line %d %s)", message, i+1, slip.advice)
-			}
-		}
-	}
-	return errors.New(message)
-}
-
 func convert(y *yaml.Node, depth int, budget *int) (*node, error) {
 	if *budget--; *budget < 0 || depth > input.MaxDepth {
 		return nil, fmt.Errorf("line %d: the file nests or repeats too much", y.Line)
@@ -126,6 +106,7 @@ func convert(y *yaml.Node, depth int, budget *int) (*node, error) {
 			if err != nil {
 				return nil, err
 			}
+			converted.lost = lostFrom(item, item)
 			n.items = append(n.items, converted)
 		}
 	default:
@@ -151,6 +132,8 @@ func (n *node) addFields(y *yaml.Node, depth int, budget *int) error {
 			return fmt.Errorf("line %d: %s is already set on line %d", key.Line, key.Value, n.fields[key.Value].line)
 		default:
 			value.line, n.fields[key.Value] = key.Line, value
+			value.lost = lostFrom(key, y.Content[i+1])
+			value.bare = i > 0 && y.Style&yaml.FlowStyle != 0 && y.Content[i+1].Kind == yaml.ScalarNode && value.text == nil
 		}
 	}
 	for _, from := range merged {
@@ -186,15 +169,21 @@ func (n *node) plain() any {
 
 // lineOf is the line of a path such as services[1].prefix, or of as much of it as is there.
 func (n *node) lineOf(path string) int {
+	at, _ := n.find(path)
+	return at.line
+}
+
+// find follows as much of a path as is there.
+func (n *node) find(path string) (at *node, whole bool) {
 	for _, step := range strings.FieldsFunc(path, func(r rune) bool { return strings.ContainsRune(".[]", r) }) {
 		next := n.fields[step]
 		if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < len(n.items) {
 			next = n.items[i]
 		}
 		if next == nil {
-			break
+			return n, false
 		}
 		n = next
 	}
-	return n.line
+	return n, true
 }
