@@ -123,7 +123,7 @@ test('two managers do not overwrite each other', async () => {
 
 test('every setting of a branch has a control', async () => {
   const span = [{ from: '09:00', to: '17:00' }];
-  const hours = { open: span, breaks: [{ from: '12:00', to: '13:00' }] };
+  const hours = { open: span, breaks: [{ from: '12:00', to: '13:00' }], dates: [{ date: '2030-01-05', ...span[0] }] };
   const [general, ...others] = withPapers.services;
   const form = { fields: [...general.form.fields, { id: 'age', label: 'Age', type: 'number' }] };
   const hall = await server.branch({

@@ -3,6 +3,7 @@ import { ask, choiceField, field } from '../lib/dialog.js';
 import { language, t } from '../lib/language.js';
 import { html } from '../lib/screen.js';
 import { languages, zoneSuggestions } from './settings/branch.js';
+import { carryWarnings } from './settings/editor.js';
 
 const FIRST_BRANCH_ID = 1001;
 
@@ -21,7 +22,7 @@ export function newBranch({ api, branches }) {
       const services = [{ serviceType: 'GENERAL', name: named.locale === 'en' ? 'General' : '综合业务', prefix: 'A' }];
       const body = { ...named, services, windows: [{ windowId: 1, serviceTypes: ['GENERAL'] }], ifRevision: 0 };
       try {
-        await api.call('PUT', `/branches/${branchId}`, { body });
+        carryWarnings(await api.call('PUT', `/branches/${branchId}`, { body }));
       } catch (thrown) {
         if (asRefusal(thrown).error !== 'BRANCH_CHANGED') throw thrown;
         throw new Refusal(409, { message: t(`There is already a branch ${branchId}.`, `编号 ${branchId} 已被使用。`) });

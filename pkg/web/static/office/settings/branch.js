@@ -8,6 +8,7 @@ export const languages = [
   ['zh-CN', '简体中文'],
 ];
 
+/** Only names come from the browser. Its rules may be old, so every offset and day comes from the server. */
 export const zoneSuggestions = () =>
   html`<datalist id="zones">${(Intl.supportedValuesOf?.('timeZone') ?? []).map((zone) => html`<option value=${zone}></option>`)}</datalist>`;
 

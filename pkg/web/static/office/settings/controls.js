@@ -11,9 +11,15 @@ import { customerText } from '../../lib/terms.js';
 const fault = ({ atFault, editor }) =>
   atFault && editor.refusal ? html`<span class="fault">${customerText(editor.refusal)}</span>` : nothing;
 
+/** A warning stays until its setting is edited. @param {Spot} spot */
+const warned = (spot) =>
+  spot.warnings.length && !spot.edited
+    ? spot.warnings.map(({ message }) => html`<span class="doubt">${message}</span>`)
+    : nothing;
+
 /** @param {Spot} spot @param {string} label @param {string} help @param {View} control */
 const labelled = (spot, label, help, control) =>
-  html`<div class="field"><label for=${spot.path}>${label}</label>${control}<small id="${spot.path}-help">${fault(spot)} ${help}</small></div>`;
+  html`<div class="field"><label for=${spot.path}>${label}</label>${control}<small id="${spot.path}-help">${fault(spot)}${warned(spot)} ${help}</small></div>`;
 
 /** @typedef {{hint?: unknown, type?: string, suggestions?: string, fixed?: boolean, parse?: (text: string) => unknown}} Typing */
 
@@ -99,7 +105,7 @@ export function ticks(spot, label, help, choices) {
     <div class="row ticks">
       ${[...choices, ...strangers].map(([value, name]) => html`<label class="tick"><input type="checkbox" .checked=${live(spot.list.includes(value))} @change=${set(value)} />${name}</label>`)}
     </div>
-    <small>${fault(spot)} ${help}</small>
+    <small>${fault(spot)}${warned(spot)} ${help}</small>
   </fieldset>`;
 }
 
@@ -110,9 +116,9 @@ export const grid = (...controls) => html`<div class="grid">${controls}</div>`;
 export const panel = (title, help, ...body) =>
   html`<section class="card stack"><div><h2>${title}</h2>${help && html`<p class="soft">${help}</p>`}</div>${body}</section>`;
 
-/** Opens by itself when the fault is inside it. @param {Spot} spot @param {View} summary @param {View} body @param {boolean} open */
+/** Opens by itself when the fault or a warning is inside it. @param {Spot} spot @param {View} summary @param {View} body @param {boolean} open */
 export const fold = (spot, summary, body, open = false) =>
-  html`<details class="fold" ?open=${open || spot.atFault}><summary>${summary}</summary><div class="stack">${body}</div></details>`;
+  html`<details class="fold" ?open=${open || spot.atFault || spot.warnings.length > 0}><summary>${summary}</summary><div class="stack">${body}</div></details>`;
 
 /**
  * A list whose items can be added, moved and removed.

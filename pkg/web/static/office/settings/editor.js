@@ -9,12 +9,22 @@ import { merge, same } from './merge.js';
 
 /** A branch without what the server adds to it. @param {Branch} branch @returns {Fields} */
 function descriptionOf(branch) {
-  const { branchId, revision, wsUrl, joinUrl, ...description } = JSON.parse(JSON.stringify(branch));
+  const { branchId, revision, wsUrl, joinUrl, warnings, ...description } = JSON.parse(JSON.stringify(branch));
   return description;
 }
 
 /** @param {unknown} value */
 const shown = (value) => (value === undefined ? t('(not set)', '（未设置）') : JSON.stringify(value));
+
+/** @typedef {{field: string, message: string}} Warning */
+
+/** @param {number} branchId */
+const memoryName = (branchId) => `edits.${branchId}`;
+
+/** Has the editor of a new branch open with the warnings that creating it gave. @param {Branch & {warnings?: Warning[]}} created */
+export function carryWarnings(created) {
+  if (created.warnings) tabMemory.set(memoryName(created.branchId), { base: created, draft: descriptionOf(created) });
+}
 
 export class Editor {
   /** @type {import('../../lib/api.js').Refusal | null} */
@@ -27,7 +37,7 @@ export class Editor {
   constructor(api, branch) {
     this.api = api;
     this.path = `/branches/${branch.branchId}`;
-    this.memoryName = `edits.${branch.branchId}`;
+    this.memoryName = memoryName(branch.branchId);
     const { base, draft } = tabMemory.get(this.memoryName, { base: branch, draft: descriptionOf(branch) });
     this.base = base;
     this.draft = draft;
@@ -35,6 +45,16 @@ export class Editor {
 
   get dirty() {
     return !same(descriptionOf(this.base), this.draft);
+  }
+
+  /** What the server said of the last save. @returns {Warning[]} */
+  get warnings() {
+    return /** @type {{warnings?: Warning[]}} */ (this.base).warnings ?? [];
+  }
+
+  dismissWarnings() {
+    Object.assign(this.base, { warnings: undefined });
+    this.changed();
   }
 
   changed() {
@@ -56,7 +76,8 @@ export class Editor {
     if (revision === this.base.revision || this.dirty) return;
     /** @type {Branch | null} */
     const latest = await this.api.get(this.path).catch(() => null);
-    if (latest && !this.dirty) this.restart(latest);
+    // A board from before a save must not take away its warnings.
+    if (latest && latest.revision !== this.base.revision && !this.dirty) this.restart(latest);
   }
 
   async discard() {
@@ -73,7 +94,7 @@ export class Editor {
       const saved = await this.api.call('PUT', this.path, { body: { ...sent, ifRevision: this.base.revision } });
       // What was typed while the save was on its way stays.
       this.restart(saved, merge(sent, this.draft, descriptionOf(saved), []));
-      toast(t('Saved. New tickets follow these settings.', '已保存，新取的号将按新设置处理。'));
+      if (!this.warnings.length) toast(t('Saved. New tickets follow these settings.', '已保存，新取的号将按新设置处理。'));
     } catch (thrown) {
       this.refusal = asRefusal(thrown);
       if (this.refusal.error === 'BRANCH_CHANGED') this.bringIn(await this.api.get(this.path));

@@ -18,8 +18,35 @@ async function save(editor) {
   await attempt(() => editor.save());
   const { refusal } = editor;
   if (!refusal?.field || refusal.error === 'BRANCH_CHANGED') return;
-  location.hash = pageOf(refusal.field);
-  requestAnimationFrame(() => setTimeout(() => document.getElementById(refusal.field)?.focus()));
+  goTo(refusal.field);
+}
+
+/** An item of a list of plain values has no control of its own. @param {string} field */
+function goTo(field) {
+  location.hash = pageOf(field);
+  const control = () => document.getElementById(field) ?? document.getElementById(field.replace(/\[\d+\]$/, ''));
+  requestAnimationFrame(() =>
+    setTimeout(() => {
+      control()?.focus();
+      control()?.scrollIntoView({ block: 'center' });
+    }),
+  );
+}
+
+/** @param {Editor} editor */
+function warningBar(editor) {
+  if (!editor.warnings.length) return nothing;
+  /** @param {import('./editor.js').Warning} warning */
+  const row = ({ field, message }) =>
+    html`<li class="row"><span class="grow">${message}</span>
+      <button type="button" class="button small" @click=${() => goTo(field)}>${t('Show', '查看')}</button></li>`;
+  return html`<div class="warning-bar" role="status">
+    <div class="row">
+      <strong class="grow">${t('Saved. Check that this is what you meant:', '已保存。请确认以下内容是否符合您的本意：')}</strong>
+      <button type="button" class="button small" @click=${() => editor.dismissWarnings()}>${t('Dismiss', '知道了')}</button>
+    </div>
+    <ul>${editor.warnings.map(row)}</ul>
+  </div>`;
 }
 
 /** @param {Editor} editor */
@@ -43,5 +70,5 @@ function saveBar(editor) {
 /** @param {Editor} editor @param {(root: Spot) => View} draw */
 export const settingsForm = (editor, draw) =>
   html`<form class="stack settings" novalidate @submit=${submitted(() => editor.dirty && save(editor))}>
-    ${draw(new Spot(editor))}${editor.dirty ? saveBar(editor) : nothing}
+    ${draw(new Spot(editor))}${editor.dirty ? saveBar(editor) : warningBar(editor)}
   </form>`;

@@ -5,6 +5,14 @@ import { grid, itemBox, itemList, lines, number, panel, text, ticks } from './co
 
 /** @typedef {import('./spot.js').Spot} Spot */
 
+/** @param {Spot} span */
+const ends = (span) => [
+  text(span.at('from'), t('From', '开始'), '', { hint: 'HH:MM' }),
+  text(span.at('to'), t('To', '结束'), t('Earlier than the start means the next day.', '早于开始时间表示次日。'), {
+    hint: 'HH:MM',
+  }),
+];
+
 /** @param {Spot} spot @param {string} add @param {Fields} usual */
 export const spans = (spot, add, usual) =>
   itemList(spot, {
@@ -13,10 +21,7 @@ export const spans = (spot, add, usual) =>
     draw: (span, tools) =>
       itemBox(
         grid(
-          text(span.at('from'), t('From', '开始'), '', { hint: 'HH:MM' }),
-          text(span.at('to'), t('To', '结束'), t('Earlier than the start means the next day.', '早于开始时间表示次日。'), {
-            hint: 'HH:MM',
-          }),
+          ...ends(span),
           ticks(
             span.at('days'),
             t('On', '适用于'),
@@ -28,17 +33,38 @@ export const spans = (spot, add, usual) =>
       ),
   });
 
+/** @param {Spot} spot */
+const datedSpans = (spot) =>
+  itemList(spot, {
+    add: t('Add a date', '添加日期'),
+    fresh: () => ({ from: '09:00', to: '17:00' }),
+    draw: (span, tools) =>
+      itemBox(
+        html`<div class="grid dated">${text(span.at('date'), t('Date', '日期'), '', { hint: 'YYYY-MM-DD' })}${ends(span)}</div>`,
+        tools,
+      ),
+  });
+
 /** @param {Spot} hours of the branch, or of one service */
 export const hoursControls = (hours) => html`
   <h3>${t('Open', '营业时段')}</h3>
   ${spans(hours.at('open'), t('Add opening time', '添加营业时段'), { days: weekdays.slice(0, 5), from: '09:00', to: '17:00' })}
   <h3>${t('Breaks', '休息时段')}</h3>
   ${spans(hours.at('breaks'), t('Add break', '添加休息时段'), { from: '12:00', to: '13:00' })}
+  <h3>${t('Dates with hours of their own', '特殊日期')}</h3>
+  <p class="soft">${t(
+    'These replace that day’s opening times and breaks, on a holiday too. For a break, add the date twice.',
+    '当天按这里的时段取号，取代平时的营业和休息时段，节假日也一样，可用于调休。如需午休，请将同一日期添加两次。',
+  )}</p>
+  ${datedSpans(hours.at('dates'))}
   ${grid(
     lines(
       hours.at('holidays'),
       t('Holidays', '节假日'),
-      t('Days without tickets: one a line, as YYYY-MM-DD.', '不放号的日期，每行一个，格式为 YYYY-MM-DD。'),
+      t(
+        'Days without tickets, one a line: 2027-10-01, or a range such as 2027-10-01..2027-10-07.',
+        '不放号的日期，每行一个，如 2027-10-01；连续多天可写 2027-10-01..2027-10-07。',
+      ),
     ),
     number(
       hours.at('lastTicketMinutes'),

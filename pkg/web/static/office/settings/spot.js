@@ -1,4 +1,4 @@
-import { isObject } from './merge.js';
+import { isObject, same } from './merge.js';
 
 /** A place in the description being edited. Its path is the name that the server gives a field at fault. */
 export class Spot {
@@ -22,10 +22,12 @@ export class Spot {
 
   /** @returns {unknown} */
   get value() {
-    return this.steps.reduce(
-      (/** @type {unknown} */ held, step) => /** @type {Fields | undefined} */ (held)?.[step],
-      this.editor.draft,
-    );
+    return this.valueIn(this.editor.draft);
+  }
+
+  /** @param {unknown} description */
+  valueIn(description) {
+    return this.steps.reduce((held, step) => /** @type {Fields | undefined} */ (held)?.[step], description);
   }
 
   get text() {
@@ -43,7 +45,20 @@ export class Spot {
 
   /** Whether the server's last refusal is about this setting, or one inside it. */
   get atFault() {
-    const field = this.editor.refusal?.field ?? '';
+    return this.holds(this.editor.refusal?.field ?? '');
+  }
+
+  /** Those of the last save about this setting, or one inside it. */
+  get warnings() {
+    return this.editor.warnings.filter(({ field }) => this.holds(field));
+  }
+
+  get edited() {
+    return !same(this.value, this.valueIn(this.editor.base));
+  }
+
+  /** @param {string} field */
+  holds(field) {
     return field === this.path || field.startsWith(`${this.path}.`) || field.startsWith(`${this.path}[`);
   }
 
