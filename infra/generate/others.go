@@ -63,6 +63,7 @@ var extrasOf = map[string][]extra{
 	"oidc-flow":      {staffProvider},
 	"oidc-sign-in":   {{Part: staffProvider.Part, Variables: append(staffProvider.Variables, signInSettings...)}},
 	"sign-in-wechat": {{Part: "wechatenv.Part", Variables: weChatSettings}},
+	"subscribe":      {{Part: "phoneenv.Part"}},
 	"put-webhook":    {{Part: "function.WebhookReach", Variables: []string{noPrivateWebhooks}}},
 }
 

@@ -37,7 +37,7 @@ func (o *op) board(branchID int64) (*wire.Board, error) {
 	awaitMissed, awaitWindows := store.StartList[store.Aside](o.Tx, recent), o.startWindows(b.ID)
 
 	board := &wire.Board{
-		BranchID: b.ID, Seq: state.Seq, Time: b.Time(o.nowMs), Revision: b.Revision, Announcement: b.Announcement,
+		BranchID: b.ID, Seq: state.Seq, Time: b.Time(o.nowMs), Day: b.Day(o.nowMs), Revision: b.Revision, Announcement: b.Announcement,
 		Windows: []wire.Window{}, RecentMissed: []wire.RecentMiss{},
 	}
 	if board.Services, err = o.boardServices(b); err != nil {

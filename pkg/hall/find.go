@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/usher/usher/pkg/line"
 	"github.com/usher/usher/pkg/queue"
@@ -165,7 +164,7 @@ func linesNamed(b *queue.Branch, serviceType string) ([]*queue.Service, error) {
 func (s *search) byNumber(o *op, day string) (source, error) {
 	prefix := strings.TrimRight(s.TicketNo, "0123456789")
 	number, err := strconv.ParseInt(s.TicketNo[len(prefix):], 10, 64)
-	if err != nil || prefix == "" || strings.ContainsFunc(prefix, func(r rune) bool { return !unicode.IsLetter(r) }) {
+	if err != nil || !queue.IsPrefix(prefix) {
 		return nil, refusal.Invalid("ticketNo", "%q is not a ticket number such as A001", "%q 不是有效的号码，应形如 A001", s.TicketNo)
 	}
 	s.TicketNo = (&queue.Ticket{Prefix: prefix, Number: number}).No()

@@ -37,6 +37,9 @@ type Parts struct {
 
 	Channels Channels
 	SignIn   SignIn
+	// ReadPhone turns a number as it was typed into E.164, for Subscribe. It is a part because its library is large.
+	// Without it, a number must come with its country code, and its length is not checked against that country's.
+	ReadPhone func(written string, countryCodes []string) (string, error)
 }
 
 // The metrics.

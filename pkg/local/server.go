@@ -13,6 +13,7 @@ import (
 
 	"github.com/usher/usher/pkg/api"
 	"github.com/usher/usher/pkg/hall"
+	"github.com/usher/usher/pkg/phonenumber"
 	"github.com/usher/usher/pkg/wire"
 )
 
@@ -69,6 +70,7 @@ func Start(listener net.Listener, config Config) *Server {
 	}
 	parts := config.Parts
 	parts.Queue, parts.Sockets = s.lanes, s.sockets
+	parts.ReadPhone = phonenumber.Read
 	s.Hall = hall.New(parts)
 	s.sockets.hall = s.Hall
 	s.lanes.workers = map[hall.Lane]worker{

@@ -7,6 +7,7 @@ type Board struct {
 	BranchID     int64          `json:"branchId"`
 	Seq          int64          `json:"seq"`
 	Time         string         `json:"time"`
+	Day          string         `json:"day" doc:"The business day under way, YYYY-MM-DD."`
 	Revision     int64          `json:"revision" doc:"That of the branch's description."`
 	Announcement string         `json:"announcement,omitempty"`
 	Services     []BoardService `json:"services"`

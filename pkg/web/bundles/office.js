@@ -1216,7 +1216,8 @@ function staffBar(entry, branch, middle) {
 
 // office/settings/controls.js
 var fault = ({ atFault, editor }) => atFault && editor.refusal ? b`<span class="fault">${customerText(editor.refusal)}</span>` : A;
-var labelled = (spot, label, help, control) => b`<div class="field"><label for=${spot.path}>${label}</label>${control}<small id="${spot.path}-help">${fault(spot)} ${help}</small></div>`;
+var warned = (spot) => spot.warnings.length && !spot.edited ? spot.warnings.map(({ message }) => b`<span class="doubt">${message}</span>`) : A;
+var labelled = (spot, label, help, control) => b`<div class="field"><label for=${spot.path}>${label}</label>${control}<small id="${spot.path}-help">${fault(spot)}${warned(spot)} ${help}</small></div>`;
 function text(spot, label, help = "", { hint = "", type = "text", suggestions, fixed, parse } = {}) {
   const set = (event) => spot.set(parse ? parse(typed(event)) : typed(event));
   return labelled(
@@ -1272,12 +1273,12 @@ function ticks(spot, label, help, choices) {
     <div class="row ticks">
       ${[...choices, ...strangers].map(([value, name]) => b`<label class="tick"><input type="checkbox" .checked=${l2(spot.list.includes(value))} @change=${set(value)} />${name}</label>`)}
     </div>
-    <small>${fault(spot)} ${help}</small>
+    <small>${fault(spot)}${warned(spot)} ${help}</small>
   </fieldset>`;
 }
 var grid = (...controls) => b`<div class="grid">${controls}</div>`;
 var panel = (title, help, ...body) => b`<section class="card stack"><div><h2>${title}</h2>${help && b`<p class="soft">${help}</p>`}</div>${body}</section>`;
-var fold = (spot, summary, body, open = false) => b`<details class="fold" ?open=${open || spot.atFault}><summary>${summary}</summary><div class="stack">${body}</div></details>`;
+var fold = (spot, summary, body, open = false) => b`<details class="fold" ?open=${open || spot.atFault || spot.warnings.length > 0}><summary>${summary}</summary><div class="stack">${body}</div></details>`;
 function itemList(spot, { add, fresh, draw, removed }) {
   const tools = (item, index) => {
     const others = spot.list.filter((_2, other) => other !== index);
@@ -1390,6 +1391,144 @@ var branchSettings = (root) => [
   )
 ];
 
+// office/settings/merge.js
+var IDS = ["serviceType", "windowId", "id"];
+var isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+var canonical = (value) => JSON.stringify(
+  value,
+  (_2, part) => isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a2], [b2]) => a2.localeCompare(b2))) : part
+);
+var same = (a2, b2) => canonical(a2) === canonical(b2);
+function merge(base, mine, theirs, clashes, path = "") {
+  if (same(base, mine)) return theirs;
+  if (same(base, theirs) || same(mine, theirs)) return mine;
+  if (isObject(mine) && isObject(theirs)) return mergeFields(isObject(base) ? base : {}, mine, theirs, clashes, path);
+  if (Array.isArray(mine) && Array.isArray(theirs)) {
+    const id = IDS.find(
+      (id2) => [mine, theirs].every((list) => new Set(list.map((item) => item?.[id2])).add(void 0).size === list.length + 1)
+    );
+    if (id) return mergeItems(id, Array.isArray(base) ? base : [], mine, theirs, clashes, path);
+  }
+  clashes.push({ path, mine, theirs });
+  return mine;
+}
+function mergeFields(base, mine, theirs, clashes, path) {
+  const names = Object.keys({ ...mine, ...theirs });
+  const merged = names.map((name) => [
+    name,
+    merge(base[name], mine[name], theirs[name], clashes, path ? `${path} › ${name}` : name)
+  ]);
+  return Object.fromEntries(merged.filter(([, value]) => value !== void 0));
+}
+function mergeItems(id, base, mine, theirs, clashes, path) {
+  const ids = (list) => list.map((item) => item[id]);
+  const find = (list, wanted) => list.find((item) => item[id] === wanted);
+  const [reordered, other] = same(ids(base), ids(mine)) ? [theirs, mine] : [mine, theirs];
+  return [.../* @__PURE__ */ new Set([...ids(reordered), ...ids(other)])].map((each) => merge(find(base, each), find(mine, each), find(theirs, each), clashes, `${path} › ${each}`)).filter((item) => item !== void 0);
+}
+
+// office/settings/editor.js
+function descriptionOf(branch) {
+  const { branchId, revision, wsUrl, joinUrl, warnings, ...description } = JSON.parse(JSON.stringify(branch));
+  return description;
+}
+var shown = (value) => value === void 0 ? t4("(not set)", "（未设置）") : JSON.stringify(value);
+var memoryName = (branchId) => `edits.${branchId}`;
+function carryWarnings(created) {
+  if (created.warnings) tabMemory.set(memoryName(created.branchId), { base: created, draft: descriptionOf(created) });
+}
+var Editor = class {
+  /** @type {import('../../lib/api.js').Refusal | null} */
+  refusal = null;
+  saving = false;
+  /** Another manager's changes have been brought in, and the result awaits a look. */
+  merged = false;
+  /** @param {import('../../lib/api.js').Api} api @param {Branch} branch as a manager reads it */
+  constructor(api, branch) {
+    this.api = api;
+    this.path = `/branches/${branch.branchId}`;
+    this.memoryName = memoryName(branch.branchId);
+    const { base, draft } = tabMemory.get(this.memoryName, { base: branch, draft: descriptionOf(branch) });
+    this.base = base;
+    this.draft = draft;
+  }
+  get dirty() {
+    return !same(descriptionOf(this.base), this.draft);
+  }
+  /** What the server said of the last save. @returns {Warning[]} */
+  get warnings() {
+    return (
+      /** @type {{warnings?: Warning[]}} */
+      this.base.warnings ?? []
+    );
+  }
+  dismissWarnings() {
+    Object.assign(this.base, { warnings: void 0 });
+    this.changed();
+  }
+  changed() {
+    tabMemory.set(this.memoryName, this.dirty ? { base: this.base, draft: this.draft } : null);
+    redraw();
+  }
+  /** @param {Branch} base @param {unknown} draft */
+  restart(base, draft = descriptionOf(base)) {
+    this.base = base;
+    this.draft = /** @type {Fields} */
+    draft;
+    this.refusal = null;
+    this.merged = false;
+    this.changed();
+  }
+  /** Keeps an untouched form current. @param {number} revision */
+  async follow(revision) {
+    if (revision === this.base.revision || this.dirty) return;
+    const latest = await this.api.get(this.path).catch(() => null);
+    if (latest && latest.revision !== this.base.revision && !this.dirty) this.restart(latest);
+  }
+  async discard() {
+    this.restart(await this.api.get(this.path));
+  }
+  async save() {
+    if (this.saving) return;
+    this.saving = true;
+    redraw();
+    const sent = structuredClone(this.draft);
+    try {
+      const saved = await this.api.call("PUT", this.path, { body: { ...sent, ifRevision: this.base.revision } });
+      this.restart(saved, merge(sent, this.draft, descriptionOf(saved), []));
+      if (!this.warnings.length) toast(t4("Saved. New tickets follow these settings.", "已保存，新取的号将按新设置处理。"));
+    } catch (thrown) {
+      this.refusal = asRefusal(thrown);
+      if (this.refusal.error === "BRANCH_CHANGED") this.bringIn(await this.api.get(this.path));
+    } finally {
+      this.saving = false;
+      redraw();
+    }
+  }
+  /** @param {Branch} latest */
+  bringIn(latest) {
+    const clashes = [];
+    const [base, theirs] = [descriptionOf(this.base), descriptionOf(latest)];
+    const keeping = { mine: merge(base, this.draft, theirs, clashes), theirs: merge(base, theirs, this.draft, []) };
+    const settle = (draft) => {
+      this.restart(latest, draft);
+      this.merged = true;
+    };
+    if (!clashes.length) return settle(keeping.mine);
+    ask({
+      title: t4("Someone else changed the same settings", "其他人修改了相同的设置"),
+      body: b`<ul class="rows">
+          ${clashes.map(({ path, mine, theirs: theirs2 }) => b`<li><div><strong>${path}</strong><p>${t4("Theirs", "对方")}: ${shown(theirs2)}</p><p>${t4("Yours", "您的")}: ${shown(mine)}</p></div></li>`)}
+        </ul>
+        <label class="tick"><input type="radio" name="keep" value="theirs" checked />${t4("Keep theirs", "保留对方的")}</label>
+        <label class="tick"><input type="radio" name="keep" value="mine" />${t4("Keep mine", "保留我的")}</label>
+        <small>${t4("All other changes, yours and theirs, are kept.", "双方的其他修改都会保留。")}</small>`,
+      confirm: t4("Continue", "继续"),
+      submit: ({ keep }) => settle(keep === "mine" ? keeping.mine : keeping.theirs)
+    });
+  }
+};
+
 // office/new-branch.js
 var FIRST_BRANCH_ID = 1001;
 function newBranch({ api, branches }) {
@@ -1409,7 +1548,7 @@ function newBranch({ api, branches }) {
       const services = [{ serviceType: "GENERAL", name: named.locale === "en" ? "General" : "综合业务", prefix: "A" }];
       const body = { ...named, services, windows: [{ windowId: 1, serviceTypes: ["GENERAL"] }], ifRevision: 0 };
       try {
-        await api.call("PUT", `/branches/${branchId}`, { body });
+        carryWarnings(await api.call("PUT", `/branches/${branchId}`, { body }));
       } catch (thrown) {
         if (asRefusal(thrown).error !== "BRANCH_CHANGED") throw thrown;
         throw new Refusal(409, { message: t4(`There is already a branch ${branchId}.`, `编号 ${branchId} 已被使用。`) });
@@ -2798,13 +2937,12 @@ function overview([[total], hours, days, services, windows, operators], staffing
 }
 
 // office/reports/reports.js
-var businessDay = ({ branch, board }) => addDays(dayOf(board.time), clockOf(board.time) < (branch.dayStartsAt ?? "").padStart(5, "0") ? -1 : 0);
 var Reports = class {
   /** @param {import('../main.js').Office} office @param {import('../../lib/hall.js').Scene} scene */
   constructor({ api, branchId, entry }, scene) {
     this.api = api;
     this.admin = entry.holder.role === "admin";
-    this.today = businessDay(scene);
+    this.today = scene.board.day;
     this.query = { branchId, from: addDays(this.today, -6), to: this.today, serviceType: "" };
     this.report = this.fetch();
   }
@@ -2867,42 +3005,6 @@ var Reports = class {
   }
 };
 
-// office/settings/merge.js
-var IDS = ["serviceType", "windowId", "id"];
-var isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-var canonical = (value) => JSON.stringify(
-  value,
-  (_2, part) => isObject(part) ? Object.fromEntries(Object.entries(part).sort(([a2], [b2]) => a2.localeCompare(b2))) : part
-);
-var same = (a2, b2) => canonical(a2) === canonical(b2);
-function merge(base, mine, theirs, clashes, path = "") {
-  if (same(base, mine)) return theirs;
-  if (same(base, theirs) || same(mine, theirs)) return mine;
-  if (isObject(mine) && isObject(theirs)) return mergeFields(isObject(base) ? base : {}, mine, theirs, clashes, path);
-  if (Array.isArray(mine) && Array.isArray(theirs)) {
-    const id = IDS.find(
-      (id2) => [mine, theirs].every((list) => new Set(list.map((item) => item?.[id2])).add(void 0).size === list.length + 1)
-    );
-    if (id) return mergeItems(id, Array.isArray(base) ? base : [], mine, theirs, clashes, path);
-  }
-  clashes.push({ path, mine, theirs });
-  return mine;
-}
-function mergeFields(base, mine, theirs, clashes, path) {
-  const names = Object.keys({ ...mine, ...theirs });
-  const merged = names.map((name) => [
-    name,
-    merge(base[name], mine[name], theirs[name], clashes, path ? `${path} › ${name}` : name)
-  ]);
-  return Object.fromEntries(merged.filter(([, value]) => value !== void 0));
-}
-function mergeItems(id, base, mine, theirs, clashes, path) {
-  const ids = (list) => list.map((item) => item[id]);
-  const find = (list, wanted) => list.find((item) => item[id] === wanted);
-  const [reordered, other] = same(ids(base), ids(mine)) ? [theirs, mine] : [mine, theirs];
-  return [.../* @__PURE__ */ new Set([...ids(reordered), ...ids(other)])].map((each) => merge(find(base, each), find(mine, each), find(theirs, each), clashes, `${path} › ${each}`)).filter((item) => item !== void 0);
-}
-
 // office/settings/spot.js
 var Spot = class _Spot {
   /** @param {import('./editor.js').Editor} editor @param {(string | number)[]} steps */
@@ -2919,13 +3021,14 @@ var Spot = class _Spot {
   }
   /** @returns {unknown} */
   get value() {
-    return this.steps.reduce(
-      (held, step) => (
-        /** @type {Fields | undefined} */
-        held?.[step]
-      ),
-      this.editor.draft
-    );
+    return this.valueIn(this.editor.draft);
+  }
+  /** @param {unknown} description */
+  valueIn(description) {
+    return this.steps.reduce((held, step) => (
+      /** @type {Fields | undefined} */
+      held?.[step]
+    ), description);
   }
   get text() {
     return String(this.value ?? "");
@@ -2939,7 +3042,17 @@ var Spot = class _Spot {
   }
   /** Whether the server's last refusal is about this setting, or one inside it. */
   get atFault() {
-    const field2 = this.editor.refusal?.field ?? "";
+    return this.holds(this.editor.refusal?.field ?? "");
+  }
+  /** Those of the last save about this setting, or one inside it. */
+  get warnings() {
+    return this.editor.warnings.filter(({ field: field2 }) => this.holds(field2));
+  }
+  get edited() {
+    return !same(this.value, this.valueIn(this.editor.base));
+  }
+  /** @param {string} field */
+  holds(field2) {
     return field2 === this.path || field2.startsWith(`${this.path}.`) || field2.startsWith(`${this.path}[`);
   }
   /** @param {unknown} value An empty one is left out, and takes with it a group that it leaves empty. */
@@ -2971,8 +3084,29 @@ async function save(editor) {
   await attempt(() => editor.save());
   const { refusal } = editor;
   if (!refusal?.field || refusal.error === "BRANCH_CHANGED") return;
-  location.hash = pageOf(refusal.field);
-  requestAnimationFrame(() => setTimeout(() => document.getElementById(refusal.field)?.focus()));
+  goTo(refusal.field);
+}
+function goTo(field2) {
+  location.hash = pageOf(field2);
+  const control = () => document.getElementById(field2) ?? document.getElementById(field2.replace(/\[\d+\]$/, ""));
+  requestAnimationFrame(
+    () => setTimeout(() => {
+      control()?.focus();
+      control()?.scrollIntoView({ block: "center" });
+    })
+  );
+}
+function warningBar(editor) {
+  if (!editor.warnings.length) return A;
+  const row = ({ field: field2, message }) => b`<li class="row"><span class="grow">${message}</span>
+      <button type="button" class="button small" @click=${() => goTo(field2)}>${t4("Show", "查看")}</button></li>`;
+  return b`<div class="warning-bar" role="status">
+    <div class="row">
+      <strong class="grow">${t4("Saved. Check that this is what you meant:", "已保存。请确认以下内容是否符合您的本意：")}</strong>
+      <button type="button" class="button small" @click=${() => editor.dismissWarnings()}>${t4("Dismiss", "知道了")}</button>
+    </div>
+    <ul>${editor.warnings.map(row)}</ul>
+  </div>`;
 }
 function saveBar(editor) {
   const news = editor.merged ? t4(
@@ -2989,19 +3123,22 @@ function saveBar(editor) {
   </div>`;
 }
 var settingsForm = (editor, draw) => b`<form class="stack settings" novalidate @submit=${submitted(() => editor.dirty && save(editor))}>
-    ${draw(new Spot(editor))}${editor.dirty ? saveBar(editor) : A}
+    ${draw(new Spot(editor))}${editor.dirty ? saveBar(editor) : warningBar(editor)}
   </form>`;
 
 // office/settings/hours.js
+var ends = (span) => [
+  text(span.at("from"), t4("From", "开始"), "", { hint: "HH:MM" }),
+  text(span.at("to"), t4("To", "结束"), t4("Earlier than the start means the next day.", "早于开始时间表示次日。"), {
+    hint: "HH:MM"
+  })
+];
 var spans = (spot, add, usual) => itemList(spot, {
   add,
   fresh: () => structuredClone(usual),
   draw: (span, tools) => itemBox(
     grid(
-      text(span.at("from"), t4("From", "开始"), "", { hint: "HH:MM" }),
-      text(span.at("to"), t4("To", "结束"), t4("Earlier than the start means the next day.", "早于开始时间表示次日。"), {
-        hint: "HH:MM"
-      }),
+      ...ends(span),
       ticks(
         span.at("days"),
         t4("On", "适用于"),
@@ -3012,16 +3149,33 @@ var spans = (spot, add, usual) => itemList(spot, {
     tools
   )
 });
+var datedSpans = (spot) => itemList(spot, {
+  add: t4("Add a date", "添加日期"),
+  fresh: () => ({ from: "09:00", to: "17:00" }),
+  draw: (span, tools) => itemBox(
+    b`<div class="grid dated">${text(span.at("date"), t4("Date", "日期"), "", { hint: "YYYY-MM-DD" })}${ends(span)}</div>`,
+    tools
+  )
+});
 var hoursControls = (hours) => b`
   <h3>${t4("Open", "营业时段")}</h3>
   ${spans(hours.at("open"), t4("Add opening time", "添加营业时段"), { days: weekdays.slice(0, 5), from: "09:00", to: "17:00" })}
   <h3>${t4("Breaks", "休息时段")}</h3>
   ${spans(hours.at("breaks"), t4("Add break", "添加休息时段"), { from: "12:00", to: "13:00" })}
+  <h3>${t4("Dates with hours of their own", "特殊日期")}</h3>
+  <p class="soft">${t4(
+  "These replace that day’s opening times and breaks, on a holiday too. For a break, add the date twice.",
+  "当天按这里的时段取号，取代平时的营业和休息时段，节假日也一样，可用于调休。如需午休，请将同一日期添加两次。"
+)}</p>
+  ${datedSpans(hours.at("dates"))}
   ${grid(
   lines(
     hours.at("holidays"),
     t4("Holidays", "节假日"),
-    t4("Days without tickets: one a line, as YYYY-MM-DD.", "不放号的日期，每行一个，格式为 YYYY-MM-DD。")
+    t4(
+      "Days without tickets, one a line: 2027-10-01, or a range such as 2027-10-01..2027-10-07.",
+      "不放号的日期，每行一个，如 2027-10-01；连续多天可写 2027-10-01..2027-10-07。"
+    )
   ),
   number(
     hours.at("lastTicketMinutes"),
@@ -3527,93 +3681,6 @@ var menu = [
   }
 ];
 var pageInAddress = () => menu.flatMap(({ pages }) => pages).find(({ id }) => `#${id}` === location.hash) ?? menu[0].pages[0];
-
-// office/settings/editor.js
-function descriptionOf(branch) {
-  const { branchId, revision, wsUrl, joinUrl, ...description } = JSON.parse(JSON.stringify(branch));
-  return description;
-}
-var shown = (value) => value === void 0 ? t4("(not set)", "（未设置）") : JSON.stringify(value);
-var Editor = class {
-  /** @type {import('../../lib/api.js').Refusal | null} */
-  refusal = null;
-  saving = false;
-  /** Another manager's changes have been brought in, and the result awaits a look. */
-  merged = false;
-  /** @param {import('../../lib/api.js').Api} api @param {Branch} branch as a manager reads it */
-  constructor(api, branch) {
-    this.api = api;
-    this.path = `/branches/${branch.branchId}`;
-    this.memoryName = `edits.${branch.branchId}`;
-    const { base, draft } = tabMemory.get(this.memoryName, { base: branch, draft: descriptionOf(branch) });
-    this.base = base;
-    this.draft = draft;
-  }
-  get dirty() {
-    return !same(descriptionOf(this.base), this.draft);
-  }
-  changed() {
-    tabMemory.set(this.memoryName, this.dirty ? { base: this.base, draft: this.draft } : null);
-    redraw();
-  }
-  /** @param {Branch} base @param {unknown} draft */
-  restart(base, draft = descriptionOf(base)) {
-    this.base = base;
-    this.draft = /** @type {Fields} */
-    draft;
-    this.refusal = null;
-    this.merged = false;
-    this.changed();
-  }
-  /** Keeps an untouched form current. @param {number} revision */
-  async follow(revision) {
-    if (revision === this.base.revision || this.dirty) return;
-    const latest = await this.api.get(this.path).catch(() => null);
-    if (latest && !this.dirty) this.restart(latest);
-  }
-  async discard() {
-    this.restart(await this.api.get(this.path));
-  }
-  async save() {
-    if (this.saving) return;
-    this.saving = true;
-    redraw();
-    const sent = structuredClone(this.draft);
-    try {
-      const saved = await this.api.call("PUT", this.path, { body: { ...sent, ifRevision: this.base.revision } });
-      this.restart(saved, merge(sent, this.draft, descriptionOf(saved), []));
-      toast(t4("Saved. New tickets follow these settings.", "已保存，新取的号将按新设置处理。"));
-    } catch (thrown) {
-      this.refusal = asRefusal(thrown);
-      if (this.refusal.error === "BRANCH_CHANGED") this.bringIn(await this.api.get(this.path));
-    } finally {
-      this.saving = false;
-      redraw();
-    }
-  }
-  /** @param {Branch} latest */
-  bringIn(latest) {
-    const clashes = [];
-    const [base, theirs] = [descriptionOf(this.base), descriptionOf(latest)];
-    const keeping = { mine: merge(base, this.draft, theirs, clashes), theirs: merge(base, theirs, this.draft, []) };
-    const settle = (draft) => {
-      this.restart(latest, draft);
-      this.merged = true;
-    };
-    if (!clashes.length) return settle(keeping.mine);
-    ask({
-      title: t4("Someone else changed the same settings", "其他人修改了相同的设置"),
-      body: b`<ul class="rows">
-          ${clashes.map(({ path, mine, theirs: theirs2 }) => b`<li><div><strong>${path}</strong><p>${t4("Theirs", "对方")}: ${shown(theirs2)}</p><p>${t4("Yours", "您的")}: ${shown(mine)}</p></div></li>`)}
-        </ul>
-        <label class="tick"><input type="radio" name="keep" value="theirs" checked />${t4("Keep theirs", "保留对方的")}</label>
-        <label class="tick"><input type="radio" name="keep" value="mine" />${t4("Keep mine", "保留我的")}</label>
-        <small>${t4("All other changes, yours and theirs, are kept.", "双方的其他修改都会保留。")}</small>`,
-      confirm: t4("Continue", "继续"),
-      submit: ({ keep }) => settle(keep === "mine" ? keeping.mine : keeping.theirs)
-    });
-  }
-};
 
 // office/main.js
 var newBranchButton = (entry, look) => entry.holder.role === "admin" ? b`<button type="button" class="button ${look}" @click=${() => newBranch(entry)}>${icon("plus")}${t4("New branch", "新建网点")}</button>` : A;

@@ -92,6 +92,7 @@ interface Board {
   branchId: number;
   seq: number;
   time: string;
+  day: string;
   revision: number;
   announcement?: string;
   services: BoardService[];
