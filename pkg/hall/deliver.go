@@ -41,12 +41,24 @@ type sending struct {
 	customer string
 }
 
-// deliver claims, sends and settles. The claim keeps a repeated message from becoming a second text message.
+// deliver waits for a turn, claims, sends and settles. The claim keeps a repeated message from becoming a second text message.
 func (h *Hall) deliver(ctx context.Context, task store.Task) error {
+	var d store.Delivery
+	if err := json.Unmarshal(task.Body, &d); err != nil {
+		return err
+	}
+	leave, err := h.awaitTurn(ctx, task, d)
+	if err != nil {
+		return err
+	}
+	if leave == nil {
+		return h.finish(ctx, task, func(o *op) error { return o.putOff(task, d) })
+	}
+	defer leave()
 	var s *sending
-	err := h.work(ctx, func(o *op) (err error) {
+	err = h.work(ctx, func(o *op) (err error) {
 		if s = nil; !slices.Contains(o.lost, task.Key()) {
-			s, err = o.claimDelivery(task)
+			s, err = o.claimDelivery(task, d)
 		}
 		return err
 	})
@@ -62,11 +74,9 @@ func (h *Hall) deliver(ctx context.Context, task store.Task) error {
 }
 
 // claimDelivery returns nil for a message that is dropped, or must wait for another.
-func (o *op) claimDelivery(task store.Task) (s *sending, err error) {
-	s = &sending{}
-	if err := json.Unmarshal(task.Body, &s.Delivery); err != nil {
-		return nil, err
-	}
+func (o *op) claimDelivery(task store.Task, d store.Delivery) (s *sending, err error) {
+	s = &sending{Delivery: d}
+	s.HeldSinceMs = 0
 	if n := s.Notice; n != nil {
 		o.Prefetch(store.SubscriptionsKey(n.TicketID), store.TicketKey(n.TicketID))
 	}
@@ -80,7 +90,10 @@ func (o *op) claimDelivery(task store.Task) (s *sending, err error) {
 		s.message.To, s.message.Keys = w.URL, w.Keys(o.nowMs)
 	}
 	switch {
-	case s.Attempts >= maxSendAttempts, s.Notice == nil && (w == nil || !w.WantsEvent(s.Type)):
+	case s.Attempts >= maxSendAttempts:
+		s.Cause, s.FailedMs = "its attempts kept being cut short; see the log", o.nowMs
+		return nil, o.conclude(s, outcomeFailed)
+	case s.Notice == nil && (w == nil || !w.WantsEvent(s.Type)):
 		return nil, o.conclude(s, outcomeFailed)
 	case s.Notice != nil:
 		if claimed, err := o.claimNotice(s); !claimed {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -17,11 +18,17 @@ import (
 // Channels carry notices out of the hall. One that is nil is off. Only Notify sends.
 type Channels struct {
 	Webhook, WeChat, SMS notice.Channel
+	// Gate bounds the sends under way; nil sets no bound.
+	Gate notice.Gate
 	// Reach is where PutWebhook lets a webhook point.
 	Reach notice.Reach
 	// OpenID trades a wx.login code, for SignInWeChat.
 	OpenID func(ctx context.Context, code string) (string, error)
 }
+
+// LaneFeed carries hall events to webhooks. Like LaneNotices it has delays and goes to Notify.
+// It is a lane of its own so that no backlog of hall events stands between a person and their notice.
+const LaneFeed Lane = "feed"
 
 // The kinds of task that notices add.
 const (
@@ -57,7 +64,7 @@ type hallEvent struct {
 	Data wire.HallEvent `json:"data"`
 }
 
-// Notify is the worker of LaneNotices. It works its messages side by side, so that a dead receiver holds up no other.
+// Notify is the worker of LaneNotices and LaneFeed. It works its messages side by side, so that a dead receiver holds up no other.
 func (h *Hall) Notify(ctx context.Context, messages []Message) error {
 	parcels, unread := unpack(messages)
 	var all sync.WaitGroup
@@ -68,7 +75,13 @@ func (h *Hall) Notify(ctx context.Context, messages []Message) error {
 	return unread
 }
 
-func (h *Hall) notify(ctx context.Context, task store.Task) error {
+func (h *Hall) notify(ctx context.Context, task store.Task) (err error) {
+	// No caller can catch a panic of this goroutine, and it would end the process with every other send under way.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
 	switch task.Kind {
 	case taskFanOut:
 		return h.finish(ctx, task, func(o *op) error { return o.fanOut(task) })

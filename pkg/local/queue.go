@@ -14,7 +14,8 @@ import (
 const (
 	// maxBacklog bounds a group's messages in memory. What is dropped beyond it, the sweep finds in the table.
 	maxBacklog = 50_000
-	// maxLoose bounds the workers of each lane that has no order.
+	// maxLoose bounds the workers of a group that has no order. It is more than the gate lets through to one receiver,
+	// so that some are left to put off the messages that have waited too long.
 	maxLoose = 64
 )
 
@@ -25,29 +26,41 @@ type group struct {
 	name string
 }
 
+// groupOf also says whether the group's messages are worked in order.
+func groupOf(m hall.Message) (g group, ordered bool) {
+	switch m.Lane {
+	case hall.LaneTimers:
+		return group{lane: m.Lane}, false
+	case hall.LaneNotices, hall.LaneFeed:
+		// Each receiver has a group, and so a dead one holds no worker but its own.
+		return group{m.Lane, m.Group}, false
+	}
+	// Here a worker gets all that is at hand, so a rush needs no group apart, and frames keep their order.
+	return group{m.Lane, strings.TrimPrefix(m.Group, hall.RushPrefix)}, true
+}
+
+// backlog is what waits in a group, and how many goroutines are draining it.
+type backlog struct {
+	messages []hall.Message
+	workers  int
+}
+
 // lanes is a hall.Queue in memory. The table's tasks make it durable.
 type lanes struct {
 	ctx     context.Context
 	log     *slog.Logger
 	workers map[hall.Lane]worker
-	loose   map[hall.Lane]chan struct{}
 
 	mu sync.Mutex
-	// backlog has an entry for each group that a goroutine is draining.
-	backlog map[group][]hall.Message
-	timers  map[*time.Timer]struct{}
-	busy    int
-	idle    *sync.Cond
-	closed  bool
+	// backlogs has an entry for each group that is being drained.
+	backlogs map[group]*backlog
+	timers   map[*time.Timer]struct{}
+	idle     *sync.Cond
+	closed   bool
 }
 
 func newLanes(ctx context.Context, log *slog.Logger) *lanes {
-	q := &lanes{
-		ctx: ctx, log: log, backlog: map[group][]hall.Message{}, timers: map[*time.Timer]struct{}{},
-		loose: map[hall.Lane]chan struct{}{
-			hall.LaneTimers: make(chan struct{}, maxLoose), hall.LaneNotices: make(chan struct{}, 8*maxLoose),
-		},
-	}
+	q := &lanes{ctx: ctx, log: log, backlogs: map[group]*backlog{}, timers: map[*time.Timer]struct{}{}}
 	q.idle = sync.NewCond(&q.mu)
 	return q
 }
@@ -80,47 +93,40 @@ func (q *lanes) later(m hall.Message) {
 }
 
 func (q *lanes) start(m hall.Message) {
-	if slots := q.loose[m.Lane]; slots != nil {
-		q.busy++
-		go func() {
-			slots <- struct{}{}
-			q.work(m.Lane, []hall.Message{m})
-			<-slots
-			q.mu.Lock()
-			defer q.mu.Unlock()
-			q.rest()
-		}()
-		return
+	g, ordered := groupOf(m)
+	b := q.backlogs[g]
+	if b == nil {
+		b = &backlog{}
+		q.backlogs[g] = b
 	}
-	// Here a worker gets all that is at hand, so a rush needs no group apart, and frames keep their order.
-	g := group{m.Lane, strings.TrimPrefix(m.Group, hall.RushPrefix)}
-	waiting, draining := q.backlog[g]
-	if len(waiting) < maxBacklog {
-		q.backlog[g] = append(waiting, m)
+	if len(b.messages) < maxBacklog {
+		b.messages = append(b.messages, m)
 	}
-	if !draining {
-		q.busy++
-		go q.drain(g)
+	if b.workers == 0 || (!ordered && b.workers < maxLoose) {
+		b.workers++
+		go q.drain(g, b, ordered)
 	}
 }
 
-// drain gives the worker all that is at hand, again and again until there is none.
-func (q *lanes) drain(g group) {
+// drain works a group until it is empty: all that is at hand if it is ordered, else one message at a time.
+func (q *lanes) drain(g group, b *backlog, ordered bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	for len(q.backlog[g]) > 0 && !q.closed {
-		batch := q.backlog[g]
-		q.backlog[g] = nil
+	for len(b.messages) > 0 && !q.closed {
+		n := 1
+		if ordered {
+			n = len(b.messages)
+		}
+		batch := b.messages[:n:n]
+		b.messages = b.messages[n:]
 		q.mu.Unlock()
 		q.work(g.lane, batch)
 		q.mu.Lock()
 	}
-	delete(q.backlog, g)
-	q.rest()
-}
-
-func (q *lanes) rest() {
-	if q.busy--; q.busy == 0 {
+	if b.workers--; b.workers == 0 {
+		delete(q.backlogs, g)
+	}
+	if len(q.backlogs) == 0 {
 		q.idle.Broadcast()
 	}
 }
@@ -143,7 +149,7 @@ func (q *lanes) work(lane hall.Lane, messages []hall.Message) {
 func (q *lanes) settle() {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	for q.busy > 0 {
+	for len(q.backlogs) > 0 {
 		q.idle.Wait()
 	}
 }

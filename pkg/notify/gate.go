@@ -3,84 +3,95 @@ package notify
 import (
 	"context"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/usher/usher/pkg/notice"
 )
 
+// Both bounds hold for notices and for hall events apart, so that neither can take the other's turns.
 const (
-	maxUnderWay = 32
-	maxWait     = 2 * time.Second
+	maxPerReceiver = 32
+	// maxInAll bounds the connections that many dead receivers can hold open together.
+	maxInAll = 1024
 )
 
-// gate bounds the sends under way to each receiver, so that one which never answers cannot tie up every worker.
-type gate struct {
-	channel    notice.Channel
-	receiverOf func(notice.Message) string
+// Gate is the notice.Gate of one process. Sends take their turns in the order they came.
+type Gate struct {
+	notices, hallEvents turns
+}
+
+// turns are those of one sort of message.
+type turns struct {
+	all chan struct{}
 
 	mu        sync.Mutex
-	receivers map[string]*receiver
+	receivers map[notice.Receiver]*receiver
 }
 
 type receiver struct {
 	slots chan struct{}
-	// stalled is set from when a send waited in vain until one succeeds. Meanwhile none waits.
-	stalled atomic.Bool
-	sends   int
+	// sends counts those under way and those that wait.
+	sends int
 }
 
-func byAddress(m notice.Message) string { return m.To }
-func asOne(notice.Message) string       { return "" }
-
-func newGate(channel notice.Channel, receiverOf func(notice.Message) string) *gate {
-	return &gate{channel: channel, receiverOf: receiverOf, receivers: map[string]*receiver{}}
+// NewGate makes a gate with every turn free.
+func NewGate() *Gate {
+	g := &Gate{}
+	for _, t := range []*turns{&g.notices, &g.hallEvents} {
+		t.all, t.receivers = make(chan struct{}, maxInAll), map[notice.Receiver]*receiver{}
+	}
+	return g
 }
 
-func (g *gate) Send(ctx context.Context, m notice.Message) *notice.Failure {
-	name := g.receiverOf(m)
-	r := g.count(name, 1)
-	defer g.count(name, -1)
-	if !r.admit() {
-		return &notice.Failure{Cause: "it has yet to answer earlier messages"}
+// Enter implements notice.Gate.
+func (g *Gate) Enter(ctx context.Context, to notice.Receiver, toPerson bool, patience time.Duration) (leave func()) {
+	t := &g.hallEvents
+	if toPerson {
+		t = &g.notices
 	}
-	defer func() { <-r.slots }()
-	failure := g.channel.Send(ctx, m)
-	if failure == nil {
-		r.stalled.Store(false)
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	r := t.count(to, 1)
+	if occupy(ctx, r.slots) {
+		if occupy(ctx, t.all) {
+			return func() {
+				<-t.all
+				<-r.slots
+				t.count(to, -1)
+			}
+		}
+		<-r.slots
 	}
-	return failure
+	t.count(to, -1)
+	return nil
 }
 
 // count keeps a receiver for as long as any send concerns it.
-func (g *gate) count(name string, change int) *receiver {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	r := g.receivers[name]
+func (t *turns) count(to notice.Receiver, change int) *receiver {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	r := t.receivers[to]
 	if r == nil {
-		r = &receiver{slots: make(chan struct{}, maxUnderWay)}
-		g.receivers[name] = r
+		r = &receiver{slots: make(chan struct{}, maxPerReceiver)}
+		t.receivers[to] = r
 	}
 	if r.sends += change; r.sends == 0 {
-		delete(g.receivers, name)
+		delete(t.receivers, to)
 	}
 	return r
 }
 
-func (r *receiver) admit() bool {
+// occupy takes a free slot even if ctx has ended, and otherwise waits for one.
+func occupy(ctx context.Context, slots chan<- struct{}) bool {
 	select {
-	case r.slots <- struct{}{}:
+	case slots <- struct{}{}:
 		return true
 	default:
-		if r.stalled.Load() {
-			return false
-		}
 	}
 	select {
-	case r.slots <- struct{}{}:
+	case slots <- struct{}{}:
 		return true
-	case <-time.After(maxWait):
-		r.stalled.Store(true)
+	case <-ctx.Done():
 		return false
 	}
 }

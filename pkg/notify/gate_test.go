@@ -1,7 +1,7 @@
 package notify
 
 import (
-	"context"
+	"strconv"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -10,38 +10,58 @@ import (
 	"github.com/usher/usher/pkg/notice"
 )
 
-// sleepy takes as long to answer as its address says.
-type sleepy struct{}
+const (
+	hallEvent = false
+	toPerson  = true
+)
 
-func (sleepy) Send(_ context.Context, m notice.Message) *notice.Failure {
-	d, _ := time.ParseDuration(m.To)
-	time.Sleep(d)
-	return nil
+// passes has a send wait at the gate and then last a while. The clock is synctest's, so the times are exact.
+func passes(t *testing.T, g *Gate, url string, sort bool, lasts time.Duration, want bool, wantWait time.Duration) {
+	began := time.Now()
+	leave := g.Enter(t.Context(), notice.Receiver{URL: url}, sort, 2*time.Second)
+	entered := leave != nil
+	if waited := time.Since(began); entered != want || waited > wantWait {
+		t.Errorf("to %s: entered = %v after %v, want %v within %v", url, entered, waited, want, wantWait)
+	}
+	if entered {
+		time.Sleep(lasts)
+		leave()
+	}
 }
 
-// The clock in here is synctest's, so the times are exact.
-func TestAStalledReceiverHoldsFewWorkers(t *testing.T) {
+func TestAStalledReceiverHoldsUpNoOtherAndNoNotice(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g := newGate(sleepy{}, byAddress)
-		send := func(to string, wantSent bool, wantTime time.Duration) {
-			began := time.Now()
-			sent := g.Send(t.Context(), notice.Message{To: to}) == nil
-			if took := time.Since(began); sent != wantSent || took > wantTime {
-				t.Errorf("to %s: sent = %v after %v, want %v within %v", to, sent, took, wantSent, wantTime)
-			}
-		}
+		g := NewGate()
 		var all sync.WaitGroup
-		for range maxUnderWay {
-			all.Go(func() { send("15s", true, 15*time.Second) })
+		for range maxPerReceiver {
+			all.Go(func() { passes(t, g, "stalled", hallEvent, 15*time.Second, true, 0) })
 		}
-		for range 5 * maxUnderWay {
-			all.Go(func() { send("100ms", true, 500*time.Millisecond) })
+		for range 5 * maxPerReceiver {
+			all.Go(func() { passes(t, g, "quick", hallEvent, 100*time.Millisecond, true, 400*time.Millisecond) })
 		}
 		synctest.Wait()
-		send("15s", false, maxWait)
-		send("15s", false, 0)
-		if all.Wait(); len(g.receivers) > 0 {
+		passes(t, g, "quick", toPerson, 0, true, 0)
+		passes(t, g, "stalled", toPerson, 0, true, 0)
+		passes(t, g, "stalled", hallEvent, 0, false, 2*time.Second)
+		if all.Wait(); len(g.notices.receivers)+len(g.hallEvents.receivers) > 0 {
 			t.Error("idle receivers are kept")
+		}
+	})
+}
+
+func TestManyStalledReceiversHoldABoundedNumberOfConnections(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := NewGate()
+		var all sync.WaitGroup
+		for i := range maxInAll {
+			all.Go(func() { passes(t, g, strconv.Itoa(i), hallEvent, 3*time.Second, true, 0) })
+		}
+		synctest.Wait()
+		passes(t, g, "another", toPerson, 0, true, 0)
+		passes(t, g, "another", hallEvent, 0, false, 2*time.Second)
+		passes(t, g, "another", hallEvent, 0, true, time.Second)
+		if all.Wait(); len(g.hallEvents.receivers)+len(g.hallEvents.all) > 0 {
+			t.Error("turns were not given back")
 		}
 	})
 }

@@ -34,13 +34,13 @@ func Open(config Config) (hall.Channels, error) {
 	if (config.WeChat.ID == "") != (config.WeChat.Secret == "") {
 		return hall.Channels{}, errors.New("WeChat needs both an AppID and its secret")
 	}
-	channels := hall.Channels{Reach: reach, Webhook: newGate(webhook.New(reach, time.Now), byAddress)}
+	channels := hall.Channels{Reach: reach, Gate: NewGate(), Webhook: webhook.New(reach, time.Now)}
 	if config.WeChat.ID != "" {
 		client := wechat.New(config.WeChat, time.Now)
-		channels.WeChat, channels.OpenID = newGate(client, asOne), client.OpenID
+		channels.WeChat, channels.OpenID = client, client.OpenID
 	}
 	if config.SMS != nil {
-		channels.SMS = newGate(sms.New(*config.SMS), asOne)
+		channels.SMS = sms.New(*config.SMS)
 	}
 	return channels, nil
 }

@@ -59,6 +59,8 @@ type Delivery struct {
 	Attempts int    `json:"attempts,omitempty"`
 	Cause    string `json:"cause,omitempty"`
 	FailedMs int64  `json:"failedMs,omitempty"`
+	// HeldSinceMs is when it was first put off for want of a turn, since its last attempt.
+	HeldSinceMs int64 `json:"heldSinceMs,omitempty"`
 	// Counted is set once the day's caps on text messages have seen it.
 	Counted bool `json:"counted,omitempty"`
 }
