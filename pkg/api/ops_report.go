@@ -6,9 +6,9 @@ func reportOperations() []Operation {
 	return []Operation{Report(), Staffing(), RebuildReport(), ListCalls(), EraseCustomer()}
 }
 
-// Report is GET /reports.
+// Report is GET /reports. It writes only the subtotals of a report that is too long for one request.
 func Report() Operation {
-	return operation("report", "GET /reports", "Get the figures of a range of days", 0,
+	return operation("report", "GET /reports", "Get the figures of a range of days", Writes,
 		`{"branchId":1001,"from":"2030-03-01","to":"2030-03-07"}`, (*hall.Hall).Report)
 }
 

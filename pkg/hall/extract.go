@@ -32,22 +32,19 @@ func newExtract[T any](form wire.Extract, page wire.LongPage) extract[T] {
 	return extract[T]{limit: cmp.Or(page.Limit, limit), items: []T{}}
 }
 
-// add takes an item and its place in the list, unless the page is full.
-func (e *extract[T]) add(item T, place any) bool {
+// add takes an item, unless the page is full. Then it ends the page at before, the place just ahead of the item.
+func (e *extract[T]) add(item T, before any) bool {
 	encoded, _ := json.Marshal(item) // It holds only text and numbers.
 	if e.bytes += len(encoded); len(e.items) == e.limit || e.bytes > maxExtractBytes {
-		e.more = true
+		e.endAt(before)
 		return false
 	}
-	e.items, e.last = append(e.items, item), place
+	e.items = append(e.items, item)
 	return true
 }
 
-// cut ends the page early, provided that it has come any way at all.
-func (e *extract[T]) cut() bool {
-	e.more = e.last != nil
-	return e.more
-}
+// endAt ends the page, however short it is, and has the next begin from a place.
+func (e *extract[T]) endAt(place any) { e.last, e.more = place, true }
 
 func (e *extract[T]) list() wire.List[T] {
 	list := wire.List[T]{Items: e.items}

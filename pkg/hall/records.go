@@ -45,7 +45,7 @@ func (h *Hall) ListCalls(ctx context.Context, req *Request, in *wire.CallQuery) 
 		page := newExtract[wire.CallRecord](in.Extract, in.LongPage)
 		for tickets, rounds := 0, 0; at.Day <= days.To && !page.more; rounds++ {
 			if tickets >= maxCallTickets || rounds == maxCallRounds {
-				page.last, page.more = *at, true
+				page.endAt(*at)
 				break
 			}
 			n, err := o.addCalls(&page, b, at)
@@ -99,7 +99,7 @@ func (o *op) addCalls(page *extract[wire.CallRecord], b *queue.Branch, at *callP
 		id := refs[i].Record.TicketID
 		for n, call := range report.CallsOf(history) {
 			given := id == at.Within && n < at.Calls
-			if !given && !page.add(callView(b, history[0], call), callPlace{at.Day, at.After, id, n + 1}) {
+			if !given && !page.add(callView(b, history[0], call), callPlace{at.Day, at.After, id, n}) {
 				return len(refs), nil
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/refusal"
@@ -28,33 +29,49 @@ func (o *op) foldReports(b *batch) error {
 	return o.AddRollups(b.branch.ID, changes)
 }
 
+// reportPlace is how far a report has come: past the row of Key, and in the sum that it is at, as far as Subtotal.
+type reportPlace struct {
+	report.Key
+	Subtotal string `json:"subtotal,omitempty"`
+}
+
+// beforeRows is a place ahead of every row of a branch and day. Either may be empty, as in a row.
+func beforeRows(branchID int64, day string) reportPlace {
+	return reportPlace{Key: report.Key{BranchID: branchID, Cell: report.Cell{Day: day, Hour: report.NoHour - 1}}}
+}
+
 // reporting is a report query that has been checked, and its page so far.
 type reporting struct {
 	by      report.Grouping
 	days    report.Days
 	service string
-	// after is the last row of the page before.
-	after   *report.Key
+	began   time.Time
+	place   reportPlace
 	rollups rollupReader
 	page    extract[wire.ReportRow]
 }
 
 // Report gives the figures of a range of days, from the roll-ups.
 func (h *Hall) Report(ctx context.Context, req *Request, in *wire.ReportQuery) (*wire.Report, error) {
+	began := h.Now()
 	return read(ctx, h, req, noPlan, func(o *op) (_ *wire.Report, err error) {
 		branchID := cmp.Or(in.BranchID, o.caller.BranchID)
 		if err := o.allow(branchID, queue.Manager); err != nil {
 			return nil, err
 		}
-		r := &reporting{service: queue.Fold(in.ServiceType), rollups: rollupReader{o: o}, page: newExtract[wire.ReportRow](in.Extract, in.LongPage)}
+		r := &reporting{
+			service: queue.Fold(in.ServiceType), began: began, rollups: rollupReader{o: o}, page: newExtract[wire.ReportRow](in.Extract, in.LongPage),
+		}
 		if r.by, err = report.GroupingOf(in.GroupBy); err != nil {
 			return nil, err
 		}
 		// Window 1 of one branch has nothing to do with window 1 of another.
 		r.by.Branch = r.by.Branch || (branchID == 0 && r.by.Window)
-		if r.after, err = placeOf[report.Key](in.Cursor); err != nil {
+		place, err := placeOf[reportPlace](in.Cursor)
+		if err != nil {
 			return nil, err
 		}
+		r.place = *cmp.Or(place, new(beforeRows(0, "")))
 		branches, more, err := r.branches(o, branchID)
 		if err != nil {
 			return nil, err
@@ -82,15 +99,15 @@ func (r *reporting) branches(o *op, branchID int64) (branches []*queue.Branch, m
 	if branchID != 0 {
 		b, err := o.branch(branchID)
 		if err == nil {
-			_, err = linesNamed(b, r.service)
+			_, err = o.linesNamedEver(b, r.service)
 		}
 		return []*queue.Branch{b}, false, err
 	}
 	from := ""
-	if r.by.Branch && r.after != nil {
-		from = store.Sortable(max(r.after.BranchID-1, 0))
+	if r.by.Branch {
+		from = store.Sortable(max(r.place.BranchID-1, 0))
 	}
-	rows, next, err := o.Branches(from, maxSummedBranches)
+	rows, next, err := o.realBranches(from, maxSummedBranches)
 	if err != nil {
 		return nil, false, err
 	}
@@ -116,7 +133,7 @@ func (o *op) reportingDay(branchID int64, branches []*queue.Branch) (string, err
 	if branchID != 0 {
 		return branches[0].Day(o.nowMs), nil
 	}
-	first, _, err := o.Branches("", 1)
+	first, _, err := o.realBranches("", 1)
 	if len(first) == 0 {
 		return (&queue.Description{TimeZone: "UTC"}).Day(o.nowMs), err
 	}
@@ -135,18 +152,35 @@ func (r *reporting) fill(branches []*queue.Branch, more bool) error {
 	}
 	for _, part := range parts {
 		for _, days := range r.stretches(part) {
-			if r.page.more || (r.rollups.hasReadEnough() && r.page.cut()) {
+			r.moveTo(part, days)
+			if r.rollups.hasReadEnough() || (r.rollups.rounds > 0 && r.isLate()) {
+				r.page.endAt(r.place)
 				return nil
 			}
-			if err := r.addRows(part, days); err != nil {
+			if err := r.addRows(part, days); err != nil || r.page.more {
 				return err
 			}
 		}
 	}
 	if more {
-		r.page.cut()
+		r.page.endAt(beforeRows(branches[len(branches)-1].ID+1, ""))
 	}
 	return nil
+}
+
+// moveTo puts the place at the start of a sum, unless it is in that sum already.
+// A page that ends there is then followed by one that does not make the sum before it again.
+func (r *reporting) moveTo(part []*queue.Branch, days report.Days) {
+	start := beforeRows(0, "")
+	if r.by.Branch {
+		start.BranchID = part[0].ID
+	}
+	if r.by.Day {
+		start.Day = days.From
+	}
+	if start.Compare(r.place.Key) > 0 {
+		r.place = start
+	}
 }
 
 // stretches splits a report by day into the ranges that are still to come.
@@ -155,8 +189,8 @@ func (r *reporting) stretches(part []*queue.Branch) (stretches []report.Days) {
 		return []report.Days{r.days}
 	}
 	left := r.days
-	if r.after != nil && left.Holds(r.after.Day) && (!r.by.Branch || part[0].ID == r.after.BranchID) {
-		left.From = r.after.Day
+	if left.Holds(r.place.Day) && (!r.by.Branch || part[0].ID == r.place.BranchID) {
+		left.From = r.place.Day
 	}
 	length := daysAtOnce / max(len(part), 1)
 	if r.by.ByDesk() {
@@ -169,13 +203,9 @@ func (r *reporting) stretches(part []*queue.Branch) (stretches []report.Days) {
 }
 
 func (r *reporting) addRows(part []*queue.Branch, days report.Days) error {
-	groups := report.NewGroups(r.by)
-	err := r.rollups.read(part, days, r.by.ByDesk(), func(branchID int64, rollup *report.Rollup) {
-		if r.service == "" || r.service == rollup.Service {
-			groups.Add(branchID, rollup)
-		}
-	})
-	if err != nil {
+	groups, err := r.sum(part, days)
+	if groups == nil {
+		r.page.endAt(r.place)
 		return err
 	}
 	// Names are given only where the rows are of one branch.
@@ -185,9 +215,13 @@ func (r *reporting) addRows(part []*queue.Branch, days report.Days) error {
 	}
 	groups.Fill(own.ID, days, r.offered(part))
 	for _, row := range groups.Rows() {
-		if (r.after == nil || row.Compare(*r.after) > 0) && !r.page.add(rowView(own, row), row.Key) {
+		if row.Compare(r.place.Key) <= 0 {
+			continue
+		}
+		if !r.page.add(rowView(own, row), r.place) {
 			break
 		}
+		r.place.Key = row.Key
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/refusal"
 	"github.com/usher/usher/pkg/report"
 	"github.com/usher/usher/pkg/wire"
 )
@@ -22,18 +23,14 @@ func (h *Hall) Staffing(ctx context.Context, req *Request, in *wire.StaffingQuer
 		if err != nil {
 			return nil, err
 		}
-		if _, err := linesNamed(b, in.ServiceType); err != nil {
+		if _, err := o.linesNamedEver(b, in.ServiceType); err != nil {
 			return nil, err
 		}
 		days, err := report.DaysOf(in.From, in.To, b.Day(o.nowMs), staffingDays)
 		if err != nil {
 			return nil, err
 		}
-		var totals []*report.Rollup
-		err = (&rollupReader{o: o}).read([]*queue.Branch{b}, days, false, func(_ int64, r *report.Rollup) {
-			r.Sums.Waits = nil // They are most of its size, and not needed here.
-			totals = append(totals, r)
-		})
+		totals, err := o.totalsOf(b, days)
 		if err != nil {
 			return nil, err
 		}
@@ -48,4 +45,18 @@ func (h *Hall) Staffing(ctx context.Context, req *Request, in *wire.StaffingQuer
 		}
 		return answer, nil
 	})
+}
+
+func (o *op) totalsOf(b *queue.Branch, days report.Days) (totals []*report.Rollup, err error) {
+	reader := rollupReader{o: o}
+	for left := rollupRanges([]*queue.Branch{b}, days, false); len(left) > 0 && err == nil; {
+		left, err = reader.round(left, func(_ int64, r *report.Rollup) {
+			r.Sums.Waits = nil // They are most of its size, and not needed here.
+			totals = append(totals, r)
+		})
+		if len(totals) > maxRollups {
+			return nil, refusal.Invalid("to", "the range holds more than %d roll-ups; shorten it", "该范围的汇总记录超过 %d 条，请缩短范围", maxRollups)
+		}
+	}
+	return totals, err
 }

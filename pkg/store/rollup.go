@@ -2,6 +2,8 @@ package store
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/usher/usher/pkg/report"
 	"github.com/usher/usher/pkg/table"
@@ -31,6 +33,15 @@ func RollupRanges(branchID int64, days report.Days, desks bool) []table.Range {
 		return []table.Range{of(totalsPart), of(desksPart)}
 	}
 	return []table.Range{of(totalsPart)}
+}
+
+// maxSearchedTotals is about a megabyte, which is one request to DynamoDB.
+const maxSearchedTotals = 2000
+
+// MayHaveServed is false if a branch is sure never to have had a ticket of a service. It looks at the newest totals only.
+func (tx *Tx) MayHaveServed(branchID int64, serviceType string) (bool, error) {
+	items, next, err := tx.startQuery(table.Range{PK: BranchPK(branchID, totalsPart), Descending: true, Limit: maxSearchedTotals})()
+	return next != "" || slices.ContainsFunc(items, func(item table.Item) bool { return strings.HasSuffix(item.SK, "#"+serviceType) }), err
 }
 
 // AddRollups adds to what is stored. It writes even a sum of zero, since a rebuild goes by versions to see what was folded.

@@ -10,6 +10,7 @@ import { hourName, hoursSpanning, staffingTable } from './staffing.js';
  * @typedef {object} Row
  * @property {string} [day]
  * @property {number} [hour]
+ * @property {string} [serviceType]
  * @property {string} [serviceName]
  * @property {string} [windowNo]
  * @property {string} [operatorId]

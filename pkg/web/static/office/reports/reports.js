@@ -2,17 +2,23 @@
 import { ask, choiceField, field } from '../../lib/dialog.js';
 import { t } from '../../lib/language.js';
 import { html, nothing, redraw, typed } from '../../lib/screen.js';
-import { Fetched } from '../../lib/states.js';
+import { empty, Fetched } from '../../lib/states.js';
 import { addDays, clockOf, dayOf } from '../../lib/time.js';
 import { downloadCsv } from './csv.js';
 import { eraseCustomer } from './erase.js';
 import { groupings, overview } from './overview.js';
+import { reportRows } from './rows.js';
 
 /** Before the hour at which its day starts, a branch is still in yesterday. @param {import('../../lib/hall.js').Scene} scene */
 const businessDay = ({ branch, board }) =>
   addDays(dayOf(board.time), clockOf(board.time) < (branch.dayStartsAt ?? '').padStart(5, '0') ? -1 : 0);
 
 export class Reports {
+  /** The names of the services that the reports have shown, by type. The branch may have dropped some. @type {Map<string, string>} */
+  reported = new Map();
+  /** Whether the report on its way needs more than one request. */
+  long = false;
+
   /** @param {import('../main.js').Office} office @param {import('../../lib/hall.js').Scene} scene */
   constructor({ api, branchId, entry }, scene) {
     this.api = api;
@@ -24,12 +30,22 @@ export class Reports {
 
   fetch() {
     const { api, query } = this;
+    const goOn = () => {
+      if (query !== this.query) return false;
+      this.long = true;
+      redraw();
+      return true;
+    };
+    this.long = false;
     return new Fetched(async () => {
       /** @type {Promise<import('./staffing.js').Staffing>} */
       const staffing = api.get('/reports/staffing', query);
-      /** @type {Promise<import('./overview.js').Row[]>[]} */
-      const grouped = groupings.map((groupBy) => api.all('/reports', { ...query, groupBy }));
-      return Promise.all([Promise.all(grouped), staffing]);
+      const grouped = groupings.map((groupBy) => reportRows(api, { ...query, groupBy }, goOn));
+      const report = await Promise.all([Promise.all(grouped), staffing]);
+      for (const { serviceType, serviceName } of report[0].flat()) {
+        if (serviceType) this.reported.set(serviceType, serviceName ?? serviceType);
+      }
+      return report;
     });
   }
 
@@ -72,9 +88,15 @@ export class Reports {
     };
     /** @param {string} name @returns {(event: Event) => void} */
     const set = (name) => (event) => this.narrow({ [name]: typed(event) });
+    const names = new Map(board.services.map((line) => [line.serviceType, line.name]));
+    for (const [type, name] of this.reported) {
+      if (!names.has(type)) names.set(type, t(`${name} (no longer offered)`, `${name}（已停办）`));
+    }
     const services = html`<select @change=${set('serviceType')}>
-      <option value="">${t('All', '全部')}</option>${board.services.map((line) => html`<option value=${line.serviceType}>${line.name}</option>`)}
+      <option value="">${t('All', '全部')}</option>
+      ${[...names].map(([type, name]) => html`<option value=${type} .selected=${type === query.serviceType}>${name}</option>`)}
     </select>`;
+    const patience = t('Adding up a long range. This can take a few minutes.', '正在汇总较长时间的数据，可能需要几分钟。');
     const erase = html`<p><button type="button" class="button warn" @click=${() => eraseCustomer(this.api)}>${t('Erase a customer’s data', '删除某位客户的数据')}</button></p>`;
     return html`<div class="row filters">
         ${preset(1, t('Today', '今天'))}${preset(7, t('7 days', '近 7 天'))}${preset(28, t('28 days', '近 28 天'))}
@@ -84,6 +106,7 @@ export class Reports {
         <span class="grow"></span>
         <button type="button" class="button" @click=${() => this.offerCsv()}>${t('Download CSV', '下载 CSV')}</button>
       </div>
+      ${this.long && this.report.fetching ? empty(patience) : nothing}
       ${this.report.view(([grouped, staffing]) => overview(grouped, staffing))}${this.admin ? erase : nothing}`;
   }
 }

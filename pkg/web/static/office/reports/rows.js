@@ -1,0 +1,26 @@
+// A report's rows, over however many pages the server needs to add them up.
+import { Refusal } from '../../lib/api.js';
+import { t } from '../../lib/language.js';
+
+/** A long range comes as many pages without rows, so this is far more than other lists are allowed. */
+const MAX_PAGES = 1000;
+
+/**
+ * @param {import('../../lib/api.js').Api} api @param {Fields} query
+ * @param {() => boolean} goOn is asked before each further page; the rows are left incomplete if it says no
+ * @returns {Promise<import('./overview.js').Row[]>}
+ */
+export async function reportRows(api, query, goOn) {
+  const rows = [];
+  let cursor = null;
+  for (let pages = 0; pages < MAX_PAGES; pages++) {
+    /** @type {List<import('./overview.js').Row>} */
+    const page = await api.get('/reports', { ...query, cursor });
+    rows.push(...page.items);
+    cursor = page.cursor;
+    if (!cursor || !goOn()) return rows;
+  }
+  throw new Refusal(413, {
+    message: t('That is too much to show here. Choose fewer days, or use usher export.', '数据量过大，请缩小日期范围或使用 usher export。'),
+  });
+}
