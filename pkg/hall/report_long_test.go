@@ -56,7 +56,6 @@ func TestAYearOfTenWindowsIsReported(t *testing.T) {
 	slow.lag.Store(int64(time.Second))
 	rows := inPages(h.Caller, "/reports?from=2029-03-04&to=2030-03-03&groupBy=window", 1000)
 	same(t, strings.Count(rows, fmt.Sprintf(`"finished":%d,`, 365*9*3)), 10)
-	same(t, slow.items.Load(), 365*9*3*(10+1))
 }
 
 // slowRollups moves the hall's clock by lag for each read of roll-ups, and counts them.

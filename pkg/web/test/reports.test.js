@@ -33,7 +33,7 @@ test('a dropped service can still be chosen, and a long report is followed to it
     return route.continue({ url: route.request().url().replace('cursor=more', '') });
   });
   const services = office.getByRole('combobox', { name: 'Service' });
-  await services.selectOption({ label: `${dropped.name} (no longer offered)` });
+  await services.selectOption({ label: `${dropped.name} (dropped)` });
   await sees(office, '.state', /Adding up a long range/);
   release();
   await sees(office, '.figures', /Tickets\s*1/);

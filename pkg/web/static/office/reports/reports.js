@@ -90,7 +90,7 @@ export class Reports {
     const set = (name) => (event) => this.narrow({ [name]: typed(event) });
     const names = new Map(board.services.map((line) => [line.serviceType, line.name]));
     for (const [type, name] of this.reported) {
-      if (!names.has(type)) names.set(type, t(`${name} (no longer offered)`, `${name}（已停办）`));
+      if (!names.has(type)) names.set(type, t(`${name} (dropped)`, `${name}（已停办）`));
     }
     const services = html`<select @change=${set('serviceType')}>
       <option value="">${t('All', '全部')}</option>
