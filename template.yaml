@@ -353,6 +353,13 @@ Resources:
       SqsManagedSseEnabled: true
       VisibilityTimeout: 360
       RedrivePolicy: {deadLetterTargetArn: !GetAtt NoticesDeadLetters.Arn, maxReceiveCount: 5}
+  # Hall events on their way to webhooks, apart from the notices so that a backlog of them delays none.
+  FeedQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      VisibilityTimeout: 360
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt NoticesDeadLetters.Arn, maxReceiveCount: 5}
   NoticesDeadLetters:
     Type: AWS::SQS::Queue
     Properties: {SqsManagedSseEnabled: true, MessageRetentionPeriod: 1209600}
@@ -661,6 +668,7 @@ Resources:
               ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${EventsQueue.QueueName}"],
               ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${TimersQueue.QueueName}"],
               ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${PushQueue.QueueName}"],
+              ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${FeedQueue.QueueName}"],
               ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${NoticesQueue.QueueName}"]]}},
             {"type": "metric", "width": 8, "height": 6, "properties": {"title": "Dead letters", "region": "${AWS::Region}", "stat": "Maximum", "period": 60, "metrics": [
               ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${EventsDeadLetters.QueueName}"],
@@ -696,6 +704,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/take"}}
 
@@ -765,6 +774,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/cancel"}}
 
@@ -785,6 +795,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/requeue"}}
 
@@ -805,6 +816,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/check-in"}}
 
@@ -825,6 +837,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/move"}}
 
@@ -845,6 +858,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/call-next"}}
 
@@ -865,6 +879,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/recall"}}
 
@@ -885,6 +900,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/start-service"}}
 
@@ -905,6 +921,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/finish"}}
 
@@ -925,6 +942,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/miss"}}
 
@@ -945,6 +963,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/park"}}
 
@@ -965,6 +984,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/transfer"}}
 
@@ -985,6 +1005,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/release"}}
 
@@ -1003,6 +1024,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/open"}}
 
@@ -1021,6 +1043,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/close"}}
 
@@ -1039,6 +1062,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/api/queue/branches/{branchId}"}}
 
@@ -1102,6 +1126,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/lines/pause"}}
 
@@ -1120,6 +1145,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/lines/resume"}}
 
@@ -1140,6 +1166,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/lines/clear"}}
 
@@ -1271,6 +1298,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/subscribe"}}
 
@@ -1307,6 +1335,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
           USHER_WEBHOOK_ALLOW: ""
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: PUT, Path: "/api/queue/branches/{branchId}/webhooks/{name}"}}
@@ -1469,7 +1498,7 @@ Resources:
       CodeUri: functions/report
       Timeout: 29
       MemorySize: 512
-      Role: !GetAtt ReadRole.Arn
+      Role: !GetAtt WriteRole.Arn
       LoggingConfig: {LogGroup: !Ref FunctionLogs}
       Environment:
         Variables:
@@ -1542,6 +1571,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/customers/erase"}}
 
@@ -1615,6 +1645,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tasks/retry"}}
 
@@ -1820,6 +1851,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
           USHER_PUSH_QUEUE: !Ref PushQueue
       Events:
         Queue: {Type: SQS, Properties: {Queue: !GetAtt EventsQueue.Arn, BatchSize: 10, FunctionResponseTypes: [ReportBatchItemFailures]}}
@@ -1841,6 +1873,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
       Events:
         Queue: {Type: SQS, Properties: {Queue: !GetAtt TimersQueue.Arn, BatchSize: 10, FunctionResponseTypes: [ReportBatchItemFailures]}}
 
@@ -1874,6 +1907,7 @@ Resources:
         Variables:
           USHER_FUNCTION: notify
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
           USHER_WEBHOOK_ALLOW: ""
           USHER_SMS: !Ref Sms
           USHER_WECHAT_APP_ID: !Ref WeChatAppId
@@ -1881,6 +1915,7 @@ Resources:
           USHER_WECHAT_URL: !Ref WeChatUrl
       Events:
         Queue: {Type: SQS, Properties: {Queue: !GetAtt NoticesQueue.Arn, BatchSize: 10, FunctionResponseTypes: [ReportBatchItemFailures]}}
+        SecondQueue: {Type: SQS, Properties: {Queue: !GetAtt FeedQueue.Arn, BatchSize: 10, FunctionResponseTypes: [ReportBatchItemFailures]}}
 
   SweepFunction:
     Type: AWS::Serverless::Function
@@ -1897,6 +1932,7 @@ Resources:
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
           USHER_PUSH_QUEUE: !Ref PushQueue
       Events:
         Minute: {Type: Schedule, Properties: {Schedule: rate(1 minute)}}
@@ -1915,7 +1951,7 @@ Resources:
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
                 Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
+              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn, !GetAtt FeedQueue.Arn]}
 
   ReadCacheRole:
     Type: AWS::IAM::Role
@@ -1959,7 +1995,7 @@ Resources:
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
                 Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
+              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn, !GetAtt FeedQueue.Arn]}
 
   WriteRole:
     Type: AWS::IAM::Role
@@ -2015,7 +2051,7 @@ Resources:
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
                 Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn, !GetAtt PushQueue.Arn]}
+              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn, !GetAtt FeedQueue.Arn, !GetAtt PushQueue.Arn]}
               - {Effect: Allow, Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes], Resource: !GetAtt EventsQueue.Arn}
 
   TimeoutRole:
@@ -2032,7 +2068,7 @@ Resources:
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
                 Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn]}
+              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn, !GetAtt FeedQueue.Arn]}
               - {Effect: Allow, Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes], Resource: !GetAtt TimersQueue.Arn}
 
   BroadcastRole:
@@ -2066,8 +2102,9 @@ Resources:
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
                 Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt NoticesQueue.Arn]}
+              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt NoticesQueue.Arn, !GetAtt FeedQueue.Arn]}
               - {Effect: Allow, Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes], Resource: !GetAtt NoticesQueue.Arn}
+              - {Effect: Allow, Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes], Resource: !GetAtt FeedQueue.Arn}
               - !If [HasSms, {Effect: Allow, Action: sns:Publish, NotResource: !Sub "arn:${AWS::Partition}:sns:*:*:*"}, !Ref AWS::NoValue]
 
   SweepRole:
@@ -2083,4 +2120,4 @@ Resources:
               - Effect: Allow
                 Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
                 Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
-              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn, !GetAtt PushQueue.Arn]}
+              - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn, !GetAtt FeedQueue.Arn, !GetAtt PushQueue.Arn]}

@@ -131,7 +131,7 @@ func (q *simLanes) work(group string) bool {
 	q.w.count(func(b *bill) { b.queueRequests += 2 })
 	worker := map[hall.Lane]func(*hall.Hall, context.Context, []hall.Message) error{
 		hall.LaneEvents: (*hall.Hall).Dispatch, hall.LaneTimers: (*hall.Hall).Timeout,
-		hall.LanePush: (*hall.Hall).Broadcast, hall.LaneNotices: (*hall.Hall).Notify,
+		hall.LanePush: (*hall.Hall).Broadcast, hall.LaneNotices: (*hall.Hall).Notify, hall.LaneFeed: (*hall.Hall).Notify,
 	}[batch[0].Lane]
 	q.w.invoke("a worker", func(ctx context.Context, h *hall.Hall) {
 		if err := worker(h, ctx, batch); err != nil {

@@ -44,6 +44,8 @@ type world struct {
 	opening  time.Time
 	// tripTime, if set, is what every call to the table takes, and all else takes next to nothing.
 	tripTime time.Duration
+	// refit, if set, changes the parts of each new container.
+	refit func(*hall.Parts)
 
 	table   *simTable
 	lanes   *simLanes
@@ -189,6 +191,9 @@ func (w *world) container(skew float64) *hall.Hall {
 	}
 	if w.redis != nil {
 		parts.Sets = w.redis.sets()
+	}
+	if w.refit != nil {
+		w.refit(&parts)
 	}
 	return hall.New(parts)
 }

@@ -31,6 +31,8 @@ type lambda struct {
 	Lane        hall.Lane
 	SocketRoute string
 	Scheduled   bool
+	// SecondLane is one more queue for the same worker. Lambda polls each queue apart.
+	SecondLane hall.Lane
 
 	NoTable, Writes, Redis bool
 	Sends                  []hall.Lane
@@ -44,7 +46,7 @@ type route struct{ Method, Path string }
 
 // No operation hands over what is pushed.
 var (
-	taskLanes = []hall.Lane{hall.LaneEvents, hall.LaneTimers, hall.LaneNotices}
+	taskLanes = []hall.Lane{hall.LaneEvents, hall.LaneTimers, hall.LaneNotices, hall.LaneFeed}
 	allLanes  = append(slices.Clip(taskLanes), hall.LanePush)
 )
 

@@ -145,7 +145,11 @@ func TestQueuesFitTheirWorkers(t *testing.T) {
 			t.Errorf("%s is %+v", id, q)
 		}
 		for _, f := range s.Functions() {
-			if source := f.Events["Queue"].Properties; stack.IDOf(source.Queue) == id {
+			for _, event := range f.Events {
+				source := event.Properties
+				if stack.IDOf(source.Queue) != id {
+					continue
+				}
 				workers++
 				if q.VisibilityTimeout < 6*f.Timeout || !slices.Contains(source.FunctionResponseTypes, "ReportBatchItemFailures") {
 					t.Errorf("%s, with a timeout of %d s, reads %+v by %+v", f.ID, f.Timeout, q, source)

@@ -43,8 +43,8 @@ var otherFunctions = []lambda{
 	},
 	{
 		Name: "notify", Summary: "Send notices and webhooks", TimeoutSeconds: 60,
-		Runner: "Worker", Job: []string{"hall.LaneNotices", "(*hall.Hall).Notify"}, Lane: hall.LaneNotices,
-		Writes: true, Sends: []hall.Lane{hall.LaneNotices}, Extras: []extra{channels}, Example: sampleTask("fan-out", `[]`),
+		Runner: "Worker", Job: []string{"hall.LaneNotices", "(*hall.Hall).Notify"}, Lane: hall.LaneNotices, SecondLane: hall.LaneFeed,
+		Writes: true, Sends: []hall.Lane{hall.LaneNotices, hall.LaneFeed}, Extras: []extra{channels}, Example: sampleTask("fan-out", `[]`),
 	},
 	{
 		Name: "sweep", Summary: "Hand over every task that is overdue", TimeoutSeconds: 55,

@@ -64,7 +64,7 @@ func Cache(p *hall.Parts) error {
 // QueueVariables names the variable that holds each lane's queue URL.
 var QueueVariables = map[hall.Lane]string{
 	hall.LaneEvents: "USHER_EVENTS_QUEUE", hall.LaneTimers: "USHER_TIMERS_QUEUE",
-	hall.LanePush: "USHER_PUSH_QUEUE", hall.LaneNotices: "USHER_NOTICES_QUEUE",
+	hall.LanePush: "USHER_PUSH_QUEUE", hall.LaneNotices: "USHER_NOTICES_QUEUE", hall.LaneFeed: "USHER_FEED_QUEUE",
 }
 
 // Queues hands tasks to SQS. Under sam local there are no queues, and tasks wait in the table for a sweep.

@@ -87,6 +87,6 @@ func (h *Hall) ListBranches(ctx context.Context, req *Request, in *wire.Page) (*
 		if err := o.allow(0, queue.App); err != nil {
 			return nil, err
 		}
-		return paged(*in, o.Branches, func(b *store.BranchName) wire.BranchName { return wire.BranchName{BranchID: b.ID, Name: b.Name} })
+		return paged(*in, o.realBranches, func(b *store.BranchName) wire.BranchName { return wire.BranchName{BranchID: b.ID, Name: b.Name} })
 	})
 }

@@ -133,7 +133,7 @@ func (s *search) source(o *op) (source, error) {
 	if err != nil {
 		return nil, err
 	}
-	lines, err := linesNamed(b, s.ServiceType)
+	lines, err := o.linesNamedEver(b, s.ServiceType)
 	if err != nil {
 		return nil, err
 	}

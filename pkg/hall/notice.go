@@ -17,6 +17,8 @@ import (
 // Channels carry notices out of the hall. One that is nil is off. Only Notify sends.
 type Channels struct {
 	Webhook, WeChat, SMS notice.Channel
+	// Gate bounds the sends under way; nil sets no bound.
+	Gate notice.Gate
 	// Reach is where PutWebhook lets a webhook point.
 	Reach notice.Reach
 	// OpenID trades a wx.login code, for SignInWeChat.
@@ -57,12 +59,12 @@ type hallEvent struct {
 	Data wire.HallEvent `json:"data"`
 }
 
-// Notify is the worker of LaneNotices. It works its messages side by side, so that a dead receiver holds up no other.
+// Notify is the worker of LaneNotices and LaneFeed. It works its messages side by side, so that a dead receiver holds up no other.
 func (h *Hall) Notify(ctx context.Context, messages []Message) error {
 	parcels, unread := unpack(messages)
 	var all sync.WaitGroup
 	for _, p := range parcels {
-		all.Go(func() { h.logFailure(p.Task, h.notify(ctx, p.Task)) })
+		all.Go(func() { h.try(p.Task, func() error { return h.notify(ctx, p.Task) }) })
 	}
 	all.Wait()
 	return unread

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"time"
@@ -26,6 +27,8 @@ const (
 	LanePush Lane = "push"
 	// LaneNotices has delays, and goes to Notify.
 	LaneNotices Lane = "notices"
+	// LaneFeed is LaneNotices for hall events to webhooks, so that no backlog of those stands between a person and their notice.
+	LaneFeed Lane = "feed"
 )
 
 // MaxDelay is the longest a message waits in a lane. A task due later is left to the sweep.
@@ -82,10 +85,14 @@ func (p parcel) message(nowMs int64) (Message, error) {
 		m.Lane, m.Group = LanePush, p.Kind+"-"+m.Group
 	case p.Kind == store.TaskDeadline, p.Kind == taskClear, p.Kind == taskReview:
 		m.Lane = LaneTimers
+	case p.Kind == taskFanOut:
+		m.Lane = LaneFeed
+	case p.Kind == taskDelivery:
+		m.Lane, m.Group = laneOfDelivery(p.Task, m.Group)
 	default:
 		m.Lane = LaneNotices
 	}
-	if m.Lane == LaneTimers || m.Lane == LaneNotices {
+	if m.Lane == LaneTimers || m.Lane == LaneNotices || m.Lane == LaneFeed {
 		m.Delay = time.Duration(max(p.DueMs-nowMs, 0)) * time.Millisecond
 	}
 	var err error
@@ -140,6 +147,17 @@ func (h *Hall) logFailure(task store.Task, err error) {
 		h.parts.Count(MetricFailedTasks, 1)
 		h.parts.Log.Error("task failed; the sweep will retry it", "kind", task.Kind, "task", task.ID, "branch", task.BranchID, "error", err)
 	}
+}
+
+// try works a task in a goroutine of its own, where nobody else could catch a panic: it would end the process,
+// with all the other work under way.
+func (h *Hall) try(task store.Task, work func() error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			h.logFailure(task, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+		}
+	}()
+	h.logFailure(task, work())
 }
 
 // finish commits an effect together with its task's deletion, so that it happens once.

@@ -22,19 +22,22 @@ func (h *Hall) Timeout(ctx context.Context, messages []Message) error {
 	group.SetLimit(parallelTimers)
 	for _, p := range parcels {
 		group.Go(func() error {
-			switch p.Kind {
-			case taskClear:
-				h.logFailure(p.Task, h.clear(ctx, p.Task, clearInWorker))
-			case taskReview:
-				h.logFailure(p.Task, h.review(ctx, p.Task))
-			default:
-				h.logFailure(p.Task, h.work(ctx, func(o *op) error { return o.lapse(p) }))
-			}
+			h.try(p.Task, func() error { return h.workTimer(ctx, p) })
 			return nil
 		})
 	}
 	_ = group.Wait()
 	return unread
+}
+
+func (h *Hall) workTimer(ctx context.Context, p parcel) error {
+	switch p.Kind {
+	case taskClear:
+		return h.clear(ctx, p.Task, clearInWorker)
+	case taskReview:
+		return h.review(ctx, p.Task)
+	}
+	return h.work(ctx, func(o *op) error { return o.lapse(p) })
 }
 
 // lapse acts on a deadline if it is still the ticket's own: a timer left from an earlier call names another.

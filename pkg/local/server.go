@@ -75,6 +75,7 @@ func Start(listener net.Listener, config Config) *Server {
 	s.sockets.hall = s.Hall
 	s.lanes.workers = map[hall.Lane]worker{
 		hall.LaneEvents: s.Hall.Dispatch, hall.LaneTimers: s.Hall.Timeout, hall.LanePush: s.Hall.Broadcast, hall.LaneNotices: s.Hall.Notify,
+		hall.LaneFeed: s.Hall.Notify,
 	}
 	s.report(ctx, "recovery", s.Hall.Recover(ctx))
 	if config.SweepEvery > 0 {

@@ -2936,8 +2936,31 @@ function overview([[total], hours, days, services, windows, operators], staffing
     ${breakdown(t4("By clerk", "按柜员"), t4("Clerk", "柜员"), operators, "operatorId")}`;
 }
 
+// office/reports/rows.js
+var MAX_PAGES3 = 1e3;
+async function reportRows(api, query, goOn) {
+  const rows = [];
+  let cursor = null;
+  for (let pages = 0; pages < MAX_PAGES3; pages++) {
+    const page = await api.get("/reports", { ...query, cursor });
+    rows.push(...page.items);
+    cursor = page.cursor;
+    if (!cursor || !goOn()) return rows;
+  }
+  throw new Refusal(413, {
+    message: t4(
+      "That is too much to show here. Choose fewer days, or use usher export.",
+      "数据量过大，请缩小日期范围或使用 usher export。"
+    )
+  });
+}
+
 // office/reports/reports.js
 var Reports = class {
+  /** The names of the services that the reports have shown, by type. The branch may have dropped some. @type {Map<string, string>} */
+  reported = /* @__PURE__ */ new Map();
+  /** Whether the report on its way needs more than one request. */
+  long = false;
   /** @param {import('../main.js').Office} office @param {import('../../lib/hall.js').Scene} scene */
   constructor({ api, branchId, entry }, scene) {
     this.api = api;
@@ -2948,10 +2971,21 @@ var Reports = class {
   }
   fetch() {
     const { api, query } = this;
+    const goOn = () => {
+      if (query !== this.query) return false;
+      this.long = true;
+      redraw();
+      return true;
+    };
+    this.long = false;
     return new Fetched(async () => {
       const staffing = api.get("/reports/staffing", query);
-      const grouped = groupings.map((groupBy) => api.all("/reports", { ...query, groupBy }));
-      return Promise.all([Promise.all(grouped), staffing]);
+      const grouped = groupings.map((groupBy) => reportRows(api, { ...query, groupBy }, goOn));
+      const report = await Promise.all([Promise.all(grouped), staffing]);
+      for (const { serviceType, serviceName: serviceName2 } of report[0].flat()) {
+        if (serviceType) this.reported.set(serviceType, serviceName2 ?? serviceType);
+      }
+      return report;
     });
   }
   /** @param {Partial<Reports['query']>} change */
@@ -2989,9 +3023,15 @@ var Reports = class {
       return b`<button type="button" class="button" aria-pressed=${query.from === range.from && query.to === today} @click=${() => this.narrow(range)}>${text2}</button>`;
     };
     const set = (name) => (event) => this.narrow({ [name]: typed(event) });
+    const names = new Map(board.services.map((line) => [line.serviceType, line.name]));
+    for (const [type, name] of this.reported) {
+      if (!names.has(type)) names.set(type, t4(`${name} (dropped)`, `${name}（已停办）`));
+    }
     const services = b`<select @change=${set("serviceType")}>
-      <option value="">${t4("All", "全部")}</option>${board.services.map((line) => b`<option value=${line.serviceType}>${line.name}</option>`)}
+      <option value="">${t4("All", "全部")}</option>
+      ${[...names].map(([type, name]) => b`<option value=${type} .selected=${type === query.serviceType}>${name}</option>`)}
     </select>`;
+    const patience = t4("Adding up a long range. This can take a few minutes.", "正在汇总较长时间的数据，可能需要几分钟。");
     const erase2 = b`<p><button type="button" class="button warn" @click=${() => eraseCustomer(this.api)}>${t4("Erase a customer’s data", "删除某位客户的数据")}</button></p>`;
     return b`<div class="row filters">
         ${preset(1, t4("Today", "今天"))}${preset(7, t4("7 days", "近 7 天"))}${preset(28, t4("28 days", "近 28 天"))}
@@ -3001,6 +3041,7 @@ var Reports = class {
         <span class="grow"></span>
         <button type="button" class="button" @click=${() => this.offerCsv()}>${t4("Download CSV", "下载 CSV")}</button>
       </div>
+      ${this.long && this.report.fetching ? empty(patience) : A}
       ${this.report.view(([grouped, staffing]) => overview(grouped, staffing))}${this.admin ? erase2 : A}`;
   }
 };
