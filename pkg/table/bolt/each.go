@@ -1,7 +1,6 @@
 package bolt
 
 import (
-	"bytes"
 	"context"
 
 	"go.etcd.io/bbolt"
@@ -10,20 +9,18 @@ import (
 )
 
 // Each shows every item and counter of one snapshot, in order, while reads and writes carry on.
-// Committing them to an empty table makes a copy.
+// Committing them to an empty table makes a copy. It verifies all that it reads: if anything is damaged,
+// it shows the rest and then answers ErrDamaged.
 func (t *Table) Each(ctx context.Context, show func(table.Item) error) error {
-	return t.view(ctx, func(tx *bbolt.Tx) error {
-		return tx.Bucket(itemsBucket).ForEach(func(key, value []byte) error {
-			pk, sk, _ := bytes.Cut(key, []byte{0})
-			if len(sk) == 0 {
-				// A partition's count; a good moment to see whether to go on.
-				return t.ready(ctx)
-			}
-			item, err := decode(table.Key{PK: string(pk), SK: string(sk)}, value)
-			if err != nil {
-				return err
-			}
-			return show(item)
-		})
-	})
+	s := &survey{ctx: ctx, show: func(item table.Item) error {
+		if err := t.ready(ctx); err != nil {
+			return err
+		}
+		return show(item)
+	}}
+	if err := t.view(ctx, func(tx *bbolt.Tx) error { return t.surveyIn(tx, s) }); err != nil {
+		return err
+	}
+	t.note(s.Found...)
+	return s.err()
 }

@@ -1,6 +1,7 @@
 package bolt
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"math"
@@ -8,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -16,68 +18,107 @@ import (
 
 const (
 	// lockWait lets a restart outwait the exit of the process before it.
-	lockWait  = 500 * time.Millisecond
-	growBytes = 1 << 20
+	lockWait    = 500 * time.Millisecond
+	growBytes   = 1 << 20
+	draftPrefix = FileName + ".new-"
 )
 
-func openFile(dir string, opts Options) (*bbolt.DB, error) {
+// openFile gives bbolt only a file that the survey has found it can use.
+func openFile(dir string, opts Options, s *survey) (*bbolt.DB, *os.File, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	path := filepath.Join(dir, FileName)
-	if err := inspect(path); err != nil {
-		return nil, err
+	if _, err := os.Lstat(path); errors.Is(err, os.ErrNotExist) {
+		if err := create(path, opts); err != nil {
+			return nil, nil, err
+		}
 	}
-	db, err := bbolt.Open(path, 0o600, &bbolt.Options{
-		Timeout:         lockWait,
-		NoSync:          opts.NoSync,
-		NoGrowSync:      opts.NoSync,
-		InitialMmapSize: initialMapBytes(),
-		// Otherwise every commit after a large purge would rewrite a long list of free pages.
-		NoFreelistSync: true,
-		FreelistType:   bbolt.FreelistMapType,
-	})
+	switch err := withStoppedFile(dir, s.runStopped); {
+	case err != nil:
+		return nil, nil, err
+	case s.Lost:
+		return nil, nil, s.err()
+	case s.Tangled:
+		return nil, nil, fmt.Errorf("%w; %w", s.err(), ErrTangled)
+	}
+	db, err := openToWrite(path, opts)
 	if err != nil {
-		return nil, explainOpen(err)
+		return nil, nil, err
 	}
-	db.AllocSize = growBytes
-	if err := prepare(db); err != nil {
-		return nil, errors.Join(err, db.Close())
+	clearDrafts(dir)
+	err = db.View(func(tx *bbolt.Tx) error {
+		if uint64(tx.ID()) != s.transaction {
+			return ErrInUse // Another process has written since the survey.
+		}
+		return nil
+	})
+	if err == nil && s.fresh {
+		err = db.Update(createBuckets)
+	}
+	var file *os.File
+	if err == nil {
+		file, err = os.Open(path)
+	}
+	if err != nil {
+		return nil, nil, errors.Join(err, db.Close())
+	}
+	return db, file, nil
+}
+
+func openToWrite(path string, opts Options) (db *bbolt.DB, err error) {
+	err = guarded(func() (err error) {
+		db, err = bbolt.Open(path, 0o600, &bbolt.Options{
+			Timeout:         lockWait,
+			NoSync:          opts.NoSync,
+			NoGrowSync:      opts.NoSync,
+			InitialMmapSize: initialMapBytes(),
+			// Otherwise every commit after a large purge would rewrite a long list of free pages.
+			NoFreelistSync: true,
+			FreelistType:   bbolt.FreelistMapType,
+		})
+		return err
+	})
+	if errors.Is(err, bolterrors.ErrTimeout) {
+		return nil, ErrInUse
+	}
+	if err == nil {
+		db.AllocSize = growBytes
+	}
+	return db, err
+}
+
+// create gives a new file its name only once it is whole. So a crash leaves no file that is empty or cut short,
+// and one that is can only be damaged.
+func create(path string, opts Options) error {
+	draft := filepath.Join(filepath.Dir(path), draftPrefix+rand.Text())
+	defer func() { _ = os.Remove(draft) }()
+	db, err := openToWrite(draft, opts)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(db.Update(createBuckets), db.Close()); err != nil {
+		return err
+	}
+	// Unlike a rename, a link never replaces the file of a process that got there first. Not every file system has links.
+	_ = os.Link(draft, path)
+	if _, err = os.Lstat(path); err != nil {
+		err = os.Rename(draft, path)
 	}
 	if !opts.NoSync {
-		syncFolder(dir)
-	}
-	return db, nil
-}
-
-// inspect refuses a file that was copied only in part. Opening it to write would crash the process.
-func inspect(path string) error {
-	file, err := os.Stat(path)
-	if errors.Is(err, os.ErrNotExist) || err == nil && file.Size() == 0 {
-		return nil
-	}
-	db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockWait, ReadOnly: true})
-	if err != nil {
-		return explainOpen(err)
-	}
-	return errors.Join(db.View(func(tx *bbolt.Tx) error {
-		// Measured again under the lock: the last holder may have grown the file since.
-		file, err := os.Stat(path)
-		if err == nil && file.Size() < tx.Size() {
-			return fmt.Errorf("%s is cut short, at %d of %d bytes; restore a backup", FileName, file.Size(), tx.Size())
-		}
-		return err
-	}), db.Close())
-}
-
-func explainOpen(err error) error {
-	if errors.Is(err, bolterrors.ErrTimeout) {
-		return ErrInUse
-	}
-	if errors.Is(err, bolterrors.ErrInvalid) || errors.Is(err, bolterrors.ErrChecksum) {
-		return fmt.Errorf("%s is damaged or is not Usher's; restore a backup: %w", FileName, err)
+		syncFolder(filepath.Dir(path))
 	}
 	return err
+}
+
+// clearDrafts removes what a crash in create left behind.
+func clearDrafts(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), draftPrefix) {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
 }
 
 // initialMapBytes reserves address space, not memory. Growing the map waits for every reader,
@@ -95,20 +136,4 @@ func syncFolder(dir string) {
 		_ = folder.Sync()
 		_ = folder.Close()
 	}
-}
-
-// prepare writes nothing to a file that is ready, so a full disk can still be read.
-func prepare(db *bbolt.DB) error {
-	fresh := false
-	err := db.View(func(tx *bbolt.Tx) error {
-		if first, _ := tx.Cursor().First(); first == nil {
-			fresh = true
-			return nil
-		}
-		return checkFormat(tx)
-	})
-	if err != nil || !fresh {
-		return err
-	}
-	return db.Update(createBuckets)
 }

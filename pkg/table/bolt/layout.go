@@ -3,36 +3,54 @@ package bolt
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
+	"unicode/utf8"
 
 	"go.etcd.io/bbolt"
 
 	"github.com/usher/usher/pkg/table"
 )
 
-// The file has three buckets. Numbers are 8 bytes, big-endian.
+// The file has these buckets. Numbers are 8 bytes, big-endian.
 //
-//	meta    "format"             → table.Format in decimal
-//	items   PK 0x00              → how many items the partition has
-//	        PK 0x00 SK           → format (1 byte), version, expiry, data
+//	meta    "format"             → fileFormat in decimal
+//	        "formatChecksum"     → the checksum of that
+//	items   PK 0x00              → how many items the partition has, checksum
+//	        PK 0x00 SK           → checkedMark, version, expiry, data, checksum
 //	expiry  expiry PK 0x00 SK    → nothing
+//	damage  a description        → what was left of the item, if it was set aside
 //
 // A partition's count sits just before its items, so keeping it seldom dirties another page.
+//
+// The sequence of the items bucket is the sum of its items' checksums. It shows what no item can: that one is missing,
+// or that a whole page is an older copy of itself. It is in the root page, which every transaction writes anyway.
+//
+// File format 1 has no checksums, and its items start with plainMark. They stay so until they are next written.
 var (
-	metaBucket   = []byte("meta")
-	itemsBucket  = []byte("items")
-	expiryBucket = []byte("expiry")
-	formatKey    = []byte("format")
+	metaBucket        = []byte("meta")
+	itemsBucket       = []byte("items")
+	expiryBucket      = []byte("expiry")
+	damageBucket      = []byte("damage")
+	formatKey         = []byte("format")
+	formatChecksumKey = []byte("formatChecksum")
 )
 
 const (
+	// fileFormat is stamped by the first write, so that a release which knows no checksums refuses the whole file.
+	// It rises with table.Format, and with any change to the layout above.
+	fileFormat = table.Format + 1
+
+	// The marks that start an item are at least two bits apart, so that one flipped bit turns none into another.
+	plainMark   = 0x01
+	newerMark   = table.Format + 1
+	checkedMark = 0xfc
+
 	numberBytes = 8
 	headerBytes = 1 + 2*numberBytes
 )
-
-var errDamaged = errors.New("table: a stored item is damaged")
 
 func createBuckets(tx *bbolt.Tx) error {
 	for _, name := range [][]byte{metaBucket, itemsBucket, expiryBucket} {
@@ -40,63 +58,109 @@ func createBuckets(tx *bbolt.Tx) error {
 			return err
 		}
 	}
-	return tx.Bucket(metaBucket).Put(formatKey, []byte(strconv.Itoa(table.Format)))
+	return stampFormat(tx)
 }
 
-func checkFormat(tx *bbolt.Tx) error {
-	var stamp []byte
-	if meta := tx.Bucket(metaBucket); meta != nil {
-		stamp = meta.Get(formatKey)
+func stampFormat(tx *bbolt.Tx) error {
+	meta, stamp := tx.Bucket(metaBucket), []byte(strconv.Itoa(fileFormat))
+	if bytes.Equal(meta.Get(formatKey), stamp) {
+		return nil
 	}
+	return errors.Join(meta.Put(formatKey, stamp), meta.Put(formatChecksumKey, appendChecksum(stamp, nil)))
+}
+
+// checkFormat takes the two values of the meta bucket.
+func checkFormat(stamp, sum []byte) error {
 	format, err := strconv.Atoi(string(stamp))
-	if err == nil && format > table.Format {
-		return fmt.Errorf("%w (it has format %d, and this release reads %d)", table.ErrNewerFormat, format, table.Format)
-	}
-	if err != nil || tx.Bucket(itemsBucket) == nil || tx.Bucket(expiryBucket) == nil {
-		return fmt.Errorf("%s belongs to another program", FileName)
+	switch {
+	case stamp == nil:
+		return errors.New("it has no format, so it may belong to another program")
+	case err != nil, !matchesChecksum(stamp, sum) && (format != 1 || sum != nil):
+		return fmt.Errorf("its format reads %.20q, which is damage unless a newer Usher wrote it", stamp)
+	case format > fileFormat:
+		return fmt.Errorf("%w (it has file format %d, and this release reads %d)", table.ErrNewerFormat, format, fileFormat)
 	}
 	return nil
 }
 
 func itemKey(k table.Key) []byte { return []byte(k.PK + "\x00" + k.SK) }
 
+func parseKey(raw []byte) table.Key {
+	pk, sk, _ := bytes.Cut(raw, []byte{0})
+	return table.Key{PK: string(pk), SK: string(sk)}
+}
+
 func countKey(pk string) []byte { return itemKey(table.Key{PK: pk}) }
+
+func isCountKey(raw []byte) bool { return len(raw) > 0 && bytes.IndexByte(raw, 0) == len(raw)-1 }
 
 func expiryKey(item table.Item) []byte {
 	return append(appendNumber(nil, item.ExpiresAt), itemKey(item.Key)...)
 }
 
 func parseExpiryKey(raw []byte) (expiresAt int64, key table.Key) {
-	pk, sk, _ := bytes.Cut(raw[numberBytes:], []byte{0})
-	return number(raw), table.Key{PK: string(pk), SK: string(sk)}
+	return number(raw), parseKey(raw[min(numberBytes, len(raw)):])
 }
 
 func encode(item table.Item) []byte {
-	raw := append(make([]byte, 0, headerBytes+len(item.Data)), table.Format)
+	raw := append(make([]byte, 0, headerBytes+len(item.Data)+checksumBytes), checkedMark)
 	raw = appendNumber(appendNumber(raw, item.Version), item.ExpiresAt)
-	return append(raw, item.Data...)
+	return appendChecksum(itemKey(item.Key), append(raw, item.Data...))
 }
 
-// decodeHeader gives the item without its data.
-func decodeHeader(key table.Key, raw []byte) (table.Item, error) {
+// stored is an item as the file has it. Its Data is valid only as long as the value it came from.
+type stored struct {
+	table.Item
+	checked bool
+	// sum is 0 unless checked.
+	sum uint32
+}
+
+// decode verifies an item. Of one without a checksum it can only ask that it be well formed.
+func decode(key, value []byte) (stored, error) {
+	s, sound := stored{Item: table.Item{Key: parseKey(key)}}, false
 	switch {
-	case raw == nil:
-		return table.Item{}, table.ErrNotFound
-	case len(raw) > 0 && raw[0] > table.Format:
-		return table.Item{}, table.ErrNewerFormat
-	case len(raw) < headerBytes:
-		return table.Item{}, errDamaged
+	case len(value) > 0 && value[0] == newerMark:
+		return s, table.ErrNewerFormat
+	case len(value) >= headerBytes+checksumBytes && value[0] == checkedMark:
+		s.checked, sound = true, matchesChecksum(key, value)
+		value, s.sum = splitChecksum(value)
+	case len(value) >= headerBytes && value[0] == plainMark:
+		s.Data = value[headerBytes:]
+		sound = wellFormed(s.Item) && number(value[1+numberBytes:]) >= 0
 	}
-	return table.Item{Key: key, Version: number(raw[1:]), ExpiresAt: number(raw[1+numberBytes:])}, nil
+	if !sound {
+		return stored{}, damagedAt(key)
+	}
+	s.Version, s.ExpiresAt, s.Data = number(value[1:]), number(value[1+numberBytes:]), nil
+	if len(value) > headerBytes {
+		s.Data = value[headerBytes:]
+	}
+	return s, nil
 }
 
-// decode copies the data, since raw is valid only inside its transaction.
-func decode(key table.Key, raw []byte) (table.Item, error) {
-	item, err := decodeHeader(key, raw)
-	if err == nil && len(raw) > headerBytes {
-		item.Data = bytes.Clone(raw[headerBytes:])
+func wellFormed(item table.Item) bool {
+	return item.Check() == nil && utf8.Valid(item.Data) && (len(item.Data) == 0 || json.Valid(item.Data))
+}
+
+// copied is the item for use outside its transaction.
+func (s stored) copied() table.Item {
+	s.Data = bytes.Clone(s.Data)
+	return s.Item
+}
+
+func encodeCount(key []byte, n int64) []byte { return appendChecksum(key, appendNumber(nil, n)) }
+
+// decodeCount reads an absent count as 0.
+func decodeCount(key, value []byte) (int64, error) {
+	if value == nil || len(value) == numberBytes || len(value) == numberBytes+checksumBytes && matchesChecksum(key, value) {
+		return number(value), nil
 	}
-	return item, err
+	return 0, damagedAt(key)
+}
+
+func damagedAt(key []byte) error {
+	return fmt.Errorf("%w at %s", table.ErrDamaged, parseKey(key).Describe())
 }
 
 func appendNumber(raw []byte, n int64) []byte { return binary.BigEndian.AppendUint64(raw, uint64(n)) }
@@ -106,62 +170,4 @@ func number(raw []byte) int64 {
 		return 0
 	}
 	return int64(binary.BigEndian.Uint64(raw))
-}
-
-// buckets changes items within one transaction, keeping counts and the expiry index in step.
-type buckets struct{ items, expiry *bbolt.Bucket }
-
-func bucketsOf(tx *bbolt.Tx) buckets {
-	return buckets{items: tx.Bucket(itemsBucket), expiry: tx.Bucket(expiryBucket)}
-}
-
-func (b buckets) header(key table.Key) (item table.Item, found bool, err error) {
-	item, err = decodeHeader(key, b.items.Get(itemKey(key)))
-	if errors.Is(err, table.ErrNotFound) {
-		return item, false, nil
-	}
-	return item, err == nil, err
-}
-
-func (b buckets) put(item table.Item) error {
-	old, found, err := b.header(item.Key)
-	if err == nil && !found {
-		err = b.addToCount(item.PK, 1)
-	}
-	if err != nil {
-		return err
-	}
-	return errors.Join(b.moveExpiry(old, item), b.items.Put(itemKey(item.Key), encode(item)))
-}
-
-func (b buckets) remove(key table.Key) error {
-	old, found, err := b.header(key)
-	if !found {
-		return err
-	}
-	return errors.Join(b.moveExpiry(old, table.Item{}), b.addToCount(key.PK, -1), b.items.Delete(itemKey(key)))
-}
-
-func (b buckets) moveExpiry(from, to table.Item) error {
-	if from.ExpiresAt == to.ExpiresAt {
-		return nil
-	}
-	if from.ExpiresAt != 0 {
-		if err := b.expiry.Delete(expiryKey(from)); err != nil {
-			return err
-		}
-	}
-	if to.ExpiresAt == 0 {
-		return nil
-	}
-	return b.expiry.Put(expiryKey(to), nil)
-}
-
-func (b buckets) addToCount(pk string, delta int64) error {
-	key := countKey(pk)
-	count := number(b.items.Get(key)) + delta
-	if count == 0 {
-		return b.items.Delete(key)
-	}
-	return b.items.Put(key, appendNumber(nil, count))
 }

@@ -15,7 +15,10 @@ func (t *Table) Purge(ctx context.Context, nowUnix int64) (int, error) {
 	for dropped := 0; ; {
 		var due []table.Key
 		err := t.submit(ctx, func(b buckets) (outcome, error) {
-			due = dueKeys(b, nowUnix)
+			var err error
+			if due, err = dueKeys(b, nowUnix); err != nil {
+				return outcome{}, err
+			}
 			for _, key := range due {
 				if err := b.remove(key); err != nil {
 					return outcome{}, err
@@ -33,7 +36,8 @@ func (t *Table) Purge(ctx context.Context, nowUnix int64) (int, error) {
 	}
 }
 
-func dueKeys(b buckets, nowUnix int64) []table.Key {
+// dueKeys asks each item too, so that a damaged index drops nothing before its time.
+func dueKeys(b buckets, nowUnix int64) ([]table.Key, error) {
 	var due []table.Key
 	cursor := b.expiry.Cursor()
 	for raw, _ := cursor.First(); raw != nil && len(due) < purgeBatch; raw, _ = cursor.Next() {
@@ -41,7 +45,14 @@ func dueKeys(b buckets, nowUnix int64) []table.Key {
 		if expiresAt > nowUnix {
 			break
 		}
+		item, found, err := b.get(key)
+		if err != nil {
+			return nil, err
+		}
+		if !found || item.ExpiresAt != expiresAt {
+			return nil, damagedAt(itemKey(key))
+		}
 		due = append(due, key)
 	}
-	return due
+	return due, nil
 }

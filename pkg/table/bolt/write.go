@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"go.etcd.io/bbolt"
+
 	"github.com/usher/usher/pkg/table"
 )
 
@@ -46,11 +48,11 @@ func commitOf(writes []table.Write) change {
 func checkConditions(b buckets, writes []table.Write) error {
 	var failed []table.Key
 	for _, w := range writes {
-		stored, found, err := b.header(w.Item.Key)
+		stored, found, err := b.get(w.Item.Key)
 		if err != nil {
 			return err
 		}
-		if !holds(w, stored, found) {
+		if !holds(w, stored.Item, found) {
 			failed = append(failed, w.Item.Key)
 		}
 	}
@@ -87,8 +89,12 @@ func applyWrites(b buckets, writes []table.Write) (err error) {
 	return nil
 }
 
-// submit waits out a change that the writer has taken, whatever ctx does, so the caller learns its fate.
 func (t *Table) submit(ctx context.Context, c change) error {
+	return t.pastDamage(ctx, func() error { return t.submitOnce(ctx, c) })
+}
+
+// submitOnce waits out a change that the writer has taken, whatever ctx does, so the caller learns its fate.
+func (t *Table) submitOnce(ctx context.Context, c change) error {
 	if err := t.ready(ctx); err != nil {
 		return err
 	}
@@ -147,31 +153,32 @@ func (t *Table) write(group []*job) error {
 }
 
 func (t *Table) transact(group []*job, refusals []error) error {
-	tx, err := t.db.Begin(true)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }()
-	b := bucketsOf(tx)
 	// Taken after the group was gathered, so it covers every number these writers drew.
+	// Taken before the transaction, since a draw may hold the counters while it waits for a mending.
 	drawn := t.counters.snapshot()
-	if err := putCounters(b, drawn); err != nil {
-		return err
-	}
 	wrote := false
-	for i, j := range group {
-		out, err := j.change(b)
-		if err != nil {
+	err := t.inTransaction(true, func(tx *bbolt.Tx) error {
+		b := bucketsOf(tx)
+		if err := putCounters(b, drawn); err != nil {
 			return err
 		}
-		wrote, refusals[i] = wrote || out.wrote, out.refusal
+		for i, j := range group {
+			out, err := j.change(b)
+			if err != nil {
+				return err
+			}
+			wrote, refusals[i] = wrote || out.wrote, out.refusal
+		}
+		if !wrote {
+			return nil
+		}
+		if err := stampFormat(tx); err != nil {
+			return err
+		}
+		return tx.Commit()
+	})
+	if err == nil && wrote {
+		t.counters.forget(drawn)
 	}
-	if !wrote {
-		return nil
-	}
-	if err := tx.Commit(); err != nil {
-		return err
-	}
-	t.counters.forget(drawn)
-	return nil
+	return err
 }
