@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/usher/usher/pkg/backup"
+	"github.com/usher/usher/pkg/client"
 	"github.com/usher/usher/pkg/table/bolt"
 	"github.com/usher/usher/pkg/wire"
 )
@@ -25,7 +26,8 @@ const (
 )
 
 type backupCommand struct {
-	File string `arg:"" optional:"" help:"The file to write, or - for standard output. Default: usher-DATE-TIME.backup."`
+	File   string `arg:"" optional:"" help:"The file to write, or - for standard output. Default: usher-DATE-TIME.backup."`
+	Anyway bool   `help:"Save what is intact, even if the hall's data is damaged."`
 	remoteFlags
 }
 
@@ -34,20 +36,24 @@ func (c *backupCommand) Run(ctx context.Context) error {
 	if filepath.Base(path) == bolt.FileName {
 		return fmt.Errorf("%s is the name of a hall's data; give the backup another", bolt.FileName)
 	}
+	route, done := backup.BackupPath, "Saved and checked %d items: %s\n"
+	if c.Anyway {
+		route, done = route+"?anyway=true", "Saved the %d items that are intact: %s\n"
+	}
 	var saved backup.Summary
 	err := saveAs(path, func(w io.Writer) error {
-		response, err := c.stream(ctx, http.MethodGet, backup.BackupPath, nil)
+		response, err := c.stream(ctx, http.MethodGet, route, nil)
 		if err != nil {
 			return err
 		}
 		defer func() { _ = response.Body.Close() }()
 		if saved, err = backup.Check(io.TeeReader(response.Body, w)); err != nil {
-			return fmt.Errorf("nothing was saved: %w", err)
+			return fmt.Errorf("nothing was saved: %w", cmp.Or(context.Cause(ctx), err))
 		}
 		return nil
 	})
 	if err == nil {
-		_, _ = fmt.Fprintf(os.Stderr, "Saved and checked %d items: %s\n", saved.Items, path)
+		_, _ = fmt.Fprintf(os.Stderr, done, saved.Items, path)
 	}
 	return err
 }
@@ -78,7 +84,7 @@ func (c *restoreCommand) Run(ctx context.Context) (err error) {
 	if c.Data != "" {
 		restore = c.intoFolder
 	}
-	restored, err := restore(ctx, file)
+	restored, err := restore(ctx, interruptible(ctx, file))
 	if err != nil {
 		return err
 	}
@@ -93,15 +99,30 @@ func (c *restoreCommand) Run(ctx context.Context) (err error) {
 }
 
 func (c *restoreCommand) intoFolder(ctx context.Context, file io.Reader) (*wire.Restored, error) {
+	running := fmt.Errorf("a hall is running on %s; leave out --data to restore through it", c.Data)
+	if bolt.InUse(c.Data) {
+		return nil, running
+	}
 	staged, err := backup.Stage(ctx, file, c.Data)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("nothing was changed: %w", err)
 	}
 	restored, err := staged.Install(ctx, time.Now())
 	if errors.Is(err, bolt.ErrInUse) {
-		return nil, fmt.Errorf("a hall is running on %s; leave out --data to restore through it", c.Data)
+		return nil, running
 	}
 	return restored, err
+}
+
+// interruptible ends when ctx does, even while it waits on a pipe, so that a signal lets the command clear up.
+func interruptible(ctx context.Context, from io.Reader) io.Reader {
+	r, w := io.Pipe()
+	context.AfterFunc(ctx, func() { _ = w.CloseWithError(ctx.Err()) })
+	go func() {
+		_, err := io.Copy(w, from)
+		_ = w.CloseWithError(err)
+	}()
+	return r
 }
 
 func (c *restoreCommand) intoHall(ctx context.Context, file io.Reader) (*wire.Restored, error) {
@@ -128,6 +149,9 @@ func (c *restoreCommand) awaitHall(ctx context.Context) error {
 	for ctx.Err() == nil {
 		if _, err = hall.Health(ctx); err == nil {
 			return nil
+		}
+		if client.ErrorName(err) == "DATA_DAMAGED" {
+			return errors.New("the hall is back, but the backup was made of damaged data; see the hall's log, and run usher check")
 		}
 		select {
 		case <-ctx.Done():

@@ -51,7 +51,7 @@ func (c *serveCommand) serve(ctx context.Context, mount func(*local.Config)) (er
 	}
 	log := config.Parts.Log
 	var closeTable func() error
-	if config.Parts.Table, closeTable, err = c.openTable(ctx); err != nil {
+	if config.Parts.Table, closeTable, err = c.openTable(ctx, log); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, closeTable()) }()
@@ -133,12 +133,15 @@ func (c *serveCommand) home() string {
 	return c.Table + "@" + c.DynamoDB
 }
 
-func (c *serveCommand) openTable(ctx context.Context) (table.Table, func() error, error) {
+func (c *serveCommand) openTable(ctx context.Context, log *slog.Logger) (table.Table, func() error, error) {
 	if c.DynamoDB != "" {
 		t, err := c.open(ctx)
 		return t, func() error { return nil }, err
 	}
-	t, err := bolt.Open(c.Data, bolt.Options{})
+	t, err := backup.OpenTable(ctx, c.Data, bolt.Options{Log: log}, time.Now)
+	if errors.Is(err, table.ErrDamaged) {
+		err = fmt.Errorf("%w\nNothing was changed. Restore a backup, or keep what is intact; to see how, run: usher check --data %s", err, c.Data)
+	}
 	if err != nil {
 		return nil, nil, err
 	}

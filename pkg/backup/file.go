@@ -49,8 +49,23 @@ type line struct {
 	Items     *int            `json:"items,omitempty"`
 }
 
-// Write saves one moment of a table, without what has expired.
+// Write saves one moment of a table, without what has expired. It verifies all that it reads,
+// and at any damage answers table.ErrDamaged and leaves the backup unfinished.
 func Write(ctx context.Context, w io.Writer, from *bolt.Table, now time.Time) error {
+	return write(w, now, func(show func(table.Item) error) error { return from.Each(ctx, show) })
+}
+
+// writeIntact is Write that leaves out what is damaged.
+func writeIntact(ctx context.Context, w io.Writer, from *bolt.Table, now time.Time) error {
+	return write(w, now, func(show func(table.Item) error) error {
+		if err := from.Each(ctx, show); !errors.Is(err, bolt.ErrPartial) {
+			return err
+		}
+		return nil
+	})
+}
+
+func write(w io.Writer, now time.Time, each func(show func(table.Item) error) error) error {
 	packed, err := gzip.NewWriterLevel(w, gzip.BestSpeed)
 	if err != nil {
 		return err
@@ -60,7 +75,7 @@ func Write(ctx context.Context, w io.Writer, from *bolt.Table, now time.Time) er
 	if err := lines.Encode(head{Format: table.Format, Time: now.UTC().Truncate(time.Second)}); err != nil {
 		return err
 	}
-	err = from.Each(ctx, func(item table.Item) error {
+	err = each(func(item table.Item) error {
 		if item.ExpiresAt != 0 && item.ExpiresAt <= now.Unix() {
 			return nil
 		}

@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -18,6 +19,7 @@ import (
 	"github.com/usher/usher/pkg/local"
 	"github.com/usher/usher/pkg/refusal"
 	"github.com/usher/usher/pkg/store"
+	"github.com/usher/usher/pkg/table"
 	"github.com/usher/usher/pkg/table/bolt"
 	"github.com/usher/usher/pkg/wire"
 )
@@ -28,32 +30,42 @@ const (
 	RestorePath = wire.Prefix + "/restore"
 )
 
-// stall is how long a transfer may stand still. As a whole it may take any time.
-const stall = 30 * time.Second
+const (
+	// stall is how long a transfer may stand still. As a whole it may take any time.
+	stall = 30 * time.Second
+	// checkEvery is how long damage can lie unnoticed in items that nothing reads.
+	checkEvery = time.Hour
+)
 
-// Serve runs a hall whose table is in the folder data, and runs it anew after each restore. run must call mount once
-// its table is open, and must have stopped the hall and closed the table when it returns.
+// Serve runs a hall whose table is in the folder data, and runs it anew after each restore, or when its file must be
+// rebuilt. run must call mount once its table is open, and must have stopped the hall and closed the table when it returns.
 //
 // Stopping is what makes a restore safe: no request, message or socket of the old data lives to meet the new.
 func Serve(ctx context.Context, data string, run func(ctx context.Context, mount func(*local.Config)) error) error {
 	for {
 		running, stop := context.WithCancel(ctx)
-		k := &keeper{data: data, stop: stop}
+		k := &keeper{data: data, running: running, stop: stop}
 		err := run(running, k.mount)
 		stop()
+		k.watching.Wait()
 		asked := k.asked.Load()
 		if asked != nil {
 			k.install(context.WithoutCancel(ctx), asked)
 		}
-		if asked == nil || err != nil || ctx.Err() != nil {
+		if asked == nil && !k.tangled.Load() || ctx.Err() != nil {
+			return err
+		}
+		// A damaged table may well fail to close, and has been or will be replaced.
+		if err != nil && !errors.Is(err, table.ErrDamaged) {
 			return err
 		}
 	}
 }
 
-// keeper serves the two routes for one run of the hall.
+// keeper serves the two routes, and watches the table, for one run of the hall.
 type keeper struct {
 	data    string
+	running context.Context
 	stop    func()
 	table   *bolt.Table
 	hall    *hall.Hall
@@ -62,6 +74,8 @@ type keeper struct {
 
 	restoring atomic.Bool
 	asked     atomic.Pointer[restore]
+	watching  sync.WaitGroup
+	tangled   atomic.Bool
 }
 
 // restore is a staged backup, and the connection that waits to hear of it.
@@ -74,15 +88,35 @@ func (k *keeper) mount(config *local.Config) {
 	k.table, _ = config.Parts.Table.(*bolt.Table)
 	k.hall, k.options, k.log = hall.New(config.Parts), config.Options, cmp.Or(config.Parts.Log, slog.Default())
 	if k.table != nil {
-		if err := clearStages(k.data); err != nil {
+		if err := clearLitter(k.data); err != nil {
 			k.log.Warn("an unfinished restore was not cleared away", "error", err)
 		}
+		k.watching.Go(k.watch)
 	}
 	if config.Mounts == nil {
 		config.Mounts = map[string]http.Handler{}
 	}
 	config.Mounts["GET "+BackupPath] = k.forAdmin("backup", k.backUp)
 	config.Mounts["POST "+RestorePath] = k.forAdmin("restore", k.restore)
+}
+
+// watch has the table checked now and then, and stops the hall if its file must be rebuilt.
+func (k *keeper) watch() {
+	ticker := time.NewTicker(checkEvery)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-k.running.Done():
+			return
+		case <-k.table.Tangled():
+			k.tangled.Store(true)
+			k.stop()
+		case <-ticker.C:
+			if err := k.table.Check(k.running); err != nil && k.running.Err() == nil {
+				k.log.Error("the data was not checked", "error", err)
+			}
+		}
+	}
 }
 
 func (k *keeper) forAdmin(name string, serve func(w http.ResponseWriter, r *http.Request, keyID string) error) http.HandlerFunc {
@@ -118,10 +152,23 @@ func (k *keeper) refusalOf(name string, err error) *refusal.Error {
 }
 
 func (k *keeper) backUp(w http.ResponseWriter, r *http.Request, _ string) error {
+	if err := k.table.Check(r.Context()); err != nil {
+		return err
+	}
+	save := Write
+	switch damage := k.table.Damage(); {
+	case r.URL.Query().Get("anyway") == "true":
+		save = writeIntact
+	case len(damage) > 0:
+		// Otherwise a nightly job would in time replace every good backup with one that lacks something.
+		return refusal.Conflict("DATA_DAMAGED",
+			"the data is damaged (%s; %d in all), so nothing was saved; usher backup --anyway saves what is intact, and usher check says what to do",
+			"数据已损坏（%s；共 %d 处），未生成备份；usher backup --anyway 可保存完好的部分，usher check 会说明如何处理", damage[0], len(damage))
+	}
 	w.Header().Set("Content-Type", "application/gzip")
 	w.Header().Set("Content-Disposition", `attachment; filename="usher.backup"`)
 	w.Header().Set("Cache-Control", "no-store")
-	if err := Write(r.Context(), transfer{w: w}, k.table, k.hall.Now()); err != nil {
+	if err := save(r.Context(), transfer{w: w}, k.table, k.hall.Now()); err != nil {
 		k.log.Error("backup failed", "error", err)
 		// The 200 has gone, so only a broken connection can say so.
 		panic(http.ErrAbortHandler)
@@ -137,7 +184,9 @@ func (k *keeper) restore(w http.ResponseWriter, r *http.Request, keyID string) e
 	var caller net.Conn
 	if err == nil {
 		// The answer comes after the server has stopped, so the connection must not be the server's any more.
-		caller, _, err = http.NewResponseController(w).Hijack()
+		if caller, _, err = http.NewResponseController(w).Hijack(); err != nil {
+			_ = staged.Remove()
+		}
 	}
 	if err != nil {
 		k.restoring.Store(false)

@@ -10,6 +10,13 @@ const branchesPK = "BRANCHES"
 // BranchKey is where a branch is.
 func BranchKey(id int64) table.Key { return table.Key{PK: BranchPK(id, "BRANCH"), SK: only} }
 
+// SpareKey is where a second copy of a branch is, in a table that looks out for damage.
+// Nothing in a branch works without that one item, and nothing else could give it back.
+func SpareKey(id int64) table.Key { return table.Key{PK: BranchPK(id, "SPARE"), SK: only} }
+
+// BranchNameKey is where a branch's BranchName is.
+func BranchNameKey(id int64) table.Key { return table.Key{PK: branchesPK, SK: Sortable(id)} }
+
 // Branch reads a branch, or nil. Its slices and maps are shared: replace them, never write to them.
 func (tx *Tx) Branch(id int64) (*queue.Branch, error) {
 	item, found, err := tx.stored(BranchKey(id))
@@ -33,7 +40,10 @@ type BranchName struct {
 // SaveBranch writes a branch.
 func (tx *Tx) SaveBranch(b *queue.Branch) {
 	tx.Replace(BranchKey(b.ID), b, 0)
-	tx.Put(table.Key{PK: branchesPK, SK: Sortable(b.ID)}, BranchName{ID: b.ID, Name: b.Name}, 0)
+	tx.Put(BranchNameKey(b.ID), BranchName{ID: b.ID, Name: b.Name}, 0)
+	if _, watched := tx.store.table.(table.Watched); watched {
+		tx.Put(SpareKey(b.ID), b, 0)
+	}
 }
 
 // Branches lists the branches by id.

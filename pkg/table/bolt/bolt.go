@@ -23,6 +23,8 @@ var (
 	ErrInUse = errors.New("another Usher process is using it; stop that one, or choose another folder")
 	// ErrTangled comes with ErrDamaged from Open, for a file that has lost single items at most, but needs Salvage.
 	ErrTangled = errors.New("its items must be copied to a new file")
+	// ErrPartial comes with ErrDamaged from Each.
+	ErrPartial = errors.New("the rest was read")
 	// ErrClosed is the answer to any call after Close.
 	ErrClosed = errors.New("table: closed")
 )
@@ -33,8 +35,6 @@ type Options struct {
 	NoSync bool
 	// Audit, if set, starts the audit that goes with each check of the whole table.
 	Audit func() table.Audit
-	// Tangled, if set, is called when an open table finds that it needs Salvage.
-	Tangled func()
 	// Log is told of each piece of damage once. It defaults to slog's.
 	Log *slog.Logger
 }
@@ -79,7 +79,7 @@ func Open(dir string, opts Options) (*Table, error) {
 		file:      file,
 		pageBytes: uint64(db.Info().PageSize),
 		opts:      opts,
-		watch:     watch{known: map[string]bool{}},
+		watch:     watch{known: map[string]bool{}, tangled: make(chan struct{}, 1)},
 		counters:  counters{unsaved: map[table.Key]counter{}},
 		jobs:      make(chan *job),
 		closing:   make(chan struct{}),

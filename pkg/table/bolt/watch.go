@@ -23,6 +23,7 @@ type watch struct {
 	// mending is closed when the mending under way ends; nil if there is none.
 	mending chan struct{}
 	failed  time.Time
+	tangled chan struct{}
 }
 
 var _ table.Watched = (*Table)(nil)
@@ -33,6 +34,9 @@ func (t *Table) Damage() []string {
 	defer t.watch.mu.Unlock()
 	return slices.Sorted(maps.Keys(t.watch.known))
 }
+
+// Tangled yields when the table finds that it must be closed, and copied by Salvage.
+func (t *Table) Tangled() <-chan struct{} { return t.watch.tangled }
 
 // note logs each piece of damage once.
 func (t *Table) note(descriptions ...string) {
@@ -124,8 +128,11 @@ func (t *Table) mend() error {
 		return s.mendAndCommit(tx)
 	})
 	switch {
-	case s.Tangled && !s.Lost && t.opts.Tangled != nil:
-		t.opts.Tangled()
+	case s.Tangled && !s.Lost:
+		select {
+		case t.watch.tangled <- struct{}{}:
+		default:
+		}
 	case errors.Is(err, table.ErrDamaged) && len(s.Found) == 0:
 		t.note(err.Error())
 	case err != nil && !errors.Is(err, table.ErrDamaged):
