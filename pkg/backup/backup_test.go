@@ -45,8 +45,10 @@ type machine struct {
 	started chan func()
 }
 
-func start(t *testing.T, sets line.ZSets) *machine {
-	m := &machine{data: t.TempDir(), started: make(chan func(), 1)}
+func start(t *testing.T, sets line.ZSets) *machine { return startOn(t, t.TempDir(), sets) }
+
+func startOn(t *testing.T, data string, sets line.ZSets) *machine {
+	m := &machine{data: data, started: make(chan func(), 1)}
 	ctx, stop := context.WithCancel(context.Background())
 	ended := make(chan error, 1)
 	go func() {
@@ -65,7 +67,7 @@ func start(t *testing.T, sets line.ZSets) *machine {
 }
 
 func (m *machine) run(ctx context.Context, mount func(*local.Config), sets line.ZSets) error {
-	data, err := bolt.Open(m.data, bolt.Options{NoSync: true})
+	data, err := backup.OpenTable(ctx, m.data, bolt.Options{NoSync: true, Log: quiet}, opening)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package table
 import (
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // ErrDamaged is stored data that is not what was written. A commit that fails with it wrote nothing.
@@ -24,4 +25,4 @@ type Audit interface {
 }
 
 // Describe names an item in a report of damage. A damaged key can hold anything, so it is quoted and cut short.
-func (k Key) Describe() string { return fmt.Sprintf("%.100q", k.PK+" "+k.SK) }
+func (k Key) Describe() string { return fmt.Sprintf("%.100q", strings.TrimSpace(k.PK+" "+k.SK)) }

@@ -160,7 +160,18 @@ func decodeCount(key, value []byte) (int64, error) {
 }
 
 func damagedAt(key []byte) error {
-	return fmt.Errorf("%w at %s", table.ErrDamaged, parseKey(key).Describe())
+	return fmt.Errorf("%w at %s", table.ErrDamaged, describeKey(key))
+}
+
+// describeKey is for a key that may be damaged. One whose bounds have moved takes in an item's data, which must stay out of logs.
+func describeKey(raw []byte) string {
+	if end := bytes.IndexByte(raw, checkedMark); end >= 0 {
+		raw = raw[:end]
+	}
+	if bytes.Count(raw, []byte{0}) != 1 || bytes.ContainsAny(raw, `"{}`) {
+		return fmt.Sprintf("(an unreadable key, %08x)", checksum(raw, nil))
+	}
+	return parseKey(raw).Describe()
 }
 
 func appendNumber(raw []byte, n int64) []byte { return binary.BigEndian.AppendUint64(raw, uint64(n)) }

@@ -176,6 +176,10 @@ func (d *descent) descend(id uint64, within span, depth int) error {
 		d.gaps = append(d.gaps, gap{within, id, depth})
 		return nil
 	}
+	// bbolt finds a page in its parent by its first key. If the two differ, a write leaves the old page in the tree beside the new.
+	if depth > 1 && !bytes.Equal(p.elements[0].key, within.low) {
+		d.tangled = append(d.tangled, id)
+	}
 	for part := id; part < id+length; part++ {
 		if d.reached[part] {
 			d.tangled = append(d.tangled, id)

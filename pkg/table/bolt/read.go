@@ -39,7 +39,7 @@ func (t *Table) read(ctx context.Context, run func(items *bbolt.Bucket) error) e
 func lookUp(items *bbolt.Bucket, key []byte) ([]byte, error) {
 	cursor := items.Cursor()
 	found, value := cursor.Seek(key)
-	if bytes.Equal(found, key) {
+	if bytes.Equal(found, key) && value != nil {
 		return value, nil
 	}
 	return nil, checkLanding(cursor, key, found, value)
@@ -59,13 +59,13 @@ func checkLanding(cursor *bbolt.Cursor, sought, key, value []byte) error {
 	return cmp.Or(checkKey(key, value), checkKey(before, beforeValue))
 }
 
-// checkKey verifies a key that is only passed, where there is a checksum to do it by.
+// checkKey verifies a key that is only passed, as far as that is cheap.
 func checkKey(key, value []byte) error {
-	checked := len(value) == numberBytes+checksumBytes || len(value) > 0 && value[0] == checkedMark
-	if checked && !matchesChecksum(key, value) {
-		return damagedAt(key)
+	unchecked := len(value) == numberBytes || len(value) > 0 && (value[0] == plainMark || value[0] == newerMark)
+	if key == nil || unchecked || matchesChecksum(key, value) {
+		return nil
 	}
-	return nil
+	return damagedAt(key)
 }
 
 // Query reads a range from one snapshot.

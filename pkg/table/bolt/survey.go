@@ -140,7 +140,7 @@ func describeBound(key []byte, open string) string {
 	if key == nil {
 		return open
 	}
-	return parseKey(key).Describe()
+	return describeKey(key)
 }
 
 // readAside reads a bucket that holds no items, so that a gap in it loses none. It reports whether there was no gap.
@@ -178,13 +178,13 @@ func (s *survey) visit(e element) error {
 	} else if item, err := decode(e.key, e.value); err == nil {
 		return s.keep(item)
 	}
-	bad := badItem{element: e, description: "item " + parseKey(e.key).Describe() + " is damaged beyond recovery"}
+	bad := badItem{element: e, description: "item " + describeKey(e.key) + " is damaged beyond recovery"}
 	item, corrected := correct(e)
 	switch {
 	case corrected:
 		bad.right, bad.description = &item.Item, "item "+item.Describe()+" has one flipped bit, which its checksum corrects"
 	case len(e.value) == numberBytes || len(e.value) == numberBytes+checksumBytes:
-		bad.description = "the count of partition " + parseKey(e.key).Describe() + " is damaged"
+		bad.description = "the count of partition " + describeKey(e.key) + " is damaged"
 	}
 	s.bad, s.Found = append(s.bad, bad), append(s.Found, bad.description)
 	if corrected {

@@ -1,0 +1,110 @@
+package invariant_test
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/usher/usher/pkg/halltest"
+	"github.com/usher/usher/pkg/invariant"
+	"github.com/usher/usher/pkg/store"
+	"github.com/usher/usher/pkg/table"
+	"github.com/usher/usher/pkg/table/bolt"
+)
+
+type items map[table.Key]table.Item
+
+func (all items) audit(verified bool) (found string, mends []table.Write) {
+	a := invariant.New(halltest.Opening)
+	for _, item := range all {
+		a.See(item, verified)
+	}
+	lines, mends := a.Verdict(false)
+	return strings.Join(lines, "\n"), mends
+}
+
+func (all items) drop(kind store.Kind) {
+	maps.DeleteFunc(all, func(key table.Key, _ table.Item) bool { return store.KindOf(key) == kind })
+}
+
+func (all items) edit(kind store.Kind, from, to string) {
+	for key, item := range all {
+		if store.KindOf(key) == kind {
+			item.Data = bytes.Replace(item.Data, []byte(from), []byte(to), 1)
+			all[key] = item
+		}
+	}
+}
+
+// working is a hall in which A001 is missed, A002 is being called, and A003 and A004 wait.
+func working(t *testing.T) (all items, branchID int64) {
+	h := halltest.Start(t)
+	b := h.NewBranch(nil)
+	for i := range 4 {
+		b.Take("GENERAL", halltest.M{"userId": fmt.Sprint("user-", i)}).OK()
+	}
+	for _, action := range []string{"call-next", "miss", "call-next"} {
+		b.Window(1, action).OK()
+	}
+	h.Server.Settle()
+	all = items{}
+	if err := h.Table.(*bolt.Table).Each(t.Context(), func(item table.Item) error {
+		all[item.Key] = item
+		return nil
+	}); err != nil {
+		t.Fatal(err)
+	}
+	return all, b.ID
+}
+
+func TestEachBrokenInvariantIsNamedAndMended(t *testing.T) {
+	sound, _ := working(t)
+	for want, spoil := range map[string]func(items){
+		"lacks its line entry":             func(all items) { all.drop(store.KindEntry) },
+		"lacks its hold on a number":       func(all items) { all.drop(store.KindNumber) },
+		"lacks its quota slot":             func(all items) { all.drop(store.KindClaim) },
+		"lacks its task":                   func(all items) { all.drop(store.KindTask) },
+		"lacks its missed or parked entry": func(all items) { all.drop(store.KindAside) },
+		"belongs to no live ticket":        func(all items) { all.drop(store.KindTicket) },
+		"and its tickets disagree":         func(all items) { all.drop(store.KindWindow) },
+		"is behind number 4":               func(all items) { all.edit(store.KindCounter, `"n":4`, `"n":0`) },
+		"and its line entry disagree":      func(all items) { all.edit(store.KindEntry, "A003", "A002") },
+		"shows the same number":            func(all items) { all.edit(store.KindTicket, `"number":3`, `"number":2`) },
+		"is in no state":                   func(all items) { all.edit(store.KindTicket, `"call":`, `"calm":`) },
+		"cannot be decoded":                func(all items) { all.edit(store.KindState, `"seq":`, `"seq":0.`) },
+		"their spare copy is sound":        func(all items) { all.drop(store.KindBranch) },
+	} {
+		all := maps.Clone(sound)
+		spoil(all)
+		found, mends := all.audit(false)
+		if !strings.Contains(found, want) {
+			t.Errorf("want %q, but found:\n%s", want, found)
+		}
+		for _, w := range mends {
+			if all[w.Item.Key] = w.Item; w.Delete {
+				delete(all, w.Item.Key)
+			}
+		}
+		if found, mends := all.audit(false); found != "" || len(mends) > 0 {
+			t.Errorf("after mending %q, there are %d more writes, and:\n%s", want, len(mends), found)
+		}
+	}
+}
+
+func TestNewKindsAndFieldsAreNoDamage(t *testing.T) {
+	all, branchID := working(t)
+	for _, key := range []table.Key{{PK: store.BranchPK(branchID, "NOVEL#GENERAL"), SK: "7"}, {PK: "NOVEL", SK: "-"}, {PK: store.TicketPK(1), SK: "NOVEL"}} {
+		all[key] = table.Item{Key: key, Data: []byte(`["anything"]`)}
+	}
+	for _, kind := range []store.Kind{store.KindTicket, store.KindEntry, store.KindWindow} {
+		all.edit(kind, "{", `{"novel":true,`)
+	}
+	if found, mends := all.audit(true); found != "" || len(mends) > 0 {
+		t.Errorf("%d writes, and:\n%s", len(mends), found)
+	}
+	if found, _ := all.audit(false); !strings.Contains(found, "a field with a damaged name") {
+		t.Errorf("an item without a checksum cannot have a new field, yet found:\n%s", found)
+	}
+}
