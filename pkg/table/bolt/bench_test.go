@@ -1,6 +1,7 @@
 package bolt
 
 import (
+	"bytes"
 	"fmt"
 	"sync"
 	"sync/atomic"
@@ -78,5 +79,21 @@ func BenchmarkCount(b *testing.B) {
 				must(b, err)
 			}
 		})
+	}
+}
+
+// BenchmarkCheck reads a table of 100,000 items of 300 bytes, as a start and the hourly check do.
+func BenchmarkCheck(b *testing.B) {
+	tbl := open(b, b.TempDir())
+	for n := 0; n < 100_000; n += table.MaxWrites {
+		writes := make([]table.Write, table.MaxWrites)
+		for i := range writes {
+			writes[i] = ticket(int64(n + i))
+			writes[i].Item.Data, writes[i].Item.ExpiresAt = bytes.Repeat([]byte("1"), 300), 1
+		}
+		must(b, tbl.Commit(b.Context(), writes))
+	}
+	for b.Loop() {
+		must(b, tbl.Check(b.Context()))
 	}
 }
