@@ -2,6 +2,7 @@ package invariant_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/usher/usher/pkg/halltest"
 	"github.com/usher/usher/pkg/invariant"
+	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/store"
 	"github.com/usher/usher/pkg/table"
 	"github.com/usher/usher/pkg/table/bolt"
@@ -106,5 +108,21 @@ func TestNewKindsAndFieldsAreNoDamage(t *testing.T) {
 	}
 	if found, _ := all.audit(false); !strings.Contains(found, "a field with a damaged name") {
 		t.Errorf("an item without a checksum cannot have a new field, yet found:\n%s", found)
+	}
+}
+
+func TestTheEntryOfAnAbsentTicketMayBeWhereReleaseOnePutIt(t *testing.T) {
+	all, _ := working(t)
+	all.edit(store.KindTicket, `"rules":{`, `"rules":{"requireCheckIn":true,`)
+	all.edit(store.KindTicket, `"checkedIn":true`, `"checkedIn":false`)
+	absent := 0
+	for key, item := range all {
+		var ticket queue.Ticket
+		if store.KindOf(key) == store.KindTicket && json.Unmarshal(item.Data, &ticket) == nil && ticket.Status == queue.Waiting && ticket.Absent() {
+			absent++
+		}
+	}
+	if found, mends := all.audit(true); absent != 2 || found != "" || len(mends) > 0 {
+		t.Errorf("%d are absent, with %d writes, and:\n%s", absent, len(mends), found)
 	}
 }

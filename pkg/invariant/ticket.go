@@ -83,6 +83,11 @@ func (a *Audit) checkImplied() map[table.Key]table.Item {
 	for _, t := range a.liveTickets() {
 		for _, want := range store.Implied(t, a.nowMs) {
 			kind := store.KindOf(want.Key)
+			if _, present := a.kept[kind][want.Key]; kind == store.KindEntry && !present {
+				if _, older := a.kept[kind][store.FirstEntryKey(t)]; older {
+					want.Key = store.FirstEntryKey(t)
+				}
+			}
 			_, shared := implied[want.Key]
 			switch got, present := a.kept[kind][want.Key]; {
 			case !slices.Contains(required, kind):

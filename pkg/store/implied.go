@@ -21,6 +21,11 @@ func Implied(t *queue.Ticket, nowMs int64) []table.Item {
 	return items
 }
 
+// FirstEntryKey is where release 1 put a waiting ticket's entry. It may still be there, wherever Implied would put it.
+func FirstEntryKey(t *queue.Ticket) table.Key {
+	return table.Key{PK: linePK(t.BranchID, t.Service), SK: string(t.Place)}
+}
+
 // Issued is a number that a counter has given out.
 type Issued struct {
 	BranchID    int64

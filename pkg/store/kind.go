@@ -67,7 +67,7 @@ func kindInBranch(key table.Key) Kind {
 		return KindState
 	case part == "WINDOWS":
 		return KindWindow
-	case part == "LINE" && key.SK == string(PlaceIn(key)):
+	case (part == "LINE" || part == "AWAY") && key.SK == string(PlaceIn(key)):
 		return KindEntry
 	case part == "NUMBER" && key.SK == only:
 		return KindNumber
