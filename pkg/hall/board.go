@@ -67,12 +67,14 @@ func (o *op) board(branchID int64) (*wire.Board, error) {
 
 // boardServices leaves out a retired service once its line is empty.
 func (o *op) boardServices(b *queue.Branch) ([]wire.BoardService, error) {
+	var awaitTaking []func() (wire.Taking, error)
 	for _, service := range b.Lines() {
 		o.Line(b.ID, service.Type).Prefetch()
+		awaitTaking = append(awaitTaking, o.startTakingView(b, service))
 	}
 	services := []wire.BoardService{}
-	for _, service := range b.Lines() {
-		view := wire.BoardService{Taking: takingView(b, service, o.nowMs), Name: service.Name, Next: []string{}}
+	for i, service := range b.Lines() {
+		view := wire.BoardService{Name: service.Name, Next: []string{}}
 		front := o.Line(b.ID, service.Type).Front(store.FrontLength)
 		for _, e := range front {
 			if !e.Absent && len(view.Next) < nextOnBoard {
@@ -83,6 +85,9 @@ func (o *op) boardServices(b *queue.Branch) ([]wire.BoardService, error) {
 			continue
 		}
 		var err error
+		if view.Taking, err = awaitTaking[i](); err != nil {
+			return nil, err
+		}
 		if view.WaitingCount, err = o.length(b.ID, service.Type); err != nil {
 			return nil, err
 		}

@@ -118,13 +118,14 @@ func TestOneUserHoldsOnlySoManyEvenAtOnce(t *testing.T) {
 			counts := atOnce(8, func(int) *halltest.Answer { return customer.Take("GENERAL") })
 			same(t, fmt.Sprint(counts), fmt.Sprintf("map[:%d ALREADY_QUEUED:%d]", quota, 8-quota))
 			named := b.Take("GENERAL", M{"userId": "u#1"}).Refused(409, "ALREADY_QUEUED", "A00").Envelope.Int("details.ticketId")
-			customer.Take("REPAIR").OK()
+			repair := customer.Take("REPAIR").OK().ID()
 
 			// A transferred ticket counts in its new line, and a missed one for as long as it can come back.
 			b.Window(1, "call-next", M{"ticketId": named}).OK()
 			b.Window(1, "miss").OK()
 			customer.Take("GENERAL").Refused(409, "ALREADY_QUEUED")
 			b.Window(1, "call-next", M{"ticketId": named}).OK()
+			b.Act(repair, "cancel").OK()
 			b.Window(1, "transfer", M{"serviceType": "REPAIR"}).OK()
 			customer.Take("GENERAL").OK()
 			same(t, len(customer.Get("/tickets?branchId=%d", b.ID).OK().List("items")), quota+2)

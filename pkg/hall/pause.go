@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/refusal"
 	"github.com/usher/usher/pkg/wire"
 )
 
@@ -35,18 +36,55 @@ func (h *Hall) turnLines(ctx context.Context, req *Request, ref wire.LineRef, op
 		o.SaveBranch(b)
 		list := &wire.List[wire.Taking]{}
 		for _, service := range services {
-			list.Items = append(list.Items, takingView(b, service, o.nowMs))
+			view, err := o.startTakingView(b, service)()
+			if err != nil {
+				return nil, err
+			}
+			list.Items = append(list.Items, view)
 		}
 		return list, nil
 	})
 }
 
-func takingView(b *queue.Branch, service *queue.Service, nowMs int64) wire.Taking {
-	view := wire.Taking{ServiceType: service.Type, Taking: true}
-	if refused := b.Admits(service, nowMs); refused != nil {
-		view.Taking, view.Refusal = false, refused.Name
+// startTakingView begins to find whether a service takes tickets; call the result for the answer.
+// It reads nothing for a service without a daily cap.
+func (o *op) startTakingView(b *queue.Branch, service *queue.Service) func() (wire.Taking, error) {
+	if service.DailyCap == 0 || !b.Offers(service.Type) {
+		return func() (wire.Taking, error) { return takingView(service, b.Admits(service, o.nowMs)), nil }
+	}
+	awaitReached := o.Cap(b.ID, b.Day(o.nowMs), service.Prefix).StartReached(service.DailyCap)
+	return func() (wire.Taking, error) {
+		refused := b.Admits(service, o.nowMs)
+		reached, err := awaitReached()
+		if reached {
+			refused = laterEnding(refused, b.CapReached(service, o.nowMs))
+		}
+		return takingView(service, refused), err
+	}
+}
+
+// laterEnding keeps the board from saying that a line reopens after lunch when its day's tickets are gone.
+// A refusal that names no end lasts longest.
+func laterEnding(refused, capReached *refusal.Error) *refusal.Error {
+	if refused == nil {
+		return capReached
+	}
+	if end := resumesAt(refused); end != "" && end < resumesAt(capReached) {
+		return capReached
+	}
+	return refused
+}
+
+func resumesAt(refused *refusal.Error) string {
+	at, _ := refused.Details["resumesAt"].(string)
+	return at
+}
+
+func takingView(service *queue.Service, refused *refusal.Error) wire.Taking {
+	view := wire.Taking{ServiceType: service.Type, Taking: refused == nil}
+	if refused != nil {
+		view.Refusal, view.ResumesAt = refused.Name, resumesAt(refused)
 		view.PauseReason, _ = refused.Details["reason"].(string)
-		view.ResumesAt, _ = refused.Details["resumesAt"].(string)
 	}
 	return view
 }

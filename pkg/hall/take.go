@@ -2,7 +2,6 @@ package hall
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/usher/usher/pkg/queue"
@@ -15,16 +14,28 @@ import (
 // Take issues a ticket.
 func (h *Hall) Take(ctx context.Context, req *Request, in *wire.Take) (*wire.Ticket, error) {
 	taking := &taking{in: in}
-	return change(ctx, h, req, taking.plan, taking.run)
+	view, err := change(ctx, h, req, taking.plan, taking.run)
+	if !taking.ran || err == nil && !slices.Contains(taking.drafted, view.TicketID) {
+		// The answer is that of an earlier request.
+		taking.pace.giveBack(ctx, h)
+	}
+	return view, err
 }
 
 // taking is what a take keeps from one attempt to the next, so that a retry draws no second number.
 type taking struct {
 	in     *wire.Take
 	claims claims
+	pace   pace
+	// ran is set once an attempt has found no receipt, and drafted has the ids of the attempts' tickets.
+	ran     bool
+	drafted []int64
 	// drawn came from the counter that counter names.
 	drawn   table.Drawn
 	counter string
+	// lostSeat is set once another take has the seat of that number, and seatWaits counts the waits for others' seats.
+	lostSeat  bool
+	seatWaits int
 }
 
 func (k *taking) plan(o *op) {
@@ -35,7 +46,7 @@ func (k *taking) plan(o *op) {
 	switch {
 	case o.req.Bearer == "":
 		holder = store.AnonymousHolder(k.in.BranchID)
-		o.startRate(k.rateSubject(o))
+		k.pace.start(o, k.in.BranchID)
 	case k.in.UserID != "":
 		holder = store.UserHash(k.in.UserID)
 	}
@@ -45,6 +56,7 @@ func (k *taking) plan(o *op) {
 }
 
 func (k *taking) run(o *op) (*wire.Ticket, error) {
+	k.ran = true
 	b, err := o.branchFor(k.in.BranchID, queue.Anonymous, queue.Customer, queue.App, queue.Kiosk, queue.Clerk)
 	if err != nil {
 		return nil, err
@@ -53,6 +65,7 @@ func (k *taking) run(o *op) (*wire.Ticket, error) {
 	if err != nil {
 		return nil, err
 	}
+	k.drafted = append(k.drafted, t.ID)
 	if refused := b.Admits(service, o.nowMs); refused != nil {
 		return nil, refused
 	}
@@ -63,7 +76,8 @@ func (k *taking) run(o *op) (*wire.Ticket, error) {
 		return nil, err
 	}
 	step := o.stepAt(b, k.in.OperatorID)
-	if err := k.number(o, step, service, t); err != nil {
+	numbering := numbering{kept: k, o: o, step: step, service: service, t: t, day: b.Day(o.nowMs)}
+	if err := numbering.give(); err != nil {
 		return nil, err
 	}
 	standing, err := o.standing(b.ID, t.Service, t.Place)
@@ -111,25 +125,38 @@ func (k *taking) draft(o *op, b *queue.Branch) (*queue.Ticket, *queue.Service, e
 	}, service, nil
 }
 
-// number draws once all checks have passed, and skips numbers that live tickets of earlier days still hold.
-func (k *taking) number(o *op, step *queue.Step, service *queue.Service, t *queue.Ticket) error {
+// numbering is one attempt's work of giving a ticket its number.
+type numbering struct {
+	kept    *taking
+	o       *op
+	step    *queue.Step
+	service *queue.Service
+	t       *queue.Ticket
+	day     string
+}
+
+// give draws once all other checks have passed.
+func (n *numbering) give() error {
+	if n.service.DailyCap > 0 {
+		return n.underCap()
+	}
+	return n.number(0)
+}
+
+// number draws unless an earlier attempt has, and skips numbers that live tickets of earlier days still hold.
+// It answers table.ErrCapped if limit numbers are drawn already.
+func (n *numbering) number(limit int) error {
+	k, o, step, service, t := n.kept, n.o, n.step, n.service, n.t
 	b := step.Branch
-	day := b.Day(o.nowMs)
 	draw := func(again bool) error {
-		drawn, err := o.DrawNumber(b.ID, day, service.Prefix, service.CapFor(o.caller.Role), again)
-		if errors.Is(err, table.ErrCapped) {
-			return b.CapReached(service, o.caller.Role, o.nowMs)
-		}
+		drawn, err := o.DrawNumber(b.ID, n.day, service.Prefix, limit, again)
 		if err == nil {
-			k.drawn, k.counter = drawn, day+service.Prefix
+			k.drawn, k.counter = drawn, n.day+service.Prefix
 			step.Number(t, service, drawn.Number, drawn.TimeMs)
 		}
 		return err
 	}
-	if k.counter != day+service.Prefix {
-		if err := o.limitRetakes(b, service, t); err != nil {
-			return err
-		}
+	if k.counter != n.day+service.Prefix {
 		return draw(false)
 	}
 	step.Number(t, service, k.drawn.Number, k.drawn.TimeMs)

@@ -86,7 +86,14 @@ func (h *Hall) Transfer(ctx context.Context, req *Request, in *wire.Transfer) (*
 			return nil, err
 		}
 		view, err := o.actOn(d, in.TicketID, queue.EventTransferred, func(step *queue.Step, t *queue.Ticket, w *queue.Window) error {
-			return step.Transfer(t, w, to, o.Line(t.BranchID, to.Type), cmp.Or(in.Place, queue.ToOriginal))
+			from := t.Service
+			if err := step.Transfer(t, w, to, o.Line(t.BranchID, to.Type), cmp.Or(in.Place, queue.ToOriginal)); err != nil {
+				return err
+			}
+			if from == to.Type || t.UserID == "" {
+				return nil
+			}
+			return o.claimForUser(&claims{}, d.Branch, to, t)
 		})
 		if err == nil && view.ServiceType != to.Type {
 			// This window did transfer it, but elsewhere.

@@ -91,21 +91,25 @@ func (b *Branch) Admits(service *Service, nowMs int64) *refusal.Error {
 	return nil
 }
 
-// CapFor is the daily cap as a caller meets it. The last quarter is closed to those without a key,
-// so that no script can lock the kiosk out.
-func (s *Service) CapFor(role Role) int {
-	if role == Anonymous {
-		return s.DailyCap - s.DailyCap/4
+// KeylessCap is how much of a daily cap is open to any take without a key. The last quarter is closed to an address
+// that has had a ticket, so that no script can lock the kiosk out. A hall that lets one address take the whole cap
+// in a minute expects its crowd to share an address, and keeps nothing back.
+func (d *Description) KeylessCap(service *Service) int {
+	if inherit(service.Rules.AnonymousTakesPerMinute, d.Rules.AnonymousTakesPerMinute, 0) >= service.DailyCap {
+		return service.DailyCap
 	}
-	return s.DailyCap
+	return service.DailyCap - service.DailyCap/4
 }
 
 // CapReached is the refusal once the day's tickets of a service are gone.
-func (b *Branch) CapReached(service *Service, role Role, nowMs int64) *refusal.Error {
+func (b *Branch) CapReached(service *Service, nowMs int64) *refusal.Error {
 	refused := refusal.Conflict("DAILY_CAP_REACHED", "today's %d tickets for %s are gone", "今日 %d 个“%s”号已取完", service.DailyCap, service.Name)
-	if service.CapFor(role) < service.DailyCap {
-		refused = refusal.Conflict("DAILY_CAP_REACHED", "any tickets left today for %s are kept for the kiosk", "今日“%s”如有余号，仅限现场取号", service.Name)
-	}
+	return b.resuming(refused, service, b.nextDayMs(nowMs))
+}
+
+// KeylessCapReached is the refusal for an address to which the rest of a daily cap is closed.
+func (b *Branch) KeylessCapReached(service *Service, nowMs int64) *refusal.Error {
+	refused := refusal.Conflict("DAILY_CAP_REACHED", "any tickets left today for %s are kept for the kiosk", "今日“%s”如有余号，仅限现场取号", service.Name)
 	return b.resuming(refused, service, b.nextDayMs(nowMs))
 }
 

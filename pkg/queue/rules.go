@@ -22,8 +22,8 @@ type RuleSettings struct {
 	ExpireAfterSeconds      *int   `json:"expireAfterSeconds,omitempty" minimum:"1" maximum:"604800" doc:"A ticket left waiting, missed or parked this long expires. Default 43200."`
 	PeakLineLength          *int   `json:"peakLineLength,omitempty" minimum:"0" maximum:"100000" doc:"A ticket that makes the line longer than this gets tail in place of hold or after; 0 is never."`
 	PeakHours               []Span `json:"peakHours,omitzero" maxItems:"20" doc:"A ticket taken in these hours gets tail in place of hold or after."`
-	AnonymousTakesPerMinute *int   `json:"anonymousTakesPerMinute,omitempty" minimum:"1" maximum:"100000" doc:"Takes without a key from one network address. Default 10."`
-	MaxAnonymousLive        *int   `json:"maxAnonymousLive,omitempty" minimum:"1" maximum:"1000" doc:"Live tickets in one line that were taken without a key. Default 100."`
+	AnonymousTakesPerMinute *int   `json:"anonymousTakesPerMinute,omitempty" minimum:"1" maximum:"100000" doc:"Takes without a key from one network address. Default 60."`
+	MaxAnonymousLive        *int   `json:"maxAnonymousLive,omitempty" minimum:"1" maximum:"1000" doc:"Tickets of one line, waiting or at a window, that were taken without a key. Default: 500, and 100 of those from one network address."`
 }
 
 // The requeue modes.
@@ -58,6 +58,8 @@ type TakeRules struct {
 	PeakHours               []Span
 	AnonymousTakesPerMinute int
 	MaxAnonymousLive        int
+	// MaxLivePerAddress is the part of MaxAnonymousLive that one network address may hold.
+	MaxLivePerAddress int
 }
 
 // RulesOf lays a service's settings over the branch's, and those over the defaults.
@@ -85,8 +87,10 @@ func (d *Description) RulesOf(service *Service) TakeRules {
 		MaxLivePerUser:          inherit(s.MaxLivePerUser, b.MaxLivePerUser, 1),
 		PeakLineLength:          inherit(s.PeakLineLength, b.PeakLineLength, 0),
 		PeakHours:               peakHours,
-		AnonymousTakesPerMinute: inherit(s.AnonymousTakesPerMinute, b.AnonymousTakesPerMinute, 10),
-		MaxAnonymousLive:        inherit(s.MaxAnonymousLive, b.MaxAnonymousLive, 100),
+		AnonymousTakesPerMinute: inherit(s.AnonymousTakesPerMinute, b.AnonymousTakesPerMinute, 60),
+		MaxAnonymousLive:        inherit(s.MaxAnonymousLive, b.MaxAnonymousLive, 500),
+		// A hall that sets the limit itself may have all its guests behind one address.
+		MaxLivePerAddress: inherit(s.MaxAnonymousLive, b.MaxAnonymousLive, 100),
 	}
 }
 

@@ -51,6 +51,7 @@ func (s *Step) advance(kind EventType, t *Ticket, w *Window, to Status, change f
 	if was != to && t.Live() && !t.AtWindow() {
 		t.DeadlineMs = s.NowMs + ms(t.Rules.ExpireAfterSeconds)
 	}
+	t.restClaim()
 	event := s.record(kind, t, was)
 	if was == Waiting {
 		event.Shifted = min(place, t.Place)

@@ -11,6 +11,16 @@ func (s *Step) Number(t *Ticket, service *Service, number, takeMs int64) {
 	t.Place = PlaceAt(t.ScoreMs, number, t.ID)
 }
 
+// serviceHeadStartMs is the head start that a ticket has from its service alone. It keeps that wherever it joins
+// the line again, or everyone who came later would pass it.
+func (s *Step) serviceHeadStartMs(t *Ticket) int64 {
+	service, err := s.Branch.Service(t.Service)
+	if err != nil {
+		return 0
+	}
+	return int64(min(t.Priority, service.Priority)) * ms(s.Branch.RulesOf(service).PriorityStepSeconds)
+}
+
 // Take puts a numbered ticket in a line that it makes lineLength long.
 func (s *Step) Take(t *Ticket, service *Service, lineLength int) {
 	t.Rules = s.Branch.RulesOf(service).forTicket(s.Branch.Local(t.TakeMs), lineLength)
@@ -34,7 +44,7 @@ func (s *Step) Requeue(t *Ticket, line Line) error {
 	if t.Status == Missed && !t.Live() {
 		return refusal.Conflict("REQUEUE_NOT_ALLOWED", "ticket %s may not rejoin the line; take a new one", "%s 不能再重新排队，请重新取号", t.No())
 	}
-	miss, heldUntilMs := t.Miss, t.HeldUntilMs()
+	miss, heldUntilMs, headStartMs := t.Miss, t.HeldUntilMs(), s.serviceHeadStartMs(t)
 	return s.advance(EventRequeued, t, nil, Waiting, func() (err error) {
 		t.Requeues++
 		t.JoinedMs = s.NowMs
@@ -42,18 +52,18 @@ func (s *Step) Requeue(t *Ticket, line Line) error {
 		case s.NowMs <= heldUntilMs:
 			// It counts as waiting since the miss, so that two held tickets keep their order.
 			t.JoinedMs = miss.AtMs
-			t.Place, err = heldPlace(t, line)
+			t.Place, err = heldPlace(t, line, headStartMs)
 		case t.Rules.Requeue == RequeueAfter:
-			t.Place, err = placeAfter(t, line, t.Rules.RequeueAfter)
+			t.Place, err = placeAfter(t, line, t.Rules.RequeueAfter, headStartMs)
 		default:
-			t.Place = PlaceAt(s.NowMs+int64(t.Misses)*ms(t.Rules.RequeuePenaltySeconds), lastNumber, t.ID)
+			t.Place = PlaceAt(s.NowMs-headStartMs+int64(t.Misses)*ms(t.Rules.RequeuePenaltySeconds), lastNumber, t.ID)
 		}
 		return err
 	})
 }
 
 // heldPlace is just behind the last ticket that was waiting at the miss.
-func heldPlace(t *Ticket, line Line) (Place, error) {
+func heldPlace(t *Ticket, line Line, headStartMs int64) (Place, error) {
 	var ahead, behind Place
 	for e := range line.Before("") {
 		if e.JoinedMs <= t.JoinedMs {
@@ -62,11 +72,11 @@ func heldPlace(t *Ticket, line Line) (Place, error) {
 		}
 		behind = e.Place
 	}
-	return clamp(PlaceAt(t.JoinedMs, lastNumber, t.ID), ahead, behind)
+	return clamp(PlaceAt(t.JoinedMs-headStartMs, lastNumber, t.ID), ahead, behind)
 }
 
 // placeAfter is behind the first n callable tickets, or behind all if there are fewer.
-func placeAfter(t *Ticket, line Line, n int) (Place, error) {
+func placeAfter(t *Ticket, line Line, n int, headStartMs int64) (Place, error) {
 	var ahead, behind Place
 	for e := range line.FromFront() {
 		if n == 0 {
@@ -77,7 +87,7 @@ func placeAfter(t *Ticket, line Line, n int) (Place, error) {
 			n--
 		}
 	}
-	return clamp(PlaceAt(t.JoinedMs, lastNumber, t.ID), ahead, behind)
+	return clamp(PlaceAt(t.JoinedMs-headStartMs, lastNumber, t.ID), ahead, behind)
 }
 
 // CheckIn is "I am here". Saying it twice changes nothing. w is the window that holds the ticket, if one does.

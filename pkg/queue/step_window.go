@@ -173,23 +173,26 @@ func (s *Step) Release(t *Ticket, w *Window) error {
 	return s.advance(EventReleased, t, w, Waiting, nil)
 }
 
-// Transfer sends a ticket, with its number and rules, to the line of another service.
+// Transfer sends a ticket, with its number and rules, to the line of another service, whose priority is then its least.
 func (s *Step) Transfer(t *Ticket, w *Window, to *Service, line Line, place string) error {
 	if !s.Branch.Offers(to.Type) {
 		return retiredService(to)
 	}
 	return s.advance(EventTransferred, t, w, Waiting, func() (err error) {
-		if t.Claim != nil {
-			// Its slot may be taken in the other line, and no take ever picks a negative one.
-			t.Claim.Slot = -t.ID
+		if t.Claim != nil && t.Service != to.Type {
+			// Its slot may be taken in the other line.
+			t.Claim.Slot = t.OwnSlot()
 		}
 		t.Service, t.JoinedMs, t.CheckedIn = to.Type, s.NowMs, true
+		t.Priority = max(t.Priority, to.Priority)
+		headStartMs := s.serviceHeadStartMs(t)
+		t.ScoreMs = min(t.ScoreMs, t.TakeMs-headStartMs)
 		t.Place = PlaceAt(t.ScoreMs, t.Number, t.ID)
 		switch place {
 		case ToFront:
 			t.Place, err = clamp(t.Place, "", firstPlace(line.FromFront(), t.ID))
 		case ToTail:
-			t.Place, err = clamp(PlaceAt(s.NowMs, lastNumber, t.ID), firstPlace(line.Before(""), t.ID), "")
+			t.Place, err = clamp(PlaceAt(s.NowMs-headStartMs, lastNumber, t.ID), firstPlace(line.Before(""), t.ID), "")
 		}
 		return err
 	})

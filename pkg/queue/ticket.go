@@ -40,6 +40,8 @@ type Ticket struct {
 	Remark    string `json:"remark,omitempty"`
 	// Claim is the ticket's share of its holder's quota of live tickets.
 	Claim *Claim `json:"claim,omitempty"`
+	// IdleClaim has the Claim of a ticket taken without a key while it is missed or parked, and so counts for nothing.
+	IdleClaim *Claim `json:"idleClaim,omitempty"`
 
 	TakeMs int64 `json:"takeMs"`
 	// Hour is the local hour of the take, which a later change of time zone leaves alone.
@@ -77,6 +79,23 @@ type Claim struct {
 	// Holder stands for a user, or for everyone without a key.
 	Holder string `json:"holder"`
 	Slot   int64  `json:"slot"`
+	// From stands for the network address of a take without a key.
+	From string `json:"from,omitempty"`
+}
+
+// OwnSlot is a slot that is always free for the ticket, since no take picks a negative one. It counts like any other.
+func (t *Ticket) OwnSlot() int64 { return -t.ID }
+
+// restClaim keeps a ticket taken without a key from holding a slot while it is out of the line, where it may stay
+// for hours. A user's ticket does hold on to its slot, since that user can bring it back or cancel it.
+func (t *Ticket) restClaim() {
+	switch aside := t.Status == Missed || t.Status == Parked; {
+	case aside && t.Claim != nil && t.UserID == "":
+		t.Claim, t.IdleClaim = nil, t.Claim
+	case !aside && t.IdleClaim != nil:
+		t.Claim, t.IdleClaim = t.IdleClaim, nil
+		t.Claim.Slot = t.OwnSlot()
+	}
 }
 
 // Call is one window's call of one ticket, recalls included.

@@ -15,7 +15,8 @@ func NumberKey(branchID int64, ticketNo string) table.Key {
 	return table.Key{PK: BranchPK(branchID, "NUMBER#"+ticketNo), SK: only}
 }
 
-// DrawNumber draws a prefix's next number of the day, at once and outside the commit. A limit of 0 is none.
+// DrawNumber draws a prefix's next number of the day, at once and outside the commit. It answers
+// table.ErrCapped after limit draws, whether or not they became tickets; a limit of 0 is none.
 // again replaces a number that a live ticket of an earlier day still holds.
 func (tx *Tx) DrawNumber(branchID int64, day, prefix string, limit int, again bool) (table.Drawn, error) {
 	return tx.store.table.Draw(tx.ctx, table.Draw{
@@ -24,28 +25,12 @@ func (tx *Tx) DrawNumber(branchID int64, day, prefix string, limit int, again bo
 	})
 }
 
-// StartRate counts one use of a subject, at once and outside the commit. Call the result for this minute's count.
-func (tx *Tx) StartRate(subject string) func() (int, error) {
-	var drawn table.Drawn
-	var err error
-	minute, done := tx.nowMs/60_000, make(chan struct{})
-	tx.start(done, func() {
-		drawn, err = tx.store.table.Draw(tx.ctx, table.Draw{
-			Key:   table.Key{PK: "RATE#" + Hash(subject + "\x00" + strconv.FormatInt(minute, 10))[:32], SK: only},
-			NowMs: minute * 60_000, ExpiresAt: (minute + 5) * 60,
-		})
-	})
-	return func() (int, error) {
-		<-done
-		return int(drawn.Number), err
-	}
-}
-
 // Claim is a live ticket that counts toward its holder's quota for a line.
 type Claim struct {
 	Ref
 	TicketNo string `json:"ticketNo"`
 	Slot     int64  `json:"slot"`
+	From     string `json:"from,omitempty"`
 }
 
 // AnonymousHolder stands for everyone who takes without a key at a branch.
@@ -67,5 +52,5 @@ func claimKey(t *queue.Ticket) table.Key {
 }
 
 func claimOf(t *queue.Ticket) Claim {
-	return Claim{Ref: Ref{t.ID}, TicketNo: t.No(), Slot: t.Claim.Slot}
+	return Claim{Ref: Ref{t.ID}, TicketNo: t.No(), Slot: t.Claim.Slot, From: t.Claim.From}
 }

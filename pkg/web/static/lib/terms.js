@@ -60,6 +60,7 @@ const refusalName = lookUpIn({
   LINE_PAUSED: ['Paused', '暂停取号'],
   OUTSIDE_HOURS: ['Closed', '非取号时间'],
   SERVICE_RETIRED: ['No longer offered', '已停办'],
+  DAILY_CAP_REACHED: ['No tickets left today', '今日号已取完'],
 });
 
 /** Why a line takes no tickets, and until when. @param {BoardService} line @param {Board} board */
