@@ -11,23 +11,23 @@ import (
 
 // CallNext calls the first ticket of a window's lines, or the ticket named.
 func (h *Hall) CallNext(ctx context.Context, req *Request, in *wire.CallNext) (*wire.Ticket, error) {
-	turn := turn{of: &h.turns, name: store.BranchPK(in.BranchID, "CALLS")}
-	defer turn.end()
-	compared := false
+	// Windows that call together all want the same ticket, and all but one would have to try again.
+	inProcess := turn{of: &h.turns, name: store.BranchPK(in.BranchID, "CALLS")}
+	defer inProcess.end()
+	inTable := callTurn{branchID: in.BranchID}
+	defer inTable.end(ctx, h)
 	return change(ctx, h, req, ofWindow(in.AtWindow, in.TicketID), func(o *op) (*wire.Ticket, error) {
 		d, err := o.workedDesk(in.AtWindow)
 		if err != nil {
 			return nil, err
 		}
-		// Windows that call together all want the same ticket, and all but one would have to try again.
-		turn.await(o.Context())
+		inProcess.await(o.Context())
+		o.onCommit(inProcess.end)
 		var t *queue.Ticket
 		if in.TicketID != 0 {
 			t, err = o.outOfTurn(d, in.TicketID)
 		} else {
-			// Once is enough: a retry means that the line is moving, and the stores would differ for that alone.
-			t, err = o.next(d, queue.Choice{ServiceType: in.ServiceType, TableSeats: in.TableSeats}, !compared)
-			compared = true
+			t, err = o.next(d, queue.Choice{ServiceType: in.ServiceType, TableSeats: in.TableSeats}, &inTable)
 		}
 		if err != nil {
 			return nil, err
@@ -57,9 +57,15 @@ func (o *op) outOfTurn(d *desk, ticketID int64) (*queue.Ticket, error) {
 }
 
 // next takes the order from the table, so that nothing Redis holds can make it pass someone over.
-func (o *op) next(d *desk, choice queue.Choice, compare bool) (*queue.Ticket, error) {
+func (o *op) next(d *desk, choice queue.Choice, turn *callTurn) (*queue.Ticket, error) {
 	branchID := d.Branch.ID
 	services, err := d.LinesToCall(d.window, d.post, choice)
+	if err != nil {
+		return nil, err
+	}
+	// Once is enough: a retry means that the line is moving, and the stores would differ for that alone.
+	compare := turn.service == ""
+	crowded, err := turn.await(o, d.window)
 	if err != nil {
 		return nil, err
 	}
@@ -83,6 +89,10 @@ func (o *op) next(d *desk, choice queue.Choice, compare bool) (*queue.Ticket, er
 	if err != nil {
 		return nil, err
 	}
+	if turn.service = head.Service.Type; crowded() {
+		return nil, errStale
+	}
+	turn.endWith(o)
 	t, err := o.Ticket(head.Place.TicketID())
 	if err == nil && (t == nil || t.Version != head.Version) {
 		// It may have been called, missed and requeued since the line was read.

@@ -124,7 +124,7 @@ func (c *once) refuse(o *op, err error) error {
 		return err
 	}
 	o.Discard()
-	o.after = nil
+	o.committed, o.after = nil, nil
 	if err := c.file(o, store.Receipt{Refusal: refused}); err != nil {
 		return err
 	}

@@ -25,7 +25,8 @@ type op struct {
 	states  map[int64]*store.State
 	windows map[int64]func() (store.Windows, error)
 	lengths map[line.ID]int
-	after   []func()
+	// committed runs before the follow-up, and after once it is done.
+	committed, after []func()
 	// rush sends its event in a group apart; see inRush.
 	rush bool
 }
@@ -125,6 +126,9 @@ func (o *op) windowOf(t *queue.Ticket) (*queue.Window, error) {
 	return w, err
 }
 
+// onCommit runs as soon as the commit is known to have succeeded.
+func (o *op) onCommit(f func()) { o.committed = append(o.committed, f) }
+
 // then runs after the commit has been followed up.
 func (o *op) then(f func()) { o.after = append(o.after, f) }
 
@@ -144,6 +148,9 @@ func (o *op) save() error {
 
 // followUp is the quick path after a commit. Whatever fails here, the tasks in the table still get done.
 func (o *op) followUp() {
+	for _, f := range o.committed {
+		f()
+	}
 	for _, change := range o.Changed() {
 		t, state := change.Now, o.states[change.Now.BranchID]
 		if state != nil && (t.Status == queue.Waiting || (change.Was != nil && change.Was.Status == queue.Waiting)) {
