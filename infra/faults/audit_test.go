@@ -2,6 +2,7 @@ package faults
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -65,7 +66,9 @@ func (c *crowd) inspect() (promise int, problem string) {
 			places[t.ID] = i + 1
 		}
 		for i := len(line) - 1; i >= 0; i -= 7 {
-			if t := ask(c.admin, (*hall.Hall).GetTicket, wire.TicketRef{TicketID: line[i].ID}); t == nil || t.Ahead == nil || *t.Ahead != i || t.WaitingCount != len(line) {
+			callable := len(slices.DeleteFunc(slices.Clone(line[:i]), (*queue.Ticket).Absent))
+			t := ask(c.admin, (*hall.Hall).GetTicket, wire.TicketRef{TicketID: line[i].ID})
+			if t == nil || t.Ahead == nil || *t.Ahead != i || *t.CallableAhead != callable || t.WaitingCount != len(line) {
 				return 8, fmt.Sprintf("%s is %d of %d in line, and is told %+v", line[i].No(), i, len(line), t)
 			}
 		}
@@ -137,7 +140,7 @@ func (c *crowd) truth() string {
 	for _, service := range services {
 		line := c.line(service)
 		view := wire.BoardService{WaitingCount: len(line)}
-		for _, t := range line[:min(len(line), 20)] {
+		for _, t := range line {
 			if !t.Absent() && len(view.Next) < 5 {
 				view.Next = append(view.Next, t.No())
 			}

@@ -46,11 +46,12 @@ func (w *world) describe(rules queue.RuleSettings) wire.PutBranch {
 	}}}
 }
 
+// someRules mostly require check-in beside release 1, which stores such tickets differently.
 func (c *crowd) someRules(a *actor) wire.PutBranch {
 	return c.w.describe(queue.RuleSettings{
 		PriorityStepSeconds: new(10), CallTimeoutSeconds: new(2 + a.IntN(8)), CallsBeforeMiss: new(choose(a, 1, 1, 2)),
 		Requeue: choose(a, "tail", "hold", "after", "never"), RequeuePenaltySeconds: new(5), GraceSeconds: new(10),
-		MaxRequeues: new(2), RequireCheckIn: new(a.IntN(3) == 0), ExpireAfterSeconds: new(choose(a, 30, 600, 600)),
+		MaxRequeues: new(2), RequireCheckIn: new((a.IntN(3) == 0) != (c.w.table.releaseOne > 0)), ExpireAfterSeconds: new(choose(a, 30, 600, 600)),
 	})
 }
 
@@ -143,7 +144,7 @@ func (c *crowd) kiosk(a *actor) {
 
 func (c *crowd) phone(a *actor) {
 	for a.think(2 * time.Second) {
-		t := c.acknowledged(try(a.as(choose(a, c.customers...)), &request{}, (*hall.Hall).Take, wire.Take{BranchRef: c.ref, ServiceType: "B"}))
+		t := c.acknowledged(try(a.as(choose(a, c.customers...)), &request{}, (*hall.Hall).Take, wire.Take{BranchRef: c.ref, ServiceType: choose(a, "A", "B", "B")}))
 		if t == nil {
 			continue
 		}

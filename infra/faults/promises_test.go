@@ -27,13 +27,17 @@ type outcome struct {
 	faults            map[string]int
 }
 
-// weatherAStorm plays three storms with calm between them. The day turns in the first. Every fourth seed has no Redis.
+// weatherAStorm plays three storms with calm between them. The day turns in the first. Every fourth seed has no Redis,
+// and every third shares its table with release 1.
 func weatherAStorm(t *testing.T, seed uint64) (o outcome) {
 	var server *halltest.Redis
 	if seed%4 != 0 {
 		server = halltest.StartRedis(t)
 	}
 	simulate(t, seed, time.Date(2030, time.March, 4, 23, 59, 40, 0, time.UTC), server, func(w *world) {
+		if seed%3 == 0 {
+			w.table.releaseOne = 0.3
+		}
 		c := newCrowd(w)
 		for round := range 3 {
 			w.setWeather(storm)

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/usher/usher/pkg/store/storetest"
 	"github.com/usher/usher/pkg/table"
 )
 
@@ -27,6 +28,8 @@ type simTable struct {
 	w *world
 	// witness sees each commit at the moment that decides it, and its result is called once all of it can be read.
 	witness func(inv *invocation, writes []table.Write) (visible func())
+	// releaseOne is the share of the tickets' commits that a function of release 1 makes, as during an upgrade.
+	releaseOne float64
 
 	mu         sync.Mutex
 	partitions map[string][]table.Item
@@ -190,6 +193,12 @@ func (t *simTable) Commit(ctx context.Context, writes []table.Write) error {
 	c, err := t.w.dial(ctx, "commit"+writes[0].Item.PK+writes[0].Item.SK)
 	if err != nil {
 		return err
+	}
+	if old, differs := storetest.AsReleaseOne(writes); differs && c.befalls("commit by release 1", t.releaseOne) {
+		// The function dies with its commit, since its own message would still have this release's event.
+		_ = t.transact(c, old)
+		c.death = 1
+		return c.survives()
 	}
 	if c.befalls("commit that lands after its timeout", c.unheard) {
 		t.w.running.Go(func() {

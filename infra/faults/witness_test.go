@@ -148,6 +148,7 @@ func (x *witness) change(inv *invocation, now *queue.Ticket, record *queue.Event
 			x.w.broken(3, "%s was called from %s, ahead of %v", now.No(), was.Status, passed)
 		}
 	}
+	x.checkQuota(now)
 	t.moved = t.moved || slices.Contains([]queue.EventType{queue.EventMoved, queue.EventTransferred, queue.EventRequeued}, record.Type)
 	t.Ticket, t.settled, t.by = now, never, record.Actor.Role
 	x.order = slices.DeleteFunc(x.order, func(t *witnessed) bool { return !t.Live() })
@@ -171,7 +172,6 @@ func (x *witness) checkTake(inv *invocation, t *queue.Ticket) {
 		x.w.broken(1, "%s was issued twice on %s", t.No(), t.Day)
 	}
 	x.issued[t.Day+t.No()] = true
-	held := 0
 	for _, other := range x.order {
 		if other.No() == t.No() {
 			x.w.broken(1, "two live tickets show %s", t.No())
@@ -180,15 +180,18 @@ func (x *witness) checkTake(inv *invocation, t *queue.Ticket) {
 		if equal && cmp.Compare(other.Place, t.Place) != cmp.Compare(other.Number, t.Number) {
 			x.w.broken(3, "%s and %s do not rank in number order", other.No(), t.No())
 		}
-		if t.UserID != "" && other.UserID == t.UserID && other.Service == t.Service && !other.moved {
-			held++
-		}
-	}
-	if held > 0 {
-		x.w.broken(7, "a user got a second live ticket, %s", t.No())
 	}
 	if !slices.ContainsFunc(x.timeouts, func(r rule) bool { return r.seconds == t.Rules.CallTimeoutSeconds && r.until >= inv.visit.start }) {
 		x.w.broken(7, "%s was given rules that were no longer in force", t.No())
+	}
+}
+
+// checkQuota holds however the ticket came into its line.
+func (x *witness) checkQuota(t *queue.Ticket) {
+	for _, other := range x.order {
+		if t.UserID != "" && t.Live() && other.ID != t.ID && other.UserID == t.UserID && other.Service == t.Service {
+			x.w.broken(7, "a user got a second live ticket, %s", t.No())
+		}
 	}
 }
 

@@ -32,13 +32,13 @@ type Board struct {
 type BoardService struct {
 	ServiceType string `json:"serviceType"`
 	Taking      bool   `json:"taking"`
-	// Values: LINE_PAUSED, OUTSIDE_HOURS, SERVICE_RETIRED.
+	// Values: LINE_PAUSED, OUTSIDE_HOURS, SERVICE_RETIRED, DAILY_CAP_REACHED.
 	Refusal      string `json:"refusal,omitempty"`
 	PauseReason  string `json:"pauseReason,omitempty"`
 	ResumesAt    string `json:"resumesAt,omitempty"`
 	Name         string `json:"name"`
 	WaitingCount int    `json:"waitingCount"`
-	// The first five numbers that can be called, of the first twenty in line.
+	// The first five numbers that can be called.
 	Next []string `json:"next"`
 	// The wait from now. Null where no honest one exists, and for a ticket that is not waiting.
 	Estimate *Estimate `json:"estimate"`
@@ -842,9 +842,9 @@ type RuleSettings struct {
 	PeakLineLength *int `json:"peakLineLength,omitempty"`
 	// A ticket taken in these hours gets tail in place of hold or after.
 	PeakHours []Span `json:"peakHours,omitzero"`
-	// Takes without a key from one network address. Default 10.
+	// Takes without a key from one network address. Default 60.
 	AnonymousTakesPerMinute *int `json:"anonymousTakesPerMinute,omitempty"`
-	// Live tickets in one line that were taken without a key. Default 100.
+	// Tickets of one line, waiting or at a window, that were taken without a key. Default: 500, and 100 of those from one network address.
 	MaxAnonymousLive *int `json:"maxAnonymousLive,omitempty"`
 }
 
@@ -1050,7 +1050,7 @@ type Take struct {
 type Taking struct {
 	ServiceType string `json:"serviceType"`
 	Taking      bool   `json:"taking"`
-	// Values: LINE_PAUSED, OUTSIDE_HOURS, SERVICE_RETIRED.
+	// Values: LINE_PAUSED, OUTSIDE_HOURS, SERVICE_RETIRED, DAILY_CAP_REACHED.
 	Refusal     string `json:"refusal,omitempty"`
 	PauseReason string `json:"pauseReason,omitempty"`
 	ResumesAt   string `json:"resumesAt,omitempty"`
@@ -1084,6 +1084,8 @@ type Ticket struct {
 	TicketToken string `json:"ticketToken,omitempty"`
 	// While it waits; 0 for the first in line.
 	Ahead *int `json:"ahead,omitempty"`
+	// Those of ahead who could be called now: all but those who must still check in.
+	CallableAhead *int `json:"callableAhead,omitempty"`
 	// The wait from now. Null where no honest one exists, and for a ticket that is not waiting.
 	Estimate *Estimate `json:"estimate"`
 	// Why someone who waits has no estimate: NO_WINDOW_OPEN.
@@ -1118,6 +1120,8 @@ type TicketQuery struct {
 	// The business day of the take. Default: today, and for a live status or a number also live tickets of earlier days.
 	Day    string `json:"day,omitempty"`
 	UserID string `json:"userId,omitempty"`
+	// Leaves out the waiting tickets that must still check in.
+	Callable bool `json:"callable,omitempty"`
 	// Default 100.
 	Limit  int    `json:"limit,omitempty"`
 	Cursor string `json:"cursor,omitempty"`

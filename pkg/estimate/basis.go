@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"math"
+	"time"
 )
 
 // The clues that correct the queue-length estimate. The first three are rival
@@ -40,6 +41,7 @@ func (s State) basis(hall Hall, place Place) basis {
 	turns, turn := float64(place.Ahead+1), r.turnSeconds(line.ServiceTime)
 	staff := s.staffing(hall, lines)
 	gap := turn / max(staff.atWork, fewestWindows)
+	turns += r.latecomers(hall, line, place, gap)
 	queue := r.drain(turns, gap)
 	queue = r.drain(turns+r.overtakers(hall, line, place, queue), gap)
 
@@ -86,6 +88,20 @@ func (r Record) drain(turns, gap float64) float64 {
 		return turns * gap
 	}
 	return gap + math.Log1p((turns-1)*gap*quitRate)/quitRate
+}
+
+// latecomers is how many of the absent ahead will check in before the ticket's turn. Check-ins go on at their recent
+// rate, and fall evenly on all the absent. So no-shows add nothing to a wait, however many there are.
+func (r Record) latecomers(hall Hall, line Line, place Place, gap float64) float64 {
+	if place.Absent <= 0 {
+		return 0
+	}
+	checkInGap := max(r.CheckInGap.mean(), between(time.UnixMilli(r.LastCheckInMs), hall.Now))
+	// perCall come in ahead during each call. A burst does not last, so that stays under one.
+	seen := r.CheckInGap.count()
+	perCall := seen / (seen + doubt) * gap / max(checkInGap, gap) * float64(place.Absent) / float64(max(line.Absent, place.Absent))
+	// Each of them makes time for more.
+	return min(float64(place.Ahead)*perCall/(1-perCall), float64(place.Absent))
 }
 
 // overtakers is how many will yet arrive with a head start that puts them in front.

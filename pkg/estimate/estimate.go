@@ -32,7 +32,8 @@ type Hall struct {
 // A Line is the people waiting for one service.
 type Line struct {
 	Service      string
-	Waiting      int
+	Waiting      int           // those who can be called
+	Absent       int           // those who must still check in
 	ServiceTime  time.Duration // as configured; used until a service has finished
 	PriorityStep time.Duration
 }
@@ -56,7 +57,8 @@ type Call struct {
 // A Place is where in a line the estimate is for.
 type Place struct {
 	Service  string
-	Ahead    int
+	Ahead    int // those who can be called
+	Absent   int // those ahead who must still check in
 	Priority int
 	Joined   time.Time // zero for a newcomer, who is not yet counted in Line.Waiting
 }

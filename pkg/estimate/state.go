@@ -47,6 +47,9 @@ type Record struct {
 	Stay   average `json:"stay,omitzero"`   // time in line, whichever way it ended
 	GaveUp average `json:"gaveUp,omitzero"` // share of those stays
 
+	LastCheckInMs int64   `json:"lastCheckIn,omitempty"`
+	CheckInGap    average `json:"checkInGap,omitzero"`
+
 	Fit fit `json:"fit,omitzero"`
 }
 
@@ -61,6 +64,16 @@ func (s State) Joined(service string, priority int, at time.Time) {
 	if priority > 0 {
 		r.Level.add(float64(priority), recent)
 	}
+	s[service] = r
+}
+
+// CheckedIn learns that a waiting ticket can now be called.
+func (s State) CheckedIn(service string, at time.Time) {
+	r := s[service]
+	if r.LastCheckInMs != 0 {
+		r.CheckInGap.add(r.capped(between(time.UnixMilli(r.LastCheckInMs), at)), recent)
+	}
+	r.LastCheckInMs = max(r.LastCheckInMs, at.UnixMilli())
 	s[service] = r
 }
 

@@ -75,13 +75,11 @@ func (o *op) boardServices(b *queue.Branch) ([]wire.BoardService, error) {
 	services := []wire.BoardService{}
 	for i, service := range b.Lines() {
 		view := wire.BoardService{Name: service.Name, Next: []string{}}
-		front := o.Line(b.ID, service.Type).Front(store.FrontLength)
-		for _, e := range front {
-			if !e.Absent && len(view.Next) < nextOnBoard {
-				view.Next = append(view.Next, e.TicketNo)
-			}
+		l := o.Line(b.ID, service.Type)
+		for _, e := range l.NextCallable(nextOnBoard) {
+			view.Next = append(view.Next, e.TicketNo)
 		}
-		if len(front) == 0 && !b.Offers(service.Type) {
+		if !b.Offers(service.Type) && len(l.Front(1)) == 0 {
 			continue
 		}
 		var err error

@@ -81,7 +81,7 @@ func (o *op) next(d *desk, choice queue.Choice, turn *callTurn) (*queue.Ticket, 
 		if compare {
 			o.hall.order.Compare(o.Tx, line.ID{BranchID: branchID, Service: service.Type}, state.Stamps[service.Type])
 		}
-		if head, ok := choice.HeadOf(d.Branch, service, o.Line(branchID, service.Type)); ok {
+		if head, ok := choice.HeadOf(d.Branch, service, o.Line(branchID, service.Type).Callable("")); ok {
 			heads = append(heads, head)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/usher/usher/pkg/estimate"
@@ -32,8 +31,13 @@ func (o *op) forecast(b *queue.Branch, serviceType string, t *queue.Ticket, stan
 	if err != nil {
 		return wire.Forecast{}, err
 	}
-	now := estimate.Hall{Now: time.UnixMilli(o.nowMs), Lines: linesNow(b, state, service, standing.Waiting), Windows: windowsNow(b, windows)}
-	place := estimate.Place{Service: service.Type, Ahead: standing.Ahead, Priority: service.Priority}
+	absent, err := o.absentAround(b.ID, service.Type, t, standing)
+	if err != nil {
+		return wire.Forecast{}, err
+	}
+	lines := linesNow(b, state, service, standing.Waiting-absent.Waiting, absent.Waiting)
+	now := estimate.Hall{Now: time.UnixMilli(o.nowMs), Lines: lines, Windows: windowsNow(b, windows)}
+	place := estimate.Place{Service: service.Type, Ahead: standing.Ahead - absent.Ahead, Absent: absent.Ahead, Priority: service.Priority}
 	if t != nil {
 		place.Priority, place.Joined = t.Priority, instant(t.JoinedMs)
 	}
@@ -41,28 +45,14 @@ func (o *op) forecast(b *queue.Branch, serviceType string, t *queue.Ticket, stan
 	if errors.Is(err, estimate.ErrNoOpenWindow) {
 		return noWindowOpen(o.req.Chinese), nil
 	}
-	if err == nil && t != nil && t.Version == 1 && o.step != nil {
+	if err == nil && t != nil && t.Version == 1 && o.step != nil && !t.Absent() {
+		// An absent ticket's wait also has in it how long its holder stayed away.
 		t.Forecast, err = json.Marshal(e.Memo)
-	}
-	if err == nil && b.RulesOf(service).RequireCheckIn {
-		// Those ahead who have not checked in may still be away when the turn comes.
-		var soonest estimate.Estimate
-		place.Ahead = o.presentAhead(b.ID, service.Type, place.Ahead)
-		soonest, err = state.Learned.Wait(now, place)
-		e.Low = min(e.Low, soonest.Low)
 	}
 	return wire.Forecast{Estimate: estimateView(e, o.req.Chinese)}, err
 }
 
-// presentAhead is how many of those ahead can be called, judging by the front of the line.
-func (o *op) presentAhead(branchID int64, serviceType string, ahead int) int {
-	front := o.Line(branchID, serviceType).Front(store.FrontLength)
-	front = front[:min(len(front), ahead)]
-	seen := len(front)
-	return ahead * len(slices.DeleteFunc(front, func(e queue.Entry) bool { return e.Absent })) / max(seen, 1)
-}
-
-func linesNow(b *queue.Branch, state *store.State, own *queue.Service, waiting int) []estimate.Line {
+func linesNow(b *queue.Branch, state *store.State, own *queue.Service, callable, absent int) []estimate.Line {
 	var lines []estimate.Line
 	for _, service := range b.Lines() {
 		l := estimate.Line{
@@ -70,7 +60,7 @@ func linesNow(b *queue.Branch, state *store.State, own *queue.Service, waiting i
 			ServiceTime: time.Duration(service.ServiceSeconds) * time.Second,
 		}
 		if service.Type == own.Type {
-			l.Waiting, l.PriorityStep = waiting, time.Duration(b.RulesOf(service).PriorityStepSeconds)*time.Second
+			l.Waiting, l.Absent, l.PriorityStep = callable, absent, time.Duration(b.RulesOf(service).PriorityStepSeconds)*time.Second
 		}
 		lines = append(lines, l)
 	}

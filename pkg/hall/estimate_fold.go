@@ -59,6 +59,8 @@ func teach(learned estimate.State, e event) {
 	switch {
 	case e.Type == queue.EventTaken:
 		learned.Joined(e.Service, e.Priority, at)
+	case e.Type == queue.EventCheckedIn && e.From == queue.Waiting && e.NeedsCheckIn:
+		learned.CheckedIn(e.Service, at)
 	case e.Type == queue.EventCancelled && e.From == queue.Waiting && !e.Actor.Role.IsStaff():
 		// Staff who clear a line say nothing of how patient its people are.
 		learned.Left(e.Service, instant(e.TakeMs), at)
@@ -84,10 +86,16 @@ func (o *op) countSharedLines(b *batch, redescribed bool) error {
 	for _, service := range sharedLines(b.branch) {
 		length, known := b.state.SharedLengths[service]
 		if !known || b.shifted[service] != "" {
-			var err error
-			if length, err = o.length(b.branch.ID, service); err != nil {
+			waiting, err := o.length(b.branch.ID, service)
+			if err != nil {
 				return err
 			}
+			// Those who have not checked in take no window's time.
+			absent, err := o.absent(b.branch.ID, service, "")
+			if err != nil {
+				return err
+			}
+			length = max(waiting-absent.Waiting, 0)
 		}
 		lengths[service] = length
 	}

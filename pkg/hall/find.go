@@ -89,7 +89,8 @@ func (s *search) fill(o *op, list *wire.List[*wire.Ticket], rows []store.Row[sto
 func (s *search) matches(t *queue.Ticket) bool {
 	is := func(wanted, actual string) bool { return wanted == "" || wanted == actual }
 	return (s.BranchID == 0 || s.BranchID == t.BranchID) && is(s.ServiceType, t.Service) && is(s.Status, string(t.Status)) &&
-		is(s.TicketNo, t.No()) && is(s.Day, t.Day) && is(s.UserID, t.UserID)
+		is(s.TicketNo, t.No()) && is(s.Day, t.Day) && is(s.UserID, t.UserID) &&
+		(!s.Callable || t.Status != queue.Waiting || !t.Absent())
 }
 
 func (s *search) view(o *op, t *queue.Ticket) (*wire.Ticket, error) {
@@ -134,7 +135,7 @@ func (s *search) source(o *op) (source, error) {
 	if err != nil {
 		return nil, err
 	}
-	lines, err := linesNamed(b, s.ServiceType)
+	lines, err := o.linesEverNamed(b, s.ServiceType)
 	if err != nil {
 		return nil, err
 	}
@@ -159,6 +160,20 @@ func linesNamed(b *queue.Branch, serviceType string) ([]*queue.Service, error) {
 	}
 	service, err := b.Service(serviceType)
 	return []*queue.Service{service}, err
+}
+
+// linesEverNamed is linesNamed, but a service that the branch has forgotten is no error: it has no line, and its tickets remain.
+func (o *op) linesEverNamed(b *queue.Branch, serviceType string) ([]*queue.Service, error) {
+	lines, unknown := linesNamed(b, serviceType)
+	if unknown == nil {
+		return lines, nil
+	}
+	// Any line that has had a ticket keeps its stamp.
+	state, err := o.state(b.ID)
+	if err != nil || state.Stamps[queue.Fold(serviceType)] != "" {
+		return nil, err
+	}
+	return nil, unknown
 }
 
 // byNumber finds the day's ticket of that number, and a live one of an earlier day.
@@ -209,20 +224,11 @@ func sourceOf(ids []int64) source {
 func (s *search) inCallingOrder(o *op, lines []*queue.Service) source {
 	return func(from string, limit int) (rows []store.Row[store.Ref], next string, err error) {
 		for _, service := range lines {
-			var standing line.Standing
-			walked := 0
-			for e := range o.Line(s.BranchID, service.Type).After(queue.Place(from)) {
-				if walked == 0 && from != "" {
-					if standing, err = o.standing(s.BranchID, service.Type, e.Place); err != nil {
-						return nil, "", err
-					}
-				}
-				s.aheads[e.Place.TicketID()] = standing.Ahead + walked
-				rows = append(rows, store.Row[store.Ref]{SK: string(e.Place), Record: &store.Ref{TicketID: e.Place.TicketID()}})
-				if walked++; walked > limit {
-					break
-				}
+			walked, err := s.walk(o, service.Type, queue.Place(from), limit+1)
+			if err != nil {
+				return nil, "", err
 			}
+			rows = append(rows, walked...)
 		}
 		slices.SortFunc(rows, func(a, b store.Row[store.Ref]) int { return cmp.Compare(a.SK, b.SK) })
 		if len(rows) > limit {
@@ -230,4 +236,41 @@ func (s *search) inCallingOrder(o *op, lines []*queue.Service) source {
 		}
 		return rows, "", nil
 	}
+}
+
+// walk lists n entries of a line. It counts as it goes, so that a page needs no count for each of its tickets.
+func (s *search) walk(o *op, serviceType string, after queue.Place, n int) (rows []store.Row[store.Ref], err error) {
+	l := o.Line(s.BranchID, serviceType)
+	walk := l.After
+	if s.Callable {
+		walk = l.Callable
+	}
+	var callableAhead int
+	var absent line.Standing
+	for e := range walk(after) {
+		if len(rows) == 0 || s.Callable {
+			// A walk of the callable does not see the absent that it passes.
+			if absent, err = o.absent(s.BranchID, serviceType, e.Place); err != nil {
+				return nil, err
+			}
+		}
+		if len(rows) == 0 && after != "" {
+			standing, err := o.standing(s.BranchID, serviceType, e.Place)
+			if err != nil {
+				return nil, err
+			}
+			callableAhead = max(standing.Ahead-absent.Ahead, 0)
+		}
+		id := e.Place.TicketID()
+		s.aheads[id], o.absences[spot{line.ID{BranchID: s.BranchID, Service: serviceType}, e.Place}] = callableAhead+absent.Ahead, absent
+		if e.Absent {
+			absent.Ahead++
+		} else {
+			callableAhead++
+		}
+		if rows = append(rows, store.Row[store.Ref]{SK: string(e.Place), Record: &store.Ref{TicketID: id}}); len(rows) == n {
+			break
+		}
+	}
+	return rows, nil
 }

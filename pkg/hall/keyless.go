@@ -65,9 +65,11 @@ func (o *op) withoutAsides(branchID int64, held []*store.Claim) ([]*store.Claim,
 // pace is a take's use of anonymousTakesPerMinute. To spare a round trip the use is counted while the receipt is
 // still being read. So a request that turns out to be a replay returns its use, for a later one to take.
 type pace struct {
-	subject string
-	minute  store.Rate
-	uses    func() (int, error)
+	// counting outlasts the attempts, since a replay is answered before its use is known.
+	counting context.Context
+	subject  string
+	minute   store.Rate
+	uses     func() (int, error)
 	// reused is set once this request has taken a returned use.
 	reused bool
 }
@@ -75,8 +77,8 @@ type pace struct {
 func (p *pace) start(o *op, branchID int64) {
 	p.subject = fmt.Sprintf("take %d %s", branchID, o.req.Client)
 	if o.rate.subject != p.subject {
-		o.startRate(p.subject)
-		p.minute, p.uses = o.Rate(p.subject), o.rate.uses
+		p.minute, p.uses = o.Rate(p.subject), o.hall.store.Begin(p.counting, o.nowMs).StartRate(p.subject)
+		o.rate = rate{p.subject, p.uses}
 	}
 }
 

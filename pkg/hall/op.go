@@ -21,10 +21,11 @@ type op struct {
 	lost []table.Key
 	rate rate
 
-	step    *queue.Step
-	states  map[int64]*store.State
-	windows map[int64]func() (store.Windows, error)
-	lengths map[line.ID]int
+	step     *queue.Step
+	states   map[int64]*store.State
+	windows  map[int64]func() (store.Windows, error)
+	lengths  map[line.ID]int
+	absences map[spot]line.Standing
 	// committed runs before the follow-up, and after once it is done.
 	committed, after []func()
 	// rush sends its event in a group apart; see inRush.
@@ -36,6 +37,7 @@ func (h *Hall) begin(ctx context.Context, req *Request) *op {
 	return &op{
 		Tx: h.store.Begin(ctx, nowMs), hall: h, req: req, nowMs: nowMs, caller: caller{Credential: store.Credential{Role: queue.Timer}},
 		states: map[int64]*store.State{}, windows: map[int64]func() (store.Windows, error){}, lengths: map[line.ID]int{},
+		absences: map[spot]line.Standing{},
 	}
 }
 
@@ -154,7 +156,11 @@ func (o *op) followUp() {
 	for _, change := range o.Changed() {
 		t, state := change.Now, o.states[change.Now.BranchID]
 		if state != nil && (t.Status == queue.Waiting || (change.Was != nil && change.Was.Status == queue.Waiting)) {
-			o.hall.order.Write(o.Context(), line.ID{BranchID: t.BranchID, Service: t.Service}, state.Stamps[t.Service], t)
+			id := line.ID{BranchID: t.BranchID, Service: t.Service}
+			o.hall.order.Write(o.Context(), id, state.Stamps[id.Service], t)
+			if away := id.Away(); t.Absent() || change.Was != nil && change.Was.Absent() {
+				o.hall.order.Write(o.Context(), away, state.Stamps[away.Service], t)
+			}
 		}
 	}
 	o.handOver()

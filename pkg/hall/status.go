@@ -29,7 +29,7 @@ func (o *op) glance(ref *wire.LineRef) (*glance, error) {
 	if err != nil {
 		return nil, err
 	}
-	services, err := linesNamed(b, ref.ServiceType)
+	services, err := o.linesEverNamed(b, ref.ServiceType)
 	if err != nil {
 		return nil, err
 	}

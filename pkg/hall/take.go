@@ -13,7 +13,9 @@ import (
 
 // Take issues a ticket.
 func (h *Hall) Take(ctx context.Context, req *Request, in *wire.Take) (*wire.Ticket, error) {
-	taking := &taking{in: in}
+	counting, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	defer cancel()
+	taking := &taking{in: in, pace: pace{counting: counting}}
 	view, err := change(ctx, h, req, taking.plan, taking.run)
 	if !taking.ran || err == nil && !slices.Contains(taking.drafted, view.TicketID) {
 		// The answer is that of an earlier request.

@@ -22,7 +22,12 @@ func (o *op) standing(branchID int64, serviceType string, place queue.Place) (li
 	if err != nil {
 		return line.Standing{}, err
 	}
-	standing, err := o.hall.order.Standing(o.Tx, id, state.Stamps[serviceType], place)
+	stamp := state.Stamps[serviceType]
+	if line.UsesCheckIn(state.Stamps, id) && !line.IsTidy(state.Stamps, id) {
+		// Redis may lack the away part.
+		stamp = ""
+	}
+	standing, err := o.hall.order.Standing(o.Tx, id, stamp, place)
 	if err == nil {
 		o.lengths[id] = standing.Waiting
 	}
@@ -81,7 +86,11 @@ func (o *op) viewAt(b *queue.Branch, t *queue.Ticket, standing line.Standing) (*
 	}
 	if t.Status == queue.Waiting {
 		view.Ahead, view.WaitingCount = &standing.Ahead, max(standing.Waiting, standing.Ahead+1)
-		var err error
+		absent, err := o.absentAround(b.ID, t.Service, t, standing)
+		if err != nil {
+			return nil, err
+		}
+		view.CallableAhead = new(standing.Ahead - absent.Ahead)
 		if view.Forecast, err = o.forecast(b, t.Service, t, standing); err != nil {
 			return nil, err
 		}

@@ -31,10 +31,11 @@ type Member struct {
 	Place             queue.Place
 }
 
-// MemberOf is a ticket's Member in a service's line.
-func MemberOf(t *queue.Ticket, serviceType string) Member {
+// MemberOf is a ticket's Member in the line of that name: a service's, or its Away.
+func MemberOf(t *queue.Ticket, name string) Member {
+	serviceType, away := split(name)
 	m := Member{TicketID: t.ID, Version: t.Version}
-	if t.Status == queue.Waiting && t.Service == serviceType {
+	if t.Status == queue.Waiting && t.Service == serviceType && (!away || t.Absent()) {
 		m.Place = t.Place
 	}
 	return m

@@ -58,7 +58,11 @@ func (o *Order) Rebuild(ctx context.Context, id ID, stamp string) error {
 	return o.Sets.Rebuild(ctx, id, stamp, func(yield func([]Member, error) bool) {
 		tx := o.Store.Begin(ctx, 0)
 		var page []Member
-		for e := range tx.Line(id.BranchID, id.Service).FromFront() {
+		serviceType, away := split(id.Service)
+		for e := range tx.Line(id.BranchID, serviceType).Everyone() {
+			if away && !e.Absent {
+				continue
+			}
 			if page = append(page, entryMember(e)); len(page) == rebuildPage {
 				if !yield(page, nil) {
 					return

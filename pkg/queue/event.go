@@ -80,6 +80,8 @@ type Event struct {
 	Call *Call `json:"call,omitempty"`
 	// Shifted is the first place of Service's line that the step changed, or "" if it changed none.
 	Shifted Place `json:"shifted,omitempty"`
+	// NeedsCheckIn is set for a ticket that was taken with requireCheckIn. Release 1 never sets it.
+	NeedsCheckIn bool `json:"needsCheckIn,omitempty"`
 
 	// Hour is the local hour of the take.
 	Hour int `json:"hour,omitempty"`

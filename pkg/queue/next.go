@@ -2,6 +2,7 @@ package queue
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/usher/usher/pkg/refusal"
@@ -44,12 +45,12 @@ func (s *Step) LinesToCall(w *Window, p *Post, choice Choice) ([]*Service, error
 	return lines, nil
 }
 
-// HeadOf finds the first ticket of a line that can be called. Of a line that has lost its windows, others
+// HeadOf finds the first of a line's entries that can be called. Of a line that has lost its windows, others
 // inherit only the tickets taken by then: a later one waits for a window of its own, or for one that names the line.
-func (c Choice) HeadOf(b *Branch, service *Service, line Line) (Head, bool) {
+func (c Choice) HeadOf(b *Branch, service *Service, entries iter.Seq[Entry]) (Head, bool) {
 	orphan, inherited := b.Orphans[service.Type]
 	inherited = inherited && c.ServiceType == "" && b.Offers(service.Type)
-	for e := range line.FromFront() {
+	for e := range entries {
 		if !e.Absent && (!inherited || e.TakeMs <= orphan.SinceMs) && (c.TableSeats == 0 || e.PartySize <= c.TableSeats) {
 			return Head{Service: service, Entry: e}, true
 		}

@@ -176,7 +176,7 @@ func (m *model) callNext(t *rapid.T) {
 	}
 	var heads []Head
 	for _, service := range services {
-		if head, ok := (Choice{}).HeadOf(m.branch, service, m.line(service.Type)); ok {
+		if head, ok := (Choice{}).HeadOf(m.branch, service, m.line(service.Type).FromFront()); ok {
 			heads = append(heads, head)
 		}
 	}

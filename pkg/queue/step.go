@@ -77,6 +77,7 @@ func (s *Step) record(kind EventType, t *Ticket, was Status) *Event {
 	e.TicketID, e.Version, e.TicketNo, e.Service = t.ID, t.Version, t.No(), t.Service
 	e.From, e.Status, e.Live = was, t.Status, t.Live()
 	e.Day, e.TakeMs, e.Priority = t.Day, t.TakeMs, t.Priority
+	e.NeedsCheckIn = t.Rules.RequireCheckIn
 	if t.Status == Waiting {
 		e.Shifted = t.Place
 	}

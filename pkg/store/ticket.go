@@ -110,6 +110,10 @@ func (tx *Tx) SaveTicket(b *queue.Branch, t *queue.Ticket) {
 	var before []table.Write
 	if was != nil {
 		before = tx.follows(was)
+		if was.Status == queue.Waiting && was.Absent() {
+			// Release 1 may have written its entry.
+			tx.Delete(MainEntryKey(was))
+		}
 	}
 	for _, w := range before {
 		tx.Delete(w.Item.Key)
@@ -127,11 +131,24 @@ func (tx *Tx) SaveTicket(b *queue.Branch, t *queue.Ticket) {
 	}
 }
 
+// EntryKey is where a waiting ticket's entry belongs; see Line.
+func EntryKey(t *queue.Ticket) table.Key {
+	if t.Absent() {
+		return table.Key{PK: awayPK(t.BranchID, t.Service), SK: string(t.Place)}
+	}
+	return MainEntryKey(t)
+}
+
+// MainEntryKey is where release 1 puts a waiting ticket's entry, absent or not.
+func MainEntryKey(t *queue.Ticket) table.Key {
+	return table.Key{PK: linePK(t.BranchID, t.Service), SK: string(t.Place)}
+}
+
 // follows lists the items that exist because of the state a ticket is in.
 func (tx *Tx) follows(t *queue.Ticket) []table.Write {
 	var writes []table.Write
 	if t.Status == queue.Waiting {
-		entry := tx.item(table.Key{PK: linePK(t.BranchID, t.Service), SK: string(t.Place)}, t.Entry(), 0)
+		entry := tx.item(EntryKey(t), t.Entry(), 0)
 		entry.Version = t.Version
 		writes = append(writes, table.Write{Item: entry})
 	}

@@ -20,7 +20,7 @@ type BoardService struct {
 	Taking
 	Name         string   `json:"name"`
 	WaitingCount int      `json:"waitingCount"`
-	Next         []string `json:"next" doc:"The first five numbers that can be called, of the first twenty in line."`
+	Next         []string `json:"next" doc:"The first five numbers that can be called."`
 	Forecast
 }
 

@@ -45,6 +45,7 @@ type TicketQuery struct {
 	TicketNo    string `json:"ticketNo,omitempty" maxLength:"40"`
 	Day         string `json:"day,omitempty" doc:"The business day of the take. Default: today, and for a live status or a number also live tickets of earlier days."`
 	UserID      string `json:"userId,omitempty" maxLength:"256"`
+	Callable    bool   `json:"callable,omitempty" doc:"Leaves out the waiting tickets that must still check in."`
 	Page
 }
 
@@ -70,7 +71,8 @@ type Ticket struct {
 	Remark       string       `json:"remark,omitempty"`
 	TicketToken  string       `json:"ticketToken,omitempty" doc:"Given once, by the take."`
 
-	Ahead *int `json:"ahead,omitempty" doc:"While it waits; 0 for the first in line."`
+	Ahead         *int `json:"ahead,omitempty" doc:"While it waits; 0 for the first in line."`
+	CallableAhead *int `json:"callableAhead,omitempty" doc:"Those of ahead who could be called now: all but those who must still check in."`
 	Forecast
 
 	WindowID      int64  `json:"windowId,omitempty"`

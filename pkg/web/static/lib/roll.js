@@ -37,21 +37,33 @@ export class Roll {
     const lines = this.lines();
     /** @param {string} status @returns {Promise<Ticket[]>} */
     const setAside = (status) => api.all('/tickets', { branchId, status });
-    /** @param {string} serviceType @returns {Promise<List<Ticket>>} */
-    const waitingIn = (serviceType) => api.get('/tickets', { branchId, serviceType, status: 'WAITING', limit: MAX_LISTED });
     const [missed, parked, waiting] = await Promise.all([
       setAside('MISSED'),
       setAside('PARKED'),
-      Promise.all(lines.map(waitingIn)),
+      Promise.all(lines.map((serviceType) => this.waitingIn(serviceType))),
     ]);
     /** @param {Ticket} ticket */
     const ours = (ticket) => lines.includes(ticket.serviceType);
     missed.sort((a, b) => (b.miss?.time ?? '').localeCompare(a.miss?.time ?? ''));
     return {
-      waiting: waiting.map((page) => page.items),
+      waiting,
       missed: missed.filter(ours).slice(0, MAX_LISTED),
       parked: parked.filter(ours),
     };
+  }
+
+  /** Those who can be called come first, however many stand ahead of them without having checked in.
+   * @param {string} serviceType @returns {Promise<Ticket[]>} */
+  async waitingIn(serviceType) {
+    const query = { branchId: this.branchId, serviceType, status: 'WAITING', limit: MAX_LISTED };
+    /** @type {List<Ticket>} */
+    const front = await this.api.get('/tickets', query);
+    const absent = front.items.filter(isAbsent);
+    /** @type {List<Ticket>} */
+    const { items } = absent.length && front.cursor ? await this.api.get('/tickets', { ...query, callable: true }) : front;
+    const callable = items.filter((ticket) => !isAbsent(ticket));
+    // One who checked in between the two requests is in both.
+    return [...callable, ...absent.filter(({ ticketId }) => !callable.some((ticket) => ticket.ticketId === ticketId))];
   }
 
   /** Every desk hears every board, so most must cost no request. A change that no board shows waits for the hall's refresh. @param {Board} board */

@@ -7,9 +7,17 @@ import { html, nothing, render, shellPart } from './screen.js';
 import { estimateText, partyText } from './terms.js';
 import { dayAndClockOf } from './time.js';
 
+/** Those who have not checked in are left out, since they will be passed. @param {Ticket} ticket */
+export const presentAhead = (ticket) => ticket.callableAhead ?? ticket.ahead ?? 0;
+
 /** @param {Ticket} ticket */
-export const aheadText = ({ ahead }) =>
-  ahead ? t(`${ahead} ahead of you`, `前面还有 ${ahead} 位`) : t('You are next', '下一位就是您');
+export function aheadText(ticket) {
+  const ahead = presentAhead(ticket);
+  if (ahead) return t(`${ahead} ahead of you`, `前面还有 ${ahead} 位`);
+  return ticket.rules.requireCheckIn && !ticket.checkedIn
+    ? t('Next once you check in', '签到后即轮到您')
+    : t('You are next', '下一位就是您');
+}
 
 /** @param {Branch} branch @param {Ticket} ticket */
 export const ticketCode = (branch, ticket) =>

@@ -136,6 +136,7 @@ interface Ticket extends HeldTicket, Forecast {
   remark?: string;
   ticketToken?: string;
   ahead?: number;
+  callableAhead?: number;
   windowId?: number;
   windowNo?: string;
   callTime?: string;

@@ -2,7 +2,7 @@
 import { icon } from '../lib/icons.js';
 import { t } from '../lib/language.js';
 import { html, nothing } from '../lib/screen.js';
-import { aheadText } from '../lib/slip.js';
+import { aheadText, presentAhead } from '../lib/slip.js';
 import { estimateText, lookUpIn, partyText, windowName } from '../lib/terms.js';
 import { clockOf, minutesAndSeconds, secondsUntil } from '../lib/time.js';
 
@@ -25,10 +25,12 @@ export const headline = (ticket) => headlineOf(ticket.status);
 
 /** @param {Ticket} ticket */
 function waiting(ticket) {
-  const ahead = ticket.ahead ?? 0;
+  const ahead = presentAhead(ticket);
+  const away = (ticket.ahead ?? 0) - ahead;
   const absent = ticket.rules.requireCheckIn && !ticket.checkedIn;
   return html`<p class="queue" aria-hidden="true">${Array.from({ length: Math.min(ahead, MAX_DOTS) }, () => html`<i></i>`)}<b></b></p>
     <p class="big">${aheadText(ticket)}</p>
+    ${away ? html`<p class="soft away">${t(`Not counting ${away} yet to check in, who may still go before you.`, `另有 ${away} 位尚未签到，签到后可能排在您前面。`)}</p>` : nothing}
     <p class="row wait">${icon('clock')}${estimateText(ticket)}</p>
     ${absent ? html`<p class="banner">${t('Check in when you arrive. You keep your place, but will not be called until then.', '到场后请签到。您的位置会保留，签到后才会叫号。')}</p>` : nothing}
     ${!absent && ahead <= SOON_AHEAD && ticket.estimate ? html`<p class="banner">${t('Nearly your turn. Please stay close.', '快到您了，请在附近等候。')}</p>` : nothing}`;

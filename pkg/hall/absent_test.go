@@ -1,0 +1,224 @@
+package hall_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/usher/usher/pkg/hall"
+	"github.com/usher/usher/pkg/halltest"
+	"github.com/usher/usher/pkg/line"
+	"github.com/usher/usher/pkg/local"
+	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/store"
+	"github.com/usher/usher/pkg/store/storetest"
+	"github.com/usher/usher/pkg/table"
+	"github.com/usher/usher/pkg/table/tabletest"
+	"github.com/usher/usher/pkg/wire"
+)
+
+// lineTable counts what is read of the lines.
+type lineTable struct {
+	table.Table
+	// walked and counted are the entries that queries and counts went through, and away the reads of an away part.
+	walked, counted, away atomic.Int64
+}
+
+func (l *lineTable) install(t testing.TB, _ *halltest.Hall, config *local.Config) {
+	if l.Table = config.Parts.Table; l.Table == nil {
+		l.Table = tabletest.Bolt(t)
+	}
+	config.Parts.Table = l
+}
+
+func (l *lineTable) note(r table.Range, total *atomic.Int64, entries int) {
+	away := strings.Contains(r.PK, "#AWAY#")
+	if away {
+		l.away.Add(1)
+	}
+	if away || strings.Contains(r.PK, "#LINE#") {
+		total.Add(int64(entries))
+	}
+}
+
+func (l *lineTable) Query(ctx context.Context, r table.Range) ([]table.Item, error) {
+	items, err := l.Table.Query(ctx, r)
+	l.note(r, &l.walked, len(items))
+	return items, err
+}
+
+func (l *lineTable) Count(ctx context.Context, r table.Range) (int, error) {
+	n, err := l.Table.Count(ctx, r)
+	l.note(r, &l.counted, n)
+	return n, err
+}
+
+// releaseOneTable commits as release 1 does. With folds set, its events are gone at once, as if its dispatcher had had them.
+type releaseOneTable struct {
+	table.Table
+	folds bool
+}
+
+func (r releaseOneTable) Commit(ctx context.Context, writes []table.Write) error {
+	writes, _ = storetest.AsReleaseOne(writes)
+	return r.Table.Commit(ctx, slices.DeleteFunc(writes, func(w table.Write) bool {
+		return r.folds && strings.Contains(string(w.Item.Data), `"kind":"event"`)
+	}))
+}
+
+var mustCheckIn = M{"rules": M{"requireCheckIn": true}}
+
+func TestThoseWhoCanBeCalledShowBehindTheAbsent(t *testing.T) {
+	halltest.Each(t, func(t *testing.T, h *halltest.Hall) {
+		b := h.NewBranch(mustCheckIn)
+		absent := b.By(b.As("")).TakeMany("GENERAL", 60)
+		b.Take("GENERAL").OK().Has(M{"ticketNo": "A061", "ahead": 60, "callableAhead": 0})
+		second := b.Take("GENERAL").OK().ID()
+		h.Advance(time.Second)
+
+		alone := h.NewBranch(nil)
+		alone.Take("GENERAL").OK()
+		withoutThem := alone.Take("GENERAL").OK().Has(M{"ahead": 1, "callableAhead": 1}).At("estimate").Raw
+		b.Ticket(second).Has(M{"ahead": 61, "callableAhead": 1, "waitingCount": 62, "estimate": withoutThem})
+		b.Board().At("services.0").Has(M{"next": []string{"A061", "A062"}, "waitingCount": 62, "estimate": alone.Board().At("services.0.estimate").Raw})
+
+		b.Act(absent[29], "check-in").OK().Has(M{"ahead": 29, "callableAhead": 0})
+		b.Ticket(second).Has(M{"ahead": 61, "callableAhead": 2})
+		b.Act(absent[0], "move", M{"beforeTicketId": second, "reason": "Late"}).OK().Has(M{"ahead": 60, "callableAhead": 2})
+
+		list := func(query string) string {
+			var rows []string
+			for cursor := ""; ; {
+				page := b.Get("/tickets?branchId=%d&status=WAITING&%s&cursor=%s", b.ID, query, cursor).OK()
+				for _, item := range page.List("items") {
+					rows = append(rows, fmt.Sprint(item.Str("ticketNo"), ":", item.Int("ahead"), ":", item.Int("callableAhead")))
+				}
+				if cursor = page.Str("cursor"); cursor == "" {
+					return strings.Join(rows[max(len(rows)-4, 0):], " ")
+				}
+			}
+		}
+		same(t, list("callable=true&limit=2"), "A030:28:0 A061:59:1 A062:61:2")
+		same(t, list("limit=25"), "A060:58:1 A061:59:1 A001:60:2 A062:61:2")
+		same(t, serve(b, 1, 3), "A030 A061 A062")
+		b.Window(1, "call-next").Refused(409, "QUEUE_EMPTY")
+
+		// The absent stay in line when the rule is lifted, and are cleared with it.
+		b.Describe(nil).OK()
+		b.Board().Has(M{"services.0.waitingCount": 59})
+		b.Send("/lines/clear", M{"serviceType": "GENERAL"}).OK()
+		h.Advance(5 * time.Second)
+		b.LineIs("GENERAL", "")
+	})
+}
+
+// storeAbsent puts n absent tickets at the front of a line as release 1 stored them, as far as a line can tell.
+func storeAbsent(t *testing.T, h *halltest.Hall, b halltest.Branch, n int) {
+	var tickets []*queue.Ticket
+	for number := range int64(n) {
+		tickets = append(tickets, &queue.Ticket{
+			ID: number + 1, BranchID: b.ID, Service: "GENERAL", Prefix: "Z", Number: number + 1, Status: queue.Waiting, Version: 1,
+			Rules: queue.Rules{RequireCheckIn: true}, Place: queue.PlaceAt(1, number+1, number+1),
+		})
+	}
+	for chunk := range slices.Chunk(tickets, table.MaxWrites/2) {
+		tx := store.New(h.Table).Begin(t.Context(), h.Now().UnixMilli())
+		for _, ticket := range chunk {
+			tx.Put(store.TicketKey(ticket.ID), ticket, 0)
+			tx.Put(store.MainEntryKey(ticket), ticket.Entry(), 0)
+		}
+		same(t, tx.Commit(), nil)
+	}
+}
+
+func TestFiveThousandAbsentCostACallAndTheBoardNothing(t *testing.T) {
+	t.Parallel()
+	for name, options := range map[string][]halltest.Option{"with Redis": {halltest.WithRedis}, "without": nil} {
+		t.Run(name, func(t *testing.T) {
+			reads := func(absent int) (walked, counted int64) {
+				lines := &lineTable{}
+				h := halltest.Start(t, append(options, lines.install)...)
+				b := h.NewBranch(mustCheckIn)
+				storeAbsent(t, h, b, absent)
+				second := b.TakeMany("GENERAL", 3)[2]
+				h.Server.Settle()
+				// On a busy machine one fold may not finish tidying, and the line's next event carries on.
+				halltest.Eventually(t, "the line is tidy", func() bool {
+					b.Act(b.Take("GENERAL").OK().ID(), "cancel").OK()
+					h.Server.Settle()
+					state, err := store.New(h.Table).Begin(t.Context(), 0).State(b.ID)
+					return err == nil && line.IsTidy(state.Stamps, line.ID{BranchID: b.ID, Service: "GENERAL"})
+				})
+				lines.walked.Store(0)
+				lines.counted.Store(0)
+				b.Window(1, "call-next").OK().Has(M{"ticketNo": "A001"})
+				h.Server.Settle()
+				b.Board().At("services.0").Has(M{"next": []string{"A002", "A003"}, "waitingCount": absent + 2})
+				b.Ticket(second).Has(M{"ahead": absent + 1, "callableAhead": 1})
+				return lines.walked.Load(), lines.counted.Load()
+			}
+			few, _ := reads(50)
+			walked, counted := reads(5000)
+			t.Logf("entries read with 50 absent: %d; with 5,000: %d, and %d counted", few, walked, counted)
+			// Without Redis the table counts a line's length, as it does for any line.
+			if walked != few || options != nil && counted > 0 {
+				t.Error("the reads grew with the absent")
+			}
+		})
+	}
+}
+
+func TestALineIsRightWhateverReleaseOneDoesToIt(t *testing.T) {
+	halltest.Each(t, func(t *testing.T, h *halltest.Hall) {
+		for _, folds := range []bool{false, true} {
+			b := h.NewBranch(mustCheckIn)
+			absent := b.By(b.As("")).TakeMany("GENERAL", 25)
+			h.Server.Settle()
+
+			old, admin := hall.New(hall.Parts{Table: releaseOneTable{h.Table, folds}, Now: h.Now}), &hall.Request{Bearer: h.Key}
+			id := func(ticket *wire.Ticket, err error) int64 {
+				same(t, err, nil)
+				return ticket.TicketID
+			}
+			take := &wire.Take{BranchRef: wire.BranchRef{BranchID: b.ID}, ServiceType: "GENERAL"}
+			late := id(old.Take(t.Context(), &hall.Request{}, take))
+			id(old.Take(t.Context(), &hall.Request{}, take))
+			last := id(old.Take(t.Context(), admin, take))
+			id(old.Cancel(t.Context(), admin, &wire.HolderAction{TicketRef: wire.TicketRef{TicketID: absent[0]}}))
+			id(old.Move(t.Context(), admin, &wire.Move{TicketRef: wire.TicketRef{TicketID: absent[1]}, BeforeTicketID: last}))
+			id(old.CheckIn(t.Context(), admin, &wire.HolderAction{TicketRef: wire.TicketRef{TicketID: absent[22]}}))
+			if folds {
+				tx := store.New(h.Table).Begin(t.Context(), 0)
+				state, _ := tx.StateToChange(b.ID)
+				state.Stamps["GENERAL"] = "RELEASEONE"
+				tx.SaveState(b.ID, state)
+				same(t, tx.Commit(), nil)
+			}
+
+			// The order is right before anything is tidied.
+			same(t, serve(b, 1, 1), "A023")
+			h.Advance(time.Minute)
+			b.Act(late, "check-in").OK()
+			b.Ticket(last).Has(M{"ahead": 25, "callableAhead": 1, "waitingCount": 26})
+			same(t, strings.Count(b.Line("GENERAL"), "A"), 26)
+			same(t, serve(b, 1, 2), "A026 A028")
+		}
+	})
+}
+
+func TestABranchWithoutCheckInReadsNoAwayPart(t *testing.T) {
+	t.Parallel()
+	lines := &lineTable{}
+	h := halltest.Start(t, lines.install)
+	b := h.NewBranch(nil)
+	b.Ticket(b.By(b.As("")).TakeMany("GENERAL", 25)[24]).Has(M{"callableAhead": 24})
+	serve(b, 1, 1)
+	b.Board()
+	b.Line("GENERAL")
+	h.Server.Settle()
+	same(t, lines.away.Load(), 0)
+}
