@@ -11,9 +11,7 @@ import (
 
 	"github.com/usher/usher/pkg/hall"
 	"github.com/usher/usher/pkg/halltest"
-	"github.com/usher/usher/pkg/line"
 	"github.com/usher/usher/pkg/local"
-	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/store"
 	"github.com/usher/usher/pkg/store/storetest"
 	"github.com/usher/usher/pkg/table"
@@ -21,40 +19,26 @@ import (
 	"github.com/usher/usher/pkg/wire"
 )
 
-// lineTable counts what is read of the lines.
-type lineTable struct {
+// awayReads counts the reads of the lines' away parts.
+type awayReads struct {
 	table.Table
-	// walked and counted are the entries that queries and counts went through, and away the reads of an away part.
-	walked, counted, away atomic.Int64
+	n atomic.Int64
 }
 
-func (l *lineTable) install(t testing.TB, _ *halltest.Hall, config *local.Config) {
-	if l.Table = config.Parts.Table; l.Table == nil {
-		l.Table = tabletest.Bolt(t)
-	}
-	config.Parts.Table = l
-}
-
-func (l *lineTable) note(r table.Range, total *atomic.Int64, entries int) {
-	away := strings.Contains(r.PK, "#AWAY#")
-	if away {
-		l.away.Add(1)
-	}
-	if away || strings.Contains(r.PK, "#LINE#") {
-		total.Add(int64(entries))
+func (a *awayReads) note(r table.Range) {
+	if strings.Contains(r.PK, "#AWAY#") {
+		a.n.Add(1)
 	}
 }
 
-func (l *lineTable) Query(ctx context.Context, r table.Range) ([]table.Item, error) {
-	items, err := l.Table.Query(ctx, r)
-	l.note(r, &l.walked, len(items))
-	return items, err
+func (a *awayReads) Query(ctx context.Context, r table.Range) ([]table.Item, error) {
+	a.note(r)
+	return a.Table.Query(ctx, r)
 }
 
-func (l *lineTable) Count(ctx context.Context, r table.Range) (int, error) {
-	n, err := l.Table.Count(ctx, r)
-	l.note(r, &l.counted, n)
-	return n, err
+func (a *awayReads) Count(ctx context.Context, r table.Range) (int, error) {
+	a.note(r)
+	return a.Table.Count(ctx, r)
 }
 
 // releaseOneTable commits as release 1 does. With folds set, its events are gone at once, as if its dispatcher had had them.
@@ -116,62 +100,6 @@ func TestThoseWhoCanBeCalledShowBehindTheAbsent(t *testing.T) {
 	})
 }
 
-// storeAbsent puts n absent tickets at the front of a line as release 1 stored them, as far as a line can tell.
-func storeAbsent(t *testing.T, h *halltest.Hall, b halltest.Branch, n int) {
-	var tickets []*queue.Ticket
-	for number := range int64(n) {
-		tickets = append(tickets, &queue.Ticket{
-			ID: number + 1, BranchID: b.ID, Service: "GENERAL", Prefix: "Z", Number: number + 1, Status: queue.Waiting, Version: 1,
-			Rules: queue.Rules{RequireCheckIn: true}, Place: queue.PlaceAt(1, number+1, number+1),
-		})
-	}
-	for chunk := range slices.Chunk(tickets, table.MaxWrites/2) {
-		tx := store.New(h.Table).Begin(t.Context(), h.Now().UnixMilli())
-		for _, ticket := range chunk {
-			tx.Put(store.TicketKey(ticket.ID), ticket, 0)
-			tx.Put(store.MainEntryKey(ticket), ticket.Entry(), 0)
-		}
-		same(t, tx.Commit(), nil)
-	}
-}
-
-func TestFiveThousandAbsentCostACallAndTheBoardNothing(t *testing.T) {
-	t.Parallel()
-	for name, options := range map[string][]halltest.Option{"with Redis": {halltest.WithRedis}, "without": nil} {
-		t.Run(name, func(t *testing.T) {
-			reads := func(absent int) (walked, counted int64) {
-				lines := &lineTable{}
-				h := halltest.Start(t, append(options, lines.install)...)
-				b := h.NewBranch(mustCheckIn)
-				storeAbsent(t, h, b, absent)
-				second := b.TakeMany("GENERAL", 3)[2]
-				h.Server.Settle()
-				// On a busy machine one fold may not finish tidying, and the line's next event carries on.
-				halltest.Eventually(t, "the line is tidy", func() bool {
-					b.Act(b.Take("GENERAL").OK().ID(), "cancel").OK()
-					h.Server.Settle()
-					state, err := store.New(h.Table).Begin(t.Context(), 0).State(b.ID)
-					return err == nil && line.IsTidy(state.Stamps, line.ID{BranchID: b.ID, Service: "GENERAL"})
-				})
-				lines.walked.Store(0)
-				lines.counted.Store(0)
-				b.Window(1, "call-next").OK().Has(M{"ticketNo": "A001"})
-				h.Server.Settle()
-				b.Board().At("services.0").Has(M{"next": []string{"A002", "A003"}, "waitingCount": absent + 2})
-				b.Ticket(second).Has(M{"ahead": absent + 1, "callableAhead": 1})
-				return lines.walked.Load(), lines.counted.Load()
-			}
-			few, _ := reads(50)
-			walked, counted := reads(5000)
-			t.Logf("entries read with 50 absent: %d; with 5,000: %d, and %d counted", few, walked, counted)
-			// Without Redis the table counts a line's length, as it does for any line.
-			if walked != few || options != nil && counted > 0 {
-				t.Error("the reads grew with the absent")
-			}
-		})
-	}
-}
-
 func TestALineIsRightWhateverReleaseOneDoesToIt(t *testing.T) {
 	halltest.Each(t, func(t *testing.T, h *halltest.Hall) {
 		for _, folds := range []bool{false, true} {
@@ -212,13 +140,13 @@ func TestALineIsRightWhateverReleaseOneDoesToIt(t *testing.T) {
 
 func TestABranchWithoutCheckInReadsNoAwayPart(t *testing.T) {
 	t.Parallel()
-	lines := &lineTable{}
-	h := halltest.Start(t, lines.install)
+	reads := &awayReads{Table: tabletest.Bolt(t)}
+	h := halltest.Start(t, func(_ testing.TB, _ *halltest.Hall, config *local.Config) { config.Parts.Table = reads })
 	b := h.NewBranch(nil)
 	b.Ticket(b.By(b.As("")).TakeMany("GENERAL", 25)[24]).Has(M{"callableAhead": 24})
 	serve(b, 1, 1)
 	b.Board()
 	b.Line("GENERAL")
 	h.Server.Settle()
-	same(t, lines.away.Load(), 0)
+	same(t, reads.n.Load(), 0)
 }

@@ -1,19 +1,27 @@
 package store
 
 import (
+	"errors"
 	"slices"
+	"time"
 
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/table"
 )
 
-// Tidy makes up for release 1, which knows no away part. It removes from that part the entries whose tickets have
-// changed since, and moves there the absent entries of the main part. It commits as it goes, each write on condition
+const throttleWait = 100 * time.Millisecond
+
+// Tidy makes up for release 1, which knows no away part. It moves there the absent entries of the main part, and
+// removes from it the entries whose tickets have changed since. It commits as it goes, each write on condition
 // that its entry is as it was read, so it can be stopped, repeated and raced.
 func (l *Line) Tidy() error {
-	if err := l.dropOutdated(); err != nil {
+	if err := l.moveAbsent(); err != nil {
 		return err
 	}
+	return l.dropOutdated()
+}
+
+func (l *Line) moveAbsent() error {
 	absent := slices.Collect(whereAbsent(l.main.read(table.Range{}), true))
 	for entries := range slices.Chunk(absent, table.MaxWrites/2) {
 		var writes []table.Write
@@ -22,7 +30,7 @@ func (l *Line) Tidy() error {
 			moved.Version = e.Version
 			writes = append(writes, l.main.removal(e), table.Write{Item: moved})
 		}
-		if err := l.tx.store.table.Commit(l.tx.ctx, writes); err != nil {
+		if err := l.commitPatiently(writes); err != nil {
 			return err
 		}
 	}
@@ -48,11 +56,22 @@ func (l *Line) dropOutdated() error {
 		if len(writes) == 0 {
 			continue
 		}
-		if err := l.tx.store.table.Commit(l.tx.ctx, writes); err != nil {
+		if err := l.commitPatiently(writes); err != nil {
 			return err
 		}
 	}
 	return l.tx.err
+}
+
+// commitPatiently waits out a throttle, since a long line has more entries than a partition takes in a second.
+func (l *Line) commitPatiently(writes []table.Write) error {
+	for {
+		err := l.tx.store.table.Commit(l.tx.ctx, writes)
+		if !errors.Is(err, table.ErrBusy) || l.tx.ctx.Err() != nil {
+			return err
+		}
+		time.Sleep(throttleWait)
+	}
 }
 
 func (p *part) key(e queue.Entry) table.Key { return table.Key{PK: p.pk, SK: string(e.Place)} }
