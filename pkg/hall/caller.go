@@ -162,7 +162,7 @@ type rate struct {
 	uses    func() (int, error)
 }
 
-// startRate counts the use. A plan calls it to share a round trip.
+// startRate counts the use, unless that is done.
 func (o *op) startRate(subject string) {
 	if o.rate.subject != subject {
 		o.rate = rate{subject, o.StartRate(subject)}

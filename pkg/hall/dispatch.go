@@ -169,8 +169,12 @@ func (o *op) advanceLines(b *batch) (rebuild []line.ID, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if b.state.Stamps[service] = next; lost {
-			rebuild = append(rebuild, id)
+		awayLost, err := o.advanceAway(b, id, next, ticketIDs)
+		if err != nil {
+			return nil, err
+		}
+		if b.state.Stamps[service] = next; lost || awayLost {
+			rebuild = append(rebuild, line.Copies(b.state.Stamps, id)...)
 		}
 	}
 	return rebuild, nil

@@ -21,11 +21,13 @@ type op struct {
 	lost []table.Key
 	rate rate
 
-	step    *queue.Step
-	states  map[int64]*store.State
-	windows map[int64]func() (store.Windows, error)
-	lengths map[line.ID]int
-	after   []func()
+	step     *queue.Step
+	states   map[int64]*store.State
+	windows  map[int64]func() (store.Windows, error)
+	lengths  map[line.ID]int
+	absences map[spot]line.Standing
+	// committed runs before the follow-up, and after once it is done.
+	committed, after []func()
 	// rush sends its event in a group apart; see inRush.
 	rush bool
 }
@@ -35,6 +37,7 @@ func (h *Hall) begin(ctx context.Context, req *Request) *op {
 	return &op{
 		Tx: h.store.Begin(ctx, nowMs), hall: h, req: req, nowMs: nowMs, caller: caller{Credential: store.Credential{Role: queue.Timer}},
 		states: map[int64]*store.State{}, windows: map[int64]func() (store.Windows, error){}, lengths: map[line.ID]int{},
+		absences: map[spot]line.Standing{},
 	}
 }
 
@@ -125,6 +128,9 @@ func (o *op) windowOf(t *queue.Ticket) (*queue.Window, error) {
 	return w, err
 }
 
+// onCommit runs as soon as the commit is known to have succeeded.
+func (o *op) onCommit(f func()) { o.committed = append(o.committed, f) }
+
 // then runs after the commit has been followed up.
 func (o *op) then(f func()) { o.after = append(o.after, f) }
 
@@ -144,10 +150,17 @@ func (o *op) save() error {
 
 // followUp is the quick path after a commit. Whatever fails here, the tasks in the table still get done.
 func (o *op) followUp() {
+	for _, f := range o.committed {
+		f()
+	}
 	for _, change := range o.Changed() {
 		t, state := change.Now, o.states[change.Now.BranchID]
 		if state != nil && (t.Status == queue.Waiting || (change.Was != nil && change.Was.Status == queue.Waiting)) {
-			o.hall.order.Write(o.Context(), line.ID{BranchID: t.BranchID, Service: t.Service}, state.Stamps[t.Service], t)
+			id := line.ID{BranchID: t.BranchID, Service: t.Service}
+			o.hall.order.Write(o.Context(), id, state.Stamps[id.Service], t)
+			if away := id.Away(); t.Absent() || change.Was != nil && change.Was.Absent() {
+				o.hall.order.Write(o.Context(), away, state.Stamps[away.Service], t)
+			}
 		}
 	}
 	o.handOver()

@@ -57,7 +57,8 @@ func (o *op) postsToPhones(p parcel) ([]post, error) {
 	awaitSome := store.StartList[store.Subscriber](o.Tx, store.Page(store.PhoneRange(p.BranchID), "", fewPhones))
 	ids := news.Changed
 	for _, service := range slices.Sorted(maps.Keys(news.Shifted)) {
-		for _, e := range o.Line(p.BranchID, service).Front(pushedPlaces) {
+		l := o.Line(p.BranchID, service)
+		for _, e := range slices.Concat(l.Front(pushedPlaces), l.NextCallable(pushedPlaces)) {
 			if id := e.Place.TicketID(); e.Place > news.Shifted[service] && !slices.Contains(ids, id) {
 				ids = append(ids, id)
 			}

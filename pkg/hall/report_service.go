@@ -11,6 +11,10 @@ func (o *op) linesNamedEver(b *queue.Branch, serviceType string) ([]*queue.Servi
 	if unknown == nil {
 		return lines, nil
 	}
+	// A line that has had a ticket keeps its stamp, which saves the search of the roll-ups.
+	if state, err := o.state(b.ID); err != nil || state.Stamps[queue.Fold(serviceType)] != "" {
+		return nil, err
+	}
 	maybe, err := o.MayHaveServed(b.ID, queue.Fold(serviceType))
 	if maybe || err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/usher/usher/pkg/line"
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/store"
 	"github.com/usher/usher/pkg/table"
@@ -59,13 +60,17 @@ func (a *Audit) renewStates() {
 		}
 	}
 	delete(renew, 0)
+	liveByBranch := map[int64][]*queue.Ticket{}
+	for _, t := range a.live {
+		liveByBranch[t.BranchID] = append(liveByBranch[t.BranchID], t)
+	}
 	for id := range renew {
 		state, present := a.kept[store.KindState][store.StateKey(id)].record.(*store.State)
 		if !present {
 			// Screens ignore a board whose number is below the last they saw, and no board's has come near the time.
 			state = &store.State{Seq: a.nowMs}
 		}
-		state.Seq, state.Stamps = state.Seq+1, nil
+		state.Seq, state.Stamps = state.Seq+1, line.Distrusted(state.Stamps, liveByBranch[id])
 		a.replace(store.StateKey(id), state)
 	}
 }

@@ -84,8 +84,8 @@ func (a *Audit) checkImplied() map[table.Key]table.Item {
 		for _, want := range store.Implied(t, a.nowMs) {
 			kind := store.KindOf(want.Key)
 			if _, present := a.kept[kind][want.Key]; kind == store.KindEntry && !present {
-				if _, older := a.kept[kind][store.FirstEntryKey(t)]; older {
-					want.Key = store.FirstEntryKey(t)
+				if _, older := a.kept[kind][store.MainEntryKey(t)]; older {
+					want.Key = store.MainEntryKey(t)
 				}
 			}
 			_, shared := implied[want.Key]

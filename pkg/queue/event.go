@@ -24,25 +24,6 @@ const (
 	EventBranchChanged EventType = "BRANCH_CHANGED"
 )
 
-// Role is what a caller is.
-type Role string
-
-// The roles of keys, and the three actors that have none.
-const (
-	Admin     Role = "admin"
-	App       Role = "app"
-	Manager   Role = "manager"
-	Clerk     Role = "clerk"
-	Kiosk     Role = "kiosk"
-	Customer  Role = "customer"
-	Holder    Role = "holder"
-	Anonymous Role = "anonymous"
-	Timer     Role = "timer"
-)
-
-// IsStaff is true from clerk up.
-func (r Role) IsStaff() bool { return r == Clerk || r == Manager || r == Admin }
-
 // Actor is who made a change.
 type Actor struct {
 	Role       Role   `json:"role"`
@@ -80,6 +61,8 @@ type Event struct {
 	Call *Call `json:"call,omitempty"`
 	// Shifted is the first place of Service's line that the step changed, or "" if it changed none.
 	Shifted Place `json:"shifted,omitempty"`
+	// NeedsCheckIn is set for a ticket that was taken with requireCheckIn. Release 1 never sets it.
+	NeedsCheckIn bool `json:"needsCheckIn,omitempty"`
 
 	// Hour is the local hour of the take.
 	Hour int `json:"hour,omitempty"`

@@ -51,6 +51,7 @@ func (s *Step) advance(kind EventType, t *Ticket, w *Window, to Status, change f
 	if was != to && t.Live() && !t.AtWindow() {
 		t.DeadlineMs = s.NowMs + ms(t.Rules.ExpireAfterSeconds)
 	}
+	t.restClaim()
 	event := s.record(kind, t, was)
 	if was == Waiting {
 		event.Shifted = min(place, t.Place)
@@ -76,6 +77,7 @@ func (s *Step) record(kind EventType, t *Ticket, was Status) *Event {
 	e.TicketID, e.Version, e.TicketNo, e.Service = t.ID, t.Version, t.No(), t.Service
 	e.From, e.Status, e.Live = was, t.Status, t.Live()
 	e.Day, e.TakeMs, e.Priority = t.Day, t.TakeMs, t.Priority
+	e.NeedsCheckIn = t.Rules.RequireCheckIn
 	if t.Status == Waiting {
 		e.Shifted = t.Place
 	}

@@ -124,11 +124,6 @@ func (tx *Tx) Departures(branchID int64) (Departures, error) {
 	return *counts, nil
 }
 
-// CountBetween is how many wait behind one place, which may be "", and ahead of another.
-func (l *Line) CountBetween(after, before queue.Place) (int, error) {
-	return l.tx.Count(table.Range{PK: l.pk, After: string(after), Before: string(before)})
-}
-
 // LastEvent is the newest record of a ticket's history, or nil.
 func (tx *Tx) LastEvent(ticketID int64) (*queue.Event, error) {
 	r := Under(TicketPK(ticketID), "H")

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/table"
@@ -18,13 +17,12 @@ const maxParallelReads = 32
 
 // Store opens the table for reading and writing records.
 type Store struct {
-	table table.Table
-	// decoded is for shared.
-	decoded sync.Map
+	table  table.Table
+	recent *recentRecords
 }
 
 // New returns the store over a table.
-func New(t table.Table) *Store { return &Store{table: t} }
+func New(t table.Table) *Store { return &Store{table: t, recent: newRecentRecords()} }
 
 // Tx gathers reads and then commits writes at once, on condition that what they replace is as it was read.
 // It reads each item once. It belongs to one goroutine.

@@ -88,7 +88,7 @@ type Cleared struct {
 type Taking struct {
 	ServiceType string `json:"serviceType"`
 	Taking      bool   `json:"taking"`
-	Refusal     string `json:"refusal,omitempty" enum:"LINE_PAUSED,OUTSIDE_HOURS,SERVICE_RETIRED"`
+	Refusal     string `json:"refusal,omitempty" enum:"LINE_PAUSED,OUTSIDE_HOURS,SERVICE_RETIRED,DAILY_CAP_REACHED"`
 	PauseReason string `json:"pauseReason,omitempty"`
 	ResumesAt   string `json:"resumesAt,omitempty"`
 }

@@ -835,6 +835,7 @@ var roleName = lookUpIn({
   manager: ["Manager", "网点经理"],
   clerk: ["Clerk", "柜员"],
   kiosk: ["Kiosk", "取号机"],
+  display: ["Display", "叫号屏"],
   customer: ["Customer", "客户"],
   holder: ["Customer", "客户"],
   anonymous: ["Customer", "客户"],
@@ -854,7 +855,8 @@ function estimateText({ estimate }) {
 var refusalName = lookUpIn({
   LINE_PAUSED: ["Paused", "暂停取号"],
   OUTSIDE_HOURS: ["Closed", "非取号时间"],
-  SERVICE_RETIRED: ["No longer offered", "已停办"]
+  SERVICE_RETIRED: ["No longer offered", "已停办"],
+  DAILY_CAP_REACHED: ["No tickets left today", "今日号已取完"]
 });
 var weekdayName = lookUpIn({
   mon: ["Mon", "周一"],
@@ -1516,19 +1518,28 @@ var Roll = class {
     const { api, branchId } = this;
     const lines = this.lines();
     const setAside = (status) => api.all("/tickets", { branchId, status });
-    const waitingIn = (serviceType) => api.get("/tickets", { branchId, serviceType, status: "WAITING", limit: MAX_LISTED });
     const [missed, parked, waiting] = await Promise.all([
       setAside("MISSED"),
       setAside("PARKED"),
-      Promise.all(lines.map(waitingIn))
+      Promise.all(lines.map((serviceType) => this.waitingIn(serviceType)))
     ]);
     const ours = (ticket) => lines.includes(ticket.serviceType);
     missed.sort((a2, b2) => (b2.miss?.time ?? "").localeCompare(a2.miss?.time ?? ""));
     return {
-      waiting: waiting.map((page) => page.items),
+      waiting,
       missed: missed.filter(ours).slice(0, MAX_LISTED),
       parked: parked.filter(ours)
     };
+  }
+  /** Those who can be called come first, however many stand ahead of them without having checked in.
+   * @param {string} serviceType @returns {Promise<Ticket[]>} */
+  async waitingIn(serviceType) {
+    const query = { branchId: this.branchId, serviceType, status: "WAITING", limit: MAX_LISTED };
+    const front = await this.api.get("/tickets", query);
+    const absent = front.items.filter(isAbsent);
+    const { items } = absent.length && front.cursor ? await this.api.get("/tickets", { ...query, callable: true }) : front;
+    const callable = items.filter((ticket) => !isAbsent(ticket));
+    return [...callable, ...absent.filter(({ ticketId }) => !callable.some((ticket) => ticket.ticketId === ticketId))];
   }
   /** Every desk hears every board, so most must cost no request. A change that no board shows waits for the hall's refresh. @param {Board} board */
   follow(board) {
@@ -2440,7 +2451,12 @@ function qrCode(text, label) {
 }
 
 // lib/slip.js
-var aheadText = ({ ahead }) => ahead ? t4(`${ahead} ahead of you`, `前面还有 ${ahead} 位`) : t4("You are next", "下一位就是您");
+var presentAhead = (ticket) => ticket.callableAhead ?? ticket.ahead ?? 0;
+function aheadText(ticket) {
+  const ahead = presentAhead(ticket);
+  if (ahead) return t4(`${ahead} ahead of you`, `前面还有 ${ahead} 位`);
+  return ticket.rules.requireCheckIn && !ticket.checkedIn ? t4("Next once you check in", "签到后即轮到您") : t4("You are next", "下一位就是您");
+}
 var ticketCode = (branch, ticket) => qrCode(ticketAddress(branch, ticket), t4("QR code to follow this ticket", "查看排队进度的二维码"));
 function printSlip({ branch, board }, ticket) {
   D(

@@ -1720,6 +1720,7 @@ var roleName = lookUpIn({
   manager: ["Manager", "网点经理"],
   clerk: ["Clerk", "柜员"],
   kiosk: ["Kiosk", "取号机"],
+  display: ["Display", "叫号屏"],
   customer: ["Customer", "客户"],
   holder: ["Customer", "客户"],
   anonymous: ["Customer", "客户"],
@@ -1736,7 +1737,8 @@ function estimateText({ estimate }) {
 var refusalName = lookUpIn({
   LINE_PAUSED: ["Paused", "暂停取号"],
   OUTSIDE_HOURS: ["Closed", "非取号时间"],
-  SERVICE_RETIRED: ["No longer offered", "已停办"]
+  SERVICE_RETIRED: ["No longer offered", "已停办"],
+  DAILY_CAP_REACHED: ["No tickets left today", "今日号已取完"]
 });
 function notTakingText(line, board) {
   const { resumesAt } = line;

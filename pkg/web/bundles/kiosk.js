@@ -789,6 +789,7 @@ var roleName = lookUpIn({
   manager: ["Manager", "网点经理"],
   clerk: ["Clerk", "柜员"],
   kiosk: ["Kiosk", "取号机"],
+  display: ["Display", "叫号屏"],
   customer: ["Customer", "客户"],
   holder: ["Customer", "客户"],
   anonymous: ["Customer", "客户"],
@@ -806,7 +807,8 @@ function estimateText({ estimate }) {
 var refusalName = lookUpIn({
   LINE_PAUSED: ["Paused", "暂停取号"],
   OUTSIDE_HOURS: ["Closed", "非取号时间"],
-  SERVICE_RETIRED: ["No longer offered", "已停办"]
+  SERVICE_RETIRED: ["No longer offered", "已停办"],
+  DAILY_CAP_REACHED: ["No tickets left today", "今日号已取完"]
 });
 function notTakingText(line, board) {
   const { resumesAt } = line;
@@ -1876,7 +1878,12 @@ function qrCode(text, label) {
 }
 
 // lib/slip.js
-var aheadText = ({ ahead }) => ahead ? t4(`${ahead} ahead of you`, `前面还有 ${ahead} 位`) : t4("You are next", "下一位就是您");
+var presentAhead = (ticket) => ticket.callableAhead ?? ticket.ahead ?? 0;
+function aheadText(ticket) {
+  const ahead = presentAhead(ticket);
+  if (ahead) return t4(`${ahead} ahead of you`, `前面还有 ${ahead} 位`);
+  return ticket.rules.requireCheckIn && !ticket.checkedIn ? t4("Next once you check in", "签到后即轮到您") : t4("You are next", "下一位就是您");
+}
 var ticketCode = (branch, ticket) => qrCode(ticketAddress(branch, ticket), t4("QR code to follow this ticket", "查看排队进度的二维码"));
 function printSlip({ branch, board }, ticket) {
   D(

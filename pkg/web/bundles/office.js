@@ -830,6 +830,7 @@ var roleName = lookUpIn({
   manager: ["Manager", "网点经理"],
   clerk: ["Clerk", "柜员"],
   kiosk: ["Kiosk", "取号机"],
+  display: ["Display", "叫号屏"],
   customer: ["Customer", "客户"],
   holder: ["Customer", "客户"],
   anonymous: ["Customer", "客户"],
@@ -849,7 +850,8 @@ function estimateText({ estimate }) {
 var refusalName = lookUpIn({
   LINE_PAUSED: ["Paused", "暂停取号"],
   OUTSIDE_HOURS: ["Closed", "非取号时间"],
-  SERVICE_RETIRED: ["No longer offered", "已停办"]
+  SERVICE_RETIRED: ["No longer offered", "已停办"],
+  DAILY_CAP_REACHED: ["No tickets left today", "今日号已取完"]
 });
 function notTakingText(line, board) {
   const { resumesAt } = line;
@@ -2538,19 +2540,28 @@ var Roll = class {
     const { api, branchId } = this;
     const lines2 = this.lines();
     const setAside = (status) => api.all("/tickets", { branchId, status });
-    const waitingIn = (serviceType) => api.get("/tickets", { branchId, serviceType, status: "WAITING", limit: MAX_LISTED });
     const [missed, parked, waiting] = await Promise.all([
       setAside("MISSED"),
       setAside("PARKED"),
-      Promise.all(lines2.map(waitingIn))
+      Promise.all(lines2.map((serviceType) => this.waitingIn(serviceType)))
     ]);
     const ours = (ticket) => lines2.includes(ticket.serviceType);
     missed.sort((a2, b2) => (b2.miss?.time ?? "").localeCompare(a2.miss?.time ?? ""));
     return {
-      waiting: waiting.map((page) => page.items),
+      waiting,
       missed: missed.filter(ours).slice(0, MAX_LISTED),
       parked: parked.filter(ours)
     };
+  }
+  /** Those who can be called come first, however many stand ahead of them without having checked in.
+   * @param {string} serviceType @returns {Promise<Ticket[]>} */
+  async waitingIn(serviceType) {
+    const query = { branchId: this.branchId, serviceType, status: "WAITING", limit: MAX_LISTED };
+    const front = await this.api.get("/tickets", query);
+    const absent = front.items.filter(isAbsent);
+    const { items } = absent.length && front.cursor ? await this.api.get("/tickets", { ...query, callable: true }) : front;
+    const callable = items.filter((ticket) => !isAbsent(ticket));
+    return [...callable, ...absent.filter(({ ticketId }) => !callable.some((ticket) => ticket.ticketId === ticketId))];
   }
   /** Every desk hears every board, so most must cost no request. A change that no board shows waits for the hall's refresh. @param {Board} board */
   follow(board) {
@@ -3450,15 +3461,15 @@ function ruleGroups(rules, inherited) {
     ),
     amount(
       "anonymousTakesPerMinute",
-      10,
+      60,
       t4("Phone takes a minute from one address", "同一网络地址每分钟取号数"),
       t4("Raise it if guests share the hall’s Wi-Fi. Kiosks are never limited.", "客人共用大厅 Wi-Fi 时可调高。取号机不受限制。")
     ),
     amount(
       "maxAnonymousLive",
-      100,
+      500,
       t4("Anonymous tickets in a line", "每队匿名号上限"),
-      t4("So that one script cannot fill the hall.", "防止恶意刷号。")
+      t4("Left empty, one network address may hold 100 of them.", "留空时，同一网络地址最多持有其中 100 个。")
     )
   );
   return [

@@ -1019,6 +1019,7 @@ var roleName = lookUpIn({
   manager: ["Manager", "网点经理"],
   clerk: ["Clerk", "柜员"],
   kiosk: ["Kiosk", "取号机"],
+  display: ["Display", "叫号屏"],
   customer: ["Customer", "客户"],
   holder: ["Customer", "客户"],
   anonymous: ["Customer", "客户"],
@@ -1036,7 +1037,8 @@ function estimateText({ estimate }) {
 var refusalName = lookUpIn({
   LINE_PAUSED: ["Paused", "暂停取号"],
   OUTSIDE_HOURS: ["Closed", "非取号时间"],
-  SERVICE_RETIRED: ["No longer offered", "已停办"]
+  SERVICE_RETIRED: ["No longer offered", "已停办"],
+  DAILY_CAP_REACHED: ["No tickets left today", "今日号已取完"]
 });
 function notTakingText(line, board) {
   const { resumesAt } = line;
@@ -1498,7 +1500,12 @@ function closedToPhones({ branch, board }) {
 }
 
 // lib/slip.js
-var aheadText = ({ ahead }) => ahead ? t4(`${ahead} ahead of you`, `前面还有 ${ahead} 位`) : t4("You are next", "下一位就是您");
+var presentAhead = (ticket) => ticket.callableAhead ?? ticket.ahead ?? 0;
+function aheadText(ticket) {
+  const ahead = presentAhead(ticket);
+  if (ahead) return t4(`${ahead} ahead of you`, `前面还有 ${ahead} 位`);
+  return ticket.rules.requireCheckIn && !ticket.checkedIn ? t4("Next once you check in", "签到后即轮到您") : t4("You are next", "下一位就是您");
+}
 
 // phone/ticket.js
 var SOON_AHEAD = 3;
@@ -1515,10 +1522,12 @@ var headlineOf = lookUpIn({
 });
 var headline = (ticket) => headlineOf(ticket.status);
 function waiting(ticket) {
-  const ahead = ticket.ahead ?? 0;
+  const ahead = presentAhead(ticket);
+  const away = (ticket.ahead ?? 0) - ahead;
   const absent = ticket.rules.requireCheckIn && !ticket.checkedIn;
   return b`<p class="queue" aria-hidden="true">${Array.from({ length: Math.min(ahead, MAX_DOTS) }, () => b`<i></i>`)}<b></b></p>
     <p class="big">${aheadText(ticket)}</p>
+    ${away ? b`<p class="soft away">${t4(`Not counting ${away} yet to check in, who may still go before you.`, `另有 ${away} 位尚未签到，签到后可能排在您前面。`)}</p>` : A}
     <p class="row wait">${icon("clock")}${estimateText(ticket)}</p>
     ${absent ? b`<p class="banner">${t4("Check in when you arrive. You keep your place, but will not be called until then.", "到场后请签到。您的位置会保留，签到后才会叫号。")}</p>` : A}
     ${!absent && ahead <= SOON_AHEAD && ticket.estimate ? b`<p class="banner">${t4("Nearly your turn. Please stay close.", "快到您了，请在附近等候。")}</p>` : A}`;

@@ -657,6 +657,7 @@ var roleName = lookUpIn({
   manager: ["Manager", "网点经理"],
   clerk: ["Clerk", "柜员"],
   kiosk: ["Kiosk", "取号机"],
+  display: ["Display", "叫号屏"],
   customer: ["Customer", "客户"],
   holder: ["Customer", "客户"],
   anonymous: ["Customer", "客户"],
@@ -665,7 +666,8 @@ var roleName = lookUpIn({
 var refusalName = lookUpIn({
   LINE_PAUSED: ["Paused", "暂停取号"],
   OUTSIDE_HOURS: ["Closed", "非取号时间"],
-  SERVICE_RETIRED: ["No longer offered", "已停办"]
+  SERVICE_RETIRED: ["No longer offered", "已停办"],
+  DAILY_CAP_REACHED: ["No tickets left today", "今日号已取完"]
 });
 var weekdayName = lookUpIn({
   mon: ["Mon", "周一"],

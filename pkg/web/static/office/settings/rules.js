@@ -119,15 +119,15 @@ export function ruleGroups(rules, inherited) {
     ),
     amount(
       'anonymousTakesPerMinute',
-      10,
+      60,
       t('Phone takes a minute from one address', '同一网络地址每分钟取号数'),
       t('Raise it if guests share the hall’s Wi-Fi. Kiosks are never limited.', '客人共用大厅 Wi-Fi 时可调高。取号机不受限制。'),
     ),
     amount(
       'maxAnonymousLive',
-      100,
+      500,
       t('Anonymous tickets in a line', '每队匿名号上限'),
-      t('So that one script cannot fill the hall.', '防止恶意刷号。'),
+      t('Left empty, one network address may hold 100 of them.', '留空时，同一网络地址最多持有其中 100 个。'),
     ),
   );
   return [
