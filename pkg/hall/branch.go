@@ -44,9 +44,13 @@ func (h *Hall) PutBranch(ctx context.Context, req *Request, in *wire.PutBranch) 
 		if err := o.forgetRetired(b, inUse); err != nil {
 			return nil, err
 		}
-		warnings := slices.Concat(in.Doubts, in.Description.Warnings(o.nowMs), b.CapWarnings(&in.Description))
+		warnings := slices.Concat(in.Doubts, in.Description.Warnings(o.nowMs))
 		o.versionChecklists(b, &in.Description)
+		before := b.Lines()
 		o.stepAt(b, "").Redescribe(in.Description, inUse)
+		if err := o.carryTickets(b, before); err != nil {
+			return nil, err
+		}
 		if len(b.RetiredServices)+len(b.RetiredWindows) > maxRetired {
 			return nil, refusal.Conflict("TOO_MANY_RETIRED", "at most %d services and windows can be retired within two days; reuse their ids",
 				"两天内最多停用 %d 个业务和窗口，请沿用原有编号", maxRetired)

@@ -1,7 +1,9 @@
 package hall
 
 import (
+	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
@@ -34,17 +36,19 @@ func (n *numbering) underCap() error {
 	if err := s.limitRetakes(); err != nil {
 		return err
 	}
-	limit := service.DailyCap
+	carried := b.Carried.On(n.day, service.Type)
+	whole := service.DailyCap - carried
+	limit := whole
 	if o.caller.Role == queue.Anonymous {
-		s.from, limit = n.t.Claim.From, b.KeylessCap(service)
+		s.from, limit = n.t.Claim.From, b.KeylessCap(service)-carried
 	}
 	seated, seats, err := s.sitWithin(limit)
-	if !seated && err == nil && seats.Used < service.DailyCap {
+	if !seated && err == nil && seats.Used < whole {
 		if seats.From[s.from] {
 			return b.KeylessCapReached(service, o.nowMs)
 		}
 		s.cap.AdmitOnce(s.from)
-		seated, _, err = s.sitWithin(service.DailyCap)
+		seated, _, err = s.sitWithin(whole)
 	}
 	if seated || err != nil {
 		return err
@@ -56,6 +60,10 @@ func (n *numbering) underCap() error {
 // The usual take has the seat of its own number, and reads nothing. Only a number past the limit needs a look
 // at the day, for the seats of numbers that were skipped or never became tickets.
 func (s seating) sitWithin(limit int) (seated bool, seats store.Seating, err error) {
+	if limit <= 0 {
+		seats, err = s.cap.Seating()
+		return false, seats, err
+	}
 	err = s.number(limit)
 	numbered := err == nil
 	if !numbered && !errors.Is(err, table.ErrCapped) {
@@ -116,5 +124,30 @@ func (s seating) limitRetakes() error {
 			"每位顾客每天最多取 %d 个“%s”号，请到柜台咨询", limit, s.service.Name)
 	}
 	s.cap.CountTake(s.t.UserID, taken+1)
+	return nil
+}
+
+// carryTickets keeps a change of prefix from opening a daily cap again. before has the lines as they were.
+func (o *op) carryTickets(b *queue.Branch, before []*queue.Service) error {
+	day, carried := b.Day(o.nowMs), map[string]int{}
+	if b.Carried.Day == day {
+		maps.Copy(carried, b.Carried.Tickets)
+	}
+	for _, was := range before {
+		service, unknown := b.Service(was.Type)
+		if unknown != nil || service.Prefix == was.Prefix {
+			continue
+		}
+		underOld, oldErr := o.Cap(b.ID, day, was.Prefix).Issued()
+		underNew, newErr := o.Cap(b.ID, day, service.Prefix).Issued()
+		if err := cmp.Or(oldErr, newErr); err != nil {
+			return err
+		}
+		carried[was.Type] += underOld - underNew
+	}
+	maps.DeleteFunc(carried, func(_ string, tickets int) bool { return tickets == 0 })
+	if b.Carried = (queue.Carried{}); len(carried) > 0 {
+		b.Carried = queue.Carried{Day: day, Tickets: carried}
+	}
 	return nil
 }

@@ -122,3 +122,29 @@ func TestRetriesUseUpNeitherACapNorACustomersTakes(t *testing.T) {
 	customer.Take("GENERAL").Refused(409, "DAILY_CAP_REACHED", "one customer")
 	same(t, takeAtOnce(b, 4), "map[:2 DAILY_CAP_REACHED:2]")
 }
+
+func TestANewPrefixDoesNotOpenACapAgain(t *testing.T) {
+	t.Parallel()
+	h := halltest.Start(t)
+	prefixed := func(general, vip string) M {
+		return M{"windows": nil, "services": []M{
+			{"serviceType": "GENERAL", "prefix": general, "dailyCap": 5}, {"serviceType": "VIP", "prefix": vip, "dailyCap": 5},
+		}}
+	}
+	b := h.NewBranch(prefixed("A", "V"))
+	b.TakeMany("GENERAL", 3)
+	b.TakeMany("VIP", 1)
+
+	b.Describe(prefixed("V", "A")).OK()
+	b.Take("GENERAL").OK().Has(M{"ticketNo": "V002"})
+	same(t, takeAtOnce(b, 4), "map[:1 DAILY_CAP_REACHED:3]")
+	b.TakeMany("VIP", 4)
+	b.Take("VIP").Refused(409, "DAILY_CAP_REACHED", "5 tickets")
+
+	b.Describe(prefixed("B", "A")).OK()
+	b.Take("GENERAL").Refused(409, "DAILY_CAP_REACHED", "5 tickets")
+	b.Board().Has(M{"services.0.taking": false, "services.0.refusal": "DAILY_CAP_REACHED"})
+
+	h.Advance(24 * time.Hour)
+	same(t, takeAtOnce(b, 6), "map[:5 DAILY_CAP_REACHED:1]")
+}

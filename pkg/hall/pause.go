@@ -52,7 +52,8 @@ func (o *op) startTakingView(b *queue.Branch, service *queue.Service) func() (wi
 	if service.DailyCap == 0 || !b.Offers(service.Type) {
 		return func() (wire.Taking, error) { return takingView(service, b.Admits(service, o.nowMs)), nil }
 	}
-	awaitReached := o.Cap(b.ID, b.Day(o.nowMs), service.Prefix).StartReached(service.DailyCap)
+	day := b.Day(o.nowMs)
+	awaitReached := o.Cap(b.ID, day, service.Prefix).StartReached(service.DailyCap - b.Carried.On(day, service.Type))
 	return func() (wire.Taking, error) {
 		refused := b.Admits(service, o.nowMs)
 		reached, err := awaitReached()

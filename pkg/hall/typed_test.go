@@ -156,12 +156,6 @@ func TestAStoredFullWidthPrefixKeepsItsNumbers(t *testing.T) {
 	b.Take("GENERAL").OK().Has(M{"ticketNo": "Ａ002"})
 }
 
-func TestANewPrefixWarnsThatItsCapStartsAfresh(t *testing.T) {
-	_, b := described(t, withCap(5))
-	b.Describe(withServices(M{"serviceType": "GENERAL", "prefix": "B", "dailyCap": 5})).OK().Has(M{"warnings.0.field": "services[0].prefix"})
-	b.Describe(withPrefixes("C", "V")).OK().Has(M{"warnings": nil})
-}
-
 func TestAScriptThatWritesVowelsAsMarks(t *testing.T) {
 	_, b := described(t, M{
 		"services": []M{{"serviceType": "सेवा", "prefix": "से", "form": M{"fields": []M{{"id": "नाम", "label": "नाम"}}}}},

@@ -27,6 +27,7 @@ type Branch struct {
 	Orphans map[string]Orphan `json:"orphans,omitempty"`
 	// DescribedPrefixes are by service type, where a prefix was described in another width than its tickets have.
 	DescribedPrefixes map[string]string `json:"describedPrefixes,omitempty"`
+	Carried           Carried           `json:"carried,omitzero"`
 	// KeptDays are oldest first.
 	KeptDays []KeptDay `json:"keptDays,omitempty"`
 }

@@ -76,16 +76,19 @@ func (b *Branch) Described() Description {
 	return d
 }
 
-// CapWarnings are for the daily caps that next would open again: a cap counts the tickets of one prefix.
-func (b *Branch) CapWarnings(next *Description) (warnings []refusal.Warning) {
-	for i, service := range next.Services {
-		if was := b.offered(service.Type); was != nil && service.DailyCap > 0 && typed.Narrow(was.Prefix) != typed.Narrow(service.Prefix) {
-			warnings = append(warnings, refusal.Warn(fmt.Sprintf("services[%d].prefix", i),
-				"any tickets given today under %s no longer count toward the daily cap, which counts those under %s",
-				"今日以 %s 开头的号不再计入每日限额，限额只统计以 %s 开头的号", was.Prefix, service.Prefix))
-		}
+// Carried is what a change of prefix carries over within one business day, since daily caps count by prefix.
+type Carried struct {
+	Day string `json:"day"`
+	// Tickets is, by service type, how many more the service had at the change than its new prefix had.
+	Tickets map[string]int `json:"tickets"`
+}
+
+// On is how many to add to the day's tickets of a service's prefix, to count the service's own.
+func (c Carried) On(day, serviceType string) int {
+	if c.Day != day {
+		return 0
 	}
-	return warnings
+	return c.Tickets[serviceType]
 }
 
 // The Greek and Cyrillic capitals that are drawn as Latin ones are, and those Latin ones.

@@ -56,6 +56,9 @@ func numberIn(sk string) int64 {
 	return n
 }
 
+// Issued counts the tickets.
+func (c Cap) Issued() (int, error) { return c.tx.Count(c.tickets()) }
+
 // StartReached begins to find whether the day has limit tickets; call the result for the answer.
 // It counts them only once the highest number says that there may be so many.
 func (c Cap) StartReached(limit int) func() (bool, error) {
@@ -65,9 +68,9 @@ func (c Cap) StartReached(limit int) func() (bool, error) {
 	return func() (bool, error) {
 		items, _, err := awaitLast()
 		if len(items) == 0 || numberIn(items[0].SK) < int64(limit) {
-			return false, err
+			return limit <= 0, err
 		}
-		issued, err := c.tx.Count(c.tickets())
+		issued, err := c.Issued()
 		return issued >= limit, err
 	}
 }
