@@ -8,7 +8,6 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,7 +16,6 @@ import (
 	"github.com/usher/usher/pkg/branchfile"
 	"github.com/usher/usher/pkg/client"
 	"github.com/usher/usher/pkg/notice"
-	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/refusal"
 	"github.com/usher/usher/pkg/wire"
 )
@@ -77,8 +75,7 @@ func (c *applyCommand) apply(ctx context.Context, remote *client.Client, branch 
 	if err != nil && !isNew {
 		return err
 	}
-	stored := queue.Branch{Description: now.Description}
-	warnings := slices.Concat(branch.Description.Warnings(time.Now().UnixMilli()), stored.CapWarnings(&branch.Description))
+	warnings := branch.Description.Warnings(time.Now().UnixMilli())
 	changes := branchfile.Changes(now.Description, branch.Description)
 	outcome := "changed"
 	switch {
