@@ -28,7 +28,7 @@ func TestTheEndToEndSuite(t *testing.T) {
 	out := succeeds(t, suite)
 	posts, throttled, gone := r.Posts()
 	t.Logf("%d passed and %d skipped; of %d posts, %d got 429 and %d got 410", strings.Count(out, "--- PASS"), strings.Count(out, "--- SKIP"), posts, throttled, gone)
-	// On a busy machine a window can lose the race for the head until it is told 503, and the suite then asks again.
+	// On a busy machine the emulator can be so slow that a window's turn does not come in time. It is told 503, and asks again.
 	errors := r.Metric(function.MetricErrors) - r.OutOfTime("CallNextFunction")
 	if r.Invocations("TakeTicketFunction") == 0 || throttled == 0 || errors > 0 {
 		t.Errorf("%d takes reached the stack, and it counted %d errors", r.Invocations("TakeTicketFunction"), errors)

@@ -3,6 +3,7 @@ package hall_test
 import (
 	"cmp"
 	"context"
+	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -233,8 +234,10 @@ func TestAMadeUpWeekDeliveredTwiceAndShuffledGivesItsFigures(t *testing.T) {
 	replayMatches(t, week)
 }
 
+var bankDays = flag.Int("bank-days", 1, "how many of the bank's days to replay; CI replays a week")
+
 // The visits are the "Anonymous Bank" call-centre data, organised by Ilan Guedj and Avi Mandelbaum at the Technion.
-func TestAWeekAtTheBankDeliveredTwiceAndShuffledGivesItsFigures(t *testing.T) {
+func TestDaysAtTheBankDeliveredTwiceAndShuffledGiveTheirFigures(t *testing.T) {
 	path := os.Getenv("USHER_BANK_VISITS")
 	if path == "" {
 		t.Skip("USHER_BANK_VISITS does not name the file of the bank's visits")
@@ -243,7 +246,7 @@ func TestAWeekAtTheBankDeliveredTwiceAndShuffledGivesItsFigures(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	replayMatches(t, slices.Concat(visits.Days(all)[:7]...))
+	replayMatches(t, slices.Concat(visits.Days(all)[:*bankDays]...))
 }
 
 // wander makes random moves of every kind. Most are refused, which changes nothing.
