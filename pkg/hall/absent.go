@@ -87,6 +87,7 @@ func (o *op) advanceAway(b *batch, id line.ID, next string, ticketIDs []int64) (
 	if wasTidy && !byReleaseOne {
 		return o.hall.order.Advance(o.Tx, away, stamp, next, ticketIDs)
 	}
+	b.tidied = append(b.tidied, id.Service)
 	ctx, cancel := context.WithTimeout(o.Context(), tidyTime)
 	defer cancel()
 	err = o.hall.store.Begin(ctx, o.nowMs).Line(id.BranchID, id.Service).Tidy()

@@ -138,6 +138,26 @@ func TestALineIsRightWhateverReleaseOneDoesToIt(t *testing.T) {
 	})
 }
 
+// Until the line is tidied, each ticket that release 1 has checked in is counted twice.
+func TestNoticesComeOnTimeAfterALineIsTidied(t *testing.T) {
+	h, _ := startWithProviders(t)
+	b := h.NewBranch(mustCheckIn)
+	in := newInbox(h, b, "app", "notice")
+	absent, last := b.By(b.As("")).TakeMany("GENERAL", 25), b.Take("GENERAL").OK().ID()
+	h.Server.Settle()
+	old := hall.New(hall.Parts{Table: releaseOneTable{h.Table, false}, Now: h.Now})
+	for _, id := range absent[:14] {
+		_, err := old.CheckIn(t.Context(), &hall.Request{Bearer: h.Key}, &wire.HolderAction{TicketRef: wire.TicketRef{TicketID: id}})
+		same(t, err, nil)
+	}
+	b.Act(last, "subscribe", byWebhook).OK()
+	in.got("taken")
+	h.Advance(time.Minute)
+	in.take()
+	serveCalmly(h, b, 6)
+	in.got("20")
+}
+
 func TestABranchWithoutCheckInReadsNoAwayPart(t *testing.T) {
 	t.Parallel()
 	reads := &awayReads{Table: tabletest.Bolt(t)}

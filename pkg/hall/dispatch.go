@@ -35,6 +35,8 @@ type batch struct {
 	events []event
 	// shifted has, for each line that changed, the first place that did.
 	shifted map[string]queue.Place
+	// tidied names the lines that this fold has tidied.
+	tidied []string
 
 	anyPhone awaitSubscribers
 }

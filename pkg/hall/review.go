@@ -48,12 +48,17 @@ func (o *op) foldReview(b *batch) error {
 		if e.TicketID != 0 && e.Type != queue.EventTaken {
 			tickets = withItem(tickets, e.TicketID)
 		}
-		if e.From == queue.Waiting && e.Type != queue.EventCheckedIn {
+		// A ticket that moves between the parts of its line may be counted in both, so that counts as leaving.
+		if e.From == queue.Waiting && (e.Type != queue.EventCheckedIn || e.NeedsCheckIn) {
 			left[e.Service]++
 		}
 		if e.Type == queue.EventBranchChanged {
 			maps.Copy(left, everyoneLeft(b.branch))
 		}
+	}
+	// An alarm may have been set by a count that included entries which are now tidied away.
+	for _, service := range b.tidied {
+		left[service] = longerThanAnyLine
 	}
 	return o.askReview(b.branch.ID, tickets, left)
 }
