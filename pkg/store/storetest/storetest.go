@@ -23,8 +23,12 @@ func AsReleaseOne(writes []table.Write) (old []table.Write, differs bool) {
 		}
 		w.Item.PK = strings.Replace(w.Item.PK, "#AWAY#", "#LINE#", 1)
 		w.Item.Data = bytes.ReplaceAll(w.Item.Data, []byte(`,"needsCheckIn":true`), nil)
-		old = slices.DeleteFunc(old, func(o table.Write) bool { return o.Item.Key == w.Item.Key })
-		old = append(old, w)
+		// A ticket that is moved to the place it has keeps its entry, in whatever order the writes come.
+		if i := slices.IndexFunc(old, func(o table.Write) bool { return o.Item.Key == w.Item.Key }); i < 0 {
+			old = append(old, w)
+		} else if !w.Delete {
+			old[i] = w
+		}
 	}
 	return old, true
 }
