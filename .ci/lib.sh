@@ -25,12 +25,16 @@ trap 'exit 143' TERM
 
 heading() { printf '\n== %s (at %d s)\n' "$*" "$SECONDS"; }
 
+apt_install() {
+	apt-get update -qq
+	DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
 # apt_install_if_missing COMMAND [PACKAGE...]: the package defaults to the command's name.
 apt_install_if_missing() {
 	command -v "$1" >/dev/null && return
 	[ $# -eq 1 ] || shift
-	apt-get update -qq
-	DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+	apt_install "$@"
 }
 
 # conda_install_if_missing COMMAND SPEC...: installs from conda-forge, and puts that command alone on PATH.
