@@ -527,6 +527,12 @@ var secondsSince = (time) => Math.max(0, Math.floor((nowMs() - Date.parse(time))
 var clockOf = (time) => time.slice(11, 16);
 var dayOf = (time) => time.slice(0, 10);
 var dayAndClockOf = (time) => `${dayOf(time)} ${clockOf(time)}`;
+function nowLike(sample) {
+  const wallMs = Date.parse(`${sample.slice(0, 19)}Z`);
+  const offsetMs = Math.round((wallMs - Date.parse(sample)) / 6e4) * 6e4;
+  return new Date(nowMs() + offsetMs).toISOString().slice(0, 19);
+}
+var whenText = (time) => dayOf(time) === dayOf(nowLike(time)) ? clockOf(time) : dayAndClockOf(time);
 var minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 var pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 var jitter = (ms) => ms * (0.5 + Math.random() / 2);
@@ -536,20 +542,145 @@ function onWaking(callback, signal) {
   addEventListener("online", wake, { signal });
 }
 
+// lib/terms.js
+var lookUpIn = (glossary) => (word) => glossary[word] ? t4(...glossary[word]) : word;
+var statusName = lookUpIn({
+  WAITING: ["Waiting", "等候中"],
+  CALLING: ["Calling", "呼叫中"],
+  SERVING: ["Serving", "办理中"],
+  FINISHED: ["Finished", "已完成"],
+  MISSED: ["Missed", "已过号"],
+  PARKED: ["Parked", "已挂起"],
+  CANCELLED: ["Cancelled", "已取消"],
+  EXPIRED: ["Expired", "已失效"],
+  IDLE: ["Free", "空闲"],
+  CLOSED: ["Closed", "暂停服务"]
+});
+var roleName = lookUpIn({
+  admin: ["Administrator", "系统管理员"],
+  app: ["App", "应用后端"],
+  manager: ["Manager", "网点经理"],
+  clerk: ["Clerk", "柜员"],
+  kiosk: ["Kiosk", "取号机"],
+  display: ["Display", "叫号屏"],
+  customer: ["Customer", "客户"],
+  holder: ["Customer", "客户"],
+  anonymous: ["Customer", "客户"],
+  timer: ["Timer", "系统计时"]
+});
+var statusTag = (status) => b`<span class="tag ${status.toLowerCase()}">${statusName(status)}</span>`;
+var actorName = (actor) => actor.operatorId || actor.actorName || roleName(actor.actorRole);
+var windowName = (windowNo) => t4(`Window ${windowNo}`, `${windowNo} 号窗口`);
+var waitingText = (count) => count ? t4(`${count} waiting`, `${count} 人等候`) : t4("Nobody waiting", "无人等候");
+var partyText = (size) => t4(`Party of ${size}`, `${size} 位`);
+function estimateText({ estimate }) {
+  if (!estimate) return t4("No window open", "暂无窗口开放");
+  const { minMinutes: min, maxMinutes: max } = estimate;
+  if (min === 0) return t4(`Under ${Math.max(max, 1)} min`, `${Math.max(max, 1)} 分钟内`);
+  return t4(`${min}–${max} min`, `${min}–${max} 分钟`);
+}
+var refusalName = lookUpIn({
+  LINE_PAUSED: ["Paused", "暂停取号"],
+  OUTSIDE_HOURS: ["Closed", "非取号时间"],
+  SERVICE_RETIRED: ["No longer offered", "已停办"],
+  DAILY_CAP_REACHED: ["No tickets left today", "今日号已取完"]
+});
+var weekdayName = lookUpIn({
+  mon: ["Mon", "周一"],
+  tue: ["Tue", "周二"],
+  wed: ["Wed", "周三"],
+  thu: ["Thu", "周四"],
+  fri: ["Fri", "周五"],
+  sat: ["Sat", "周六"],
+  sun: ["Sun", "周日"]
+});
+
+// lib/refusals.js
+function notTaking(why, { reason, resumesAt }) {
+  const when = resumesAt && whenText(String(resumesAt));
+  return [why, reason && `(${reason})`, when && t4(`Numbers are given again from ${when}.`, `${when} 起恢复取号。`)].filter(Boolean).join(" ");
+}
+function capReached(details) {
+  if (details.limit === "address")
+    return t4("Today’s last numbers are kept for the kiosk in the hall.", "今日余号仅限在大厅取号机领取。");
+  if (details.limit === "customer")
+    return t4("You have had all your numbers for today. Please ask our staff.", "您今日的取号次数已用完，请咨询工作人员。");
+  return notTaking(t4("There are no numbers left today.", "今日号已取完。"), details);
+}
+function wrongState({ status }) {
+  const state = statusName(String(status));
+  return t4(`Nothing was changed, because this ticket now stands as “${state}”.`, `该号当前状态为“${state}”，未作更改。`);
+}
+var serviceGone = () => t4("This service is no longer offered.", "该业务已停办。");
+var sentences = {
+  UNAUTHORIZED: () => t4("This key is unknown, expired or revoked.", "该密钥无效、已过期或已被吊销。"),
+  FORBIDDEN: () => t4("That is not allowed from here.", "此处无权进行该操作。"),
+  RATE_LIMITED: () => t4("Too many requests just now. Please wait a minute, or ask our staff.", "请求过于频繁，请稍候再试或联系工作人员。"),
+  BODY_TOO_LARGE: () => t4("That is too much to send at once. Please shorten it.", "内容过多，请精简后重试。"),
+  BRANCH_NOT_FOUND: () => t4("This branch does not exist.", "该网点不存在。"),
+  SERVICE_NOT_FOUND: serviceGone,
+  SERVICE_RETIRED: serviceGone,
+  WINDOW_NOT_FOUND: () => t4("This window has been removed.", "该窗口已被移除。"),
+  TICKET_NOT_FOUND: () => t4("This ticket is not known here.", "找不到该号码。"),
+  KEY_NOT_FOUND: () => t4("This key has been revoked already.", "该密钥已被吊销。"),
+  WEBHOOK_NOT_FOUND: () => t4("This webhook has been removed.", "该 Webhook 已被移除。"),
+  DRAFT_NOT_FOUND: () => t4("This draft is gone.", "该草稿已不存在。"),
+  ON_SITE_CODE_REQUIRED: () => t4("Enter the code shown at the kiosk.", "请输入取号机上显示的现场码。"),
+  ON_SITE_CODE_WRONG: () => t4("This is not the code shown at the kiosk now.", "现场码不正确或已过期。"),
+  LINE_PAUSED: (details) => notTaking(t4("This line is paused.", "该队列已暂停取号。"), details),
+  OUTSIDE_HOURS: (details) => notTaking(t4("This line is closed at this hour.", "当前不在取号时间。"), details),
+  DAILY_CAP_REACHED: capReached,
+  ALREADY_QUEUED: ({ ticketNo }) => t4(`This customer already holds ${ticketNo} in that line.`, `该客户已在此队列持有 ${ticketNo}。`),
+  CHECKLIST_CHANGED: () => t4("The checklist has just changed. Please confirm it again.", "所需材料清单刚刚更新，请重新确认。"),
+  CHECKLIST_INCOMPLETE: () => t4("Please confirm every item of the checklist.", "请确认清单上的每一项材料。"),
+  FORM_INCOMPLETE: () => t4("Please answer every required question.", "请填写所有必填项。"),
+  QUEUE_EMPTY: () => t4("There is nobody to call", "暂无可呼叫的号码"),
+  WINDOW_BUSY: ({ ticketNo }) => t4(`${ticketNo} is still at this window.`, `${ticketNo} 仍在本窗口。`),
+  WINDOW_CLOSED: () => t4("This window is closed, or turned off in the settings.", "本窗口已暂停，或已在设置中停用。"),
+  WINDOW_IDLE: () => t4("Nobody is at this window now.", "本窗口当前没有客户。"),
+  WINDOW_IN_USE: ({ clerk }) => t4(`${clerk} is working this window.`, `${clerk} 正在使用该窗口。`),
+  SERVICE_NOT_AT_WINDOW: () => t4("This window does not serve that line.", "本窗口不办理该业务。"),
+  TICKET_CHANGED: () => t4("Nothing was changed: that ticket has left this window.", "该号已不在本窗口，未作更改。"),
+  NOT_CHECKED_IN: () => t4("This ticket has not checked in yet.", "该号尚未签到。"),
+  INVALID_STATE: wrongState,
+  REQUEUE_NOT_ALLOWED: () => t4("This ticket cannot rejoin. Please take a new one.", "该号码无法重新排队，请重新取号。"),
+  DIFFERENT_LINE: () => t4("One of the two tickets has moved to another line.", "其中一个号已转至其他队列。"),
+  BRANCH_CHANGED: () => t4("Someone else has just changed the settings.", "其他人刚刚修改了设置。"),
+  CASE_CHANGED: () => t4(
+    "Someone else has just written to this case. Read their note, then save yours again.",
+    "其他人刚刚更新了该记录。请先查看，再重新保存您的备注。"
+  ),
+  NO_CUSTOMER: () => t4("This ticket belongs to no known customer, so it has no case.", "该号未关联客户，没有办理记录。"),
+  NO_FORM: () => t4("This service no longer has a form.", "该业务已不再需要填写表单。"),
+  CHANNEL_OFF: () => t4("This branch does not offer that.", "本网点未开通此功能。"),
+  DRAFT_CHANGED: () => t4("This draft has just been changed elsewhere.", "该草稿刚刚在别处被修改。")
+};
+var causeOf = ({ message, field: field2 }) => field2 ? message.replace(field2, "").replace(/^[:：]\s*/, "") : message;
+function refusalText(refused) {
+  const sentence = sentences[refused.error ?? ""]?.(refused.details ?? {}) ?? causeOf(refused);
+  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
+}
+
 // lib/api.js
 var PREFIX = "/api/queue";
 var TIMEOUT_MS = 1e4;
 var MAX_ATTEMPTS = 3;
 var FIRST_RETRY_MS = 500;
 var MAX_PAGES = 50;
+var REPEAT_WITHIN_MS = 10 * 6e4;
 var Refusal = class extends Error {
-  /** @param {number} status @param {{error?: string, message: string, field?: string, details?: Fields}} answer */
+  /** @param {number} status @param {import('./refusals.js').Refused} answer */
   constructor(status, answer) {
-    super(answer.message);
+    super(refusalText(answer));
     this.status = status;
     this.error = answer.error ?? "";
     this.field = answer.field ?? "";
     this.details = answer.details ?? {};
+    this.fault = causeOf(answer);
+  }
+  /** The message, for a page that knows what the field is called on it. @param {string | undefined} label */
+  about(label) {
+    return label && this.error === "INVALID_INPUT" ? t4(`${label}: ${this.fault}`, `${label}：${this.fault}`) : this.message;
   }
   /** Whether the request may have taken effect after all. */
   get unsettled() {
@@ -588,18 +719,43 @@ function queryText(query) {
   return given.length ? `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : "";
 }
 var Api = class {
+  /** The last write, if nobody knows whether it took effect. @type {{asked: string, idempotencyKey: string, atMs: number} | null} */
+  unheard = null;
   /** @param {string} key @param {() => void} onUnknownKey */
   constructor(key = "", onUnknownKey = () => {
   }) {
     this.key = key;
     this.onUnknownKey = onUnknownKey;
   }
+  /** The next write is a new one, even if it looks like the last: someone else is at the screen, or the hall has moved on. */
+  startAfresh() {
+    this.unheard = null;
+  }
+  /**
+   * Someone who gets no answer presses again. So a write that repeats the unanswered one before it goes under the same
+   * Idempotency-Key, and has one effect.
+   * @param {string} method @param {string} path @param {Sending} sending
+   */
+  async send(method, path, sending) {
+    if (method === "GET" || sending.idempotencyKey) return this.sendWithRetries(method, path, sending);
+    const asked = JSON.stringify([method, path, sending.query, sending.body]);
+    const last2 = this.unheard;
+    const repeats = last2?.asked === asked && Date.now() - last2.atMs < REPEAT_WITHIN_MS;
+    const write = repeats ? last2 : { asked, idempotencyKey: randomText(), atMs: Date.now() };
+    this.unheard = null;
+    try {
+      return await this.sendWithRetries(method, path, { ...sending, idempotencyKey: write.idempotencyKey });
+    } catch (thrown) {
+      if (asRefusal(thrown).unsettled) this.unheard = write;
+      throw thrown;
+    }
+  }
   /** @param {string} method @param {string} path @param {Sending} sending */
-  async send(method, path, { query = {}, body, idempotencyKey = randomText(), attempts = MAX_ATTEMPTS }) {
+  async sendWithRetries(method, path, { query = {}, body, idempotencyKey, attempts = MAX_ATTEMPTS }) {
     const headers = { "Accept-Language": language() };
     if (this.key) headers.Authorization = `Bearer ${this.key}`;
     if (body) headers["Content-Type"] = "application/json";
-    if (method === "POST") headers["Idempotency-Key"] = idempotencyKey;
+    if (idempotencyKey) headers["Idempotency-Key"] = idempotencyKey;
     for (let attempt2 = 1; ; attempt2++) {
       try {
         return await sendOnce(PREFIX + path + queryText(query), { method, headers, body: body && JSON.stringify(body) });
@@ -733,7 +889,8 @@ var Fetched = class {
 
 // lib/dialog.js
 var opened = 0;
-function ask({ title, body, confirm, dismiss, danger, submit, explain = (refusal) => refusal.message }) {
+var labelOf = (dialog, name) => dialog.querySelector(`[name="${CSS.escape(name)}"]`)?.closest("label")?.firstElementChild?.textContent ?? void 0;
+function ask({ title, body, confirm, dismiss, danger, submit }) {
   const dialog = document.createElement("dialog");
   const titleId = `dialog-${++opened}`;
   let busy = false;
@@ -746,7 +903,8 @@ function ask({ title, body, confirm, dismiss, danger, submit, explain = (refusal
       dialog.close();
     } catch (thrown) {
       busy = false;
-      draw(explain(asRefusal(thrown)));
+      const refusal = asRefusal(thrown);
+      draw(refusal.about(labelOf(dialog, refusal.field)));
     }
   });
   function draw(failure) {
@@ -770,6 +928,7 @@ function ask({ title, body, confirm, dismiss, danger, submit, explain = (refusal
   draw("");
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
 }
 var field = (label, control, help) => b`<label class="field"><span>${label}</span>${control}${help && b`<small>${help}</small>`}</label>`;
 var choiceField = (label, name, choices) => field(
@@ -814,59 +973,6 @@ async function beginSignIn(provider, screen, branchId) {
   for (const [name, value] of Object.entries(parameters)) address.searchParams.set(name, value);
   location.assign(address);
 }
-
-// lib/terms.js
-var lookUpIn = (glossary) => (word) => glossary[word] ? t4(...glossary[word]) : word;
-var statusName = lookUpIn({
-  WAITING: ["Waiting", "等候中"],
-  CALLING: ["Calling", "呼叫中"],
-  SERVING: ["Serving", "办理中"],
-  FINISHED: ["Finished", "已完成"],
-  MISSED: ["Missed", "已过号"],
-  PARKED: ["Parked", "已挂起"],
-  CANCELLED: ["Cancelled", "已取消"],
-  EXPIRED: ["Expired", "已失效"],
-  IDLE: ["Free", "空闲"],
-  CLOSED: ["Closed", "暂停服务"]
-});
-var roleName = lookUpIn({
-  admin: ["Administrator", "系统管理员"],
-  app: ["App", "应用后端"],
-  manager: ["Manager", "网点经理"],
-  clerk: ["Clerk", "柜员"],
-  kiosk: ["Kiosk", "取号机"],
-  display: ["Display", "叫号屏"],
-  customer: ["Customer", "客户"],
-  holder: ["Customer", "客户"],
-  anonymous: ["Customer", "客户"],
-  timer: ["Timer", "系统计时"]
-});
-var statusTag = (status) => b`<span class="tag ${status.toLowerCase()}">${statusName(status)}</span>`;
-var actorName = (actor) => actor.operatorId || actor.actorName || roleName(actor.actorRole);
-var windowName = (windowNo) => t4(`Window ${windowNo}`, `${windowNo} 号窗口`);
-var waitingText = (count) => count ? t4(`${count} waiting`, `${count} 人等候`) : t4("Nobody waiting", "无人等候");
-var partyText = (size) => t4(`Party of ${size}`, `${size} 位`);
-function estimateText({ estimate }) {
-  if (!estimate) return t4("No window open", "暂无窗口开放");
-  const { minMinutes: min, maxMinutes: max } = estimate;
-  if (min === 0) return t4(`Under ${Math.max(max, 1)} min`, `${Math.max(max, 1)} 分钟内`);
-  return t4(`${min}–${max} min`, `${min}–${max} 分钟`);
-}
-var refusalName = lookUpIn({
-  LINE_PAUSED: ["Paused", "暂停取号"],
-  OUTSIDE_HOURS: ["Closed", "非取号时间"],
-  SERVICE_RETIRED: ["No longer offered", "已停办"],
-  DAILY_CAP_REACHED: ["No tickets left today", "今日号已取完"]
-});
-var weekdayName = lookUpIn({
-  mon: ["Mon", "周一"],
-  tue: ["Tue", "周二"],
-  wed: ["Wed", "周三"],
-  thu: ["Thu", "周四"],
-  fri: ["Fri", "周五"],
-  sat: ["Sat", "周六"],
-  sun: ["Sun", "周日"]
-});
 
 // lib/toast.js
 var SHOW_MS = { good: 4e3, bad: 1e4 };

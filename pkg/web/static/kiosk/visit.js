@@ -5,7 +5,6 @@ import { t, useHallLanguage } from '../lib/language.js';
 import { redraw, turnPage } from '../lib/screen.js';
 import { printSlip } from '../lib/slip.js';
 import { takeTicket } from '../lib/take.js';
-import { customerText } from '../lib/terms.js';
 
 /** The second half of a double tap must not press what has just appeared under the finger. */
 const SETTLE_MS = 600;
@@ -56,7 +55,7 @@ export class Visit {
     try {
       this.turnTo(await work());
     } catch (thrown) {
-      this.turnTo({ failure: customerText(asRefusal(thrown)) });
+      this.turnTo({ failure: asRefusal(thrown).message });
     } finally {
       this.busy = false;
       this.touched();

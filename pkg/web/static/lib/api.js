@@ -1,5 +1,6 @@
-// The API client. Every POST has an Idempotency-Key, which makes it safe to try again.
+// The API client. Every write has an Idempotency-Key, which makes it safe to try again.
 import { language, t } from './language.js';
+import { causeOf, refusalText } from './refusals.js';
 import { jitter, pause } from './time.js';
 
 const PREFIX = '/api/queue';
@@ -7,16 +8,24 @@ const TIMEOUT_MS = 10_000;
 const MAX_ATTEMPTS = 3;
 const FIRST_RETRY_MS = 500;
 const MAX_PAGES = 50;
+const REPEAT_WITHIN_MS = 10 * 60_000;
 
-/** A request that failed. Status 0 means that no answer came. */
+/** A request that failed, with a message that people can read. Status 0 means that no answer came. */
 export class Refusal extends Error {
-  /** @param {number} status @param {{error?: string, message: string, field?: string, details?: Fields}} answer */
+  /** @param {number} status @param {import('./refusals.js').Refused} answer */
   constructor(status, answer) {
-    super(answer.message);
+    super(refusalText(answer));
     this.status = status;
     this.error = answer.error ?? '';
     this.field = answer.field ?? '';
     this.details = answer.details ?? {};
+    /** What is wrong with the field, in the server's words. */
+    this.fault = causeOf(answer);
+  }
+
+  /** The message, for a page that knows what the field is called on it. @param {string | undefined} label */
+  about(label) {
+    return label && this.error === 'INVALID_INPUT' ? t(`${label}: ${this.fault}`, `${label}：${this.fault}`) : this.message;
   }
 
   /** Whether the request may have taken effect after all. */
@@ -72,19 +81,47 @@ function queryText(query) {
 
 /** The API, as the holder of one key sees it. */
 export class Api {
+  /** The last write, if nobody knows whether it took effect. @type {{asked: string, idempotencyKey: string, atMs: number} | null} */
+  unheard = null;
+
   /** @param {string} key @param {() => void} onUnknownKey */
   constructor(key = '', onUnknownKey = () => {}) {
     this.key = key;
     this.onUnknownKey = onUnknownKey;
   }
 
+  /** The next write is a new one, even if it looks like the last: someone else is at the screen, or the hall has moved on. */
+  startAfresh() {
+    this.unheard = null;
+  }
+
+  /**
+   * Someone who gets no answer presses again. So a write that repeats the unanswered one before it goes under the same
+   * Idempotency-Key, and has one effect.
+   * @param {string} method @param {string} path @param {Sending} sending
+   */
+  async send(method, path, sending) {
+    if (method === 'GET' || sending.idempotencyKey) return this.sendWithRetries(method, path, sending);
+    const asked = JSON.stringify([method, path, sending.query, sending.body]);
+    const last = this.unheard;
+    const repeats = last?.asked === asked && Date.now() - last.atMs < REPEAT_WITHIN_MS;
+    const write = repeats ? last : { asked, idempotencyKey: randomText(), atMs: Date.now() };
+    this.unheard = null;
+    try {
+      return await this.sendWithRetries(method, path, { ...sending, idempotencyKey: write.idempotencyKey });
+    } catch (thrown) {
+      if (asRefusal(thrown).unsettled) this.unheard = write;
+      throw thrown;
+    }
+  }
+
   /** @param {string} method @param {string} path @param {Sending} sending */
-  async send(method, path, { query = {}, body, idempotencyKey = randomText(), attempts = MAX_ATTEMPTS }) {
+  async sendWithRetries(method, path, { query = {}, body, idempotencyKey, attempts = MAX_ATTEMPTS }) {
     /** @type {Record<string, string>} */
     const headers = { 'Accept-Language': language() };
     if (this.key) headers.Authorization = `Bearer ${this.key}`;
     if (body) headers['Content-Type'] = 'application/json';
-    if (method === 'POST') headers['Idempotency-Key'] = idempotencyKey;
+    if (idempotencyKey) headers['Idempotency-Key'] = idempotencyKey;
     for (let attempt = 1; ; attempt++) {
       try {
         return await sendOnce(PREFIX + path + queryText(query), { method, headers, body: body && JSON.stringify(body) });

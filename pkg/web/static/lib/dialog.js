@@ -11,13 +11,16 @@ import { problem } from './states.js';
  * @property {string} [dismiss]
  * @property {boolean} [danger]
  * @property {(fields: Record<string, string>) => unknown} [submit] a refusal is shown in the dialog, and what was typed stays
- * @property {(refusal: import('./api.js').Refusal) => string} [explain]
  */
 
 let opened = 0;
 
+/** What a dialog calls the control that it sends under this name. @param {HTMLElement} dialog @param {string} name */
+const labelOf = (dialog, name) =>
+  dialog.querySelector(`[name="${CSS.escape(name)}"]`)?.closest('label')?.firstElementChild?.textContent ?? undefined;
+
 /** @param {Question} question */
-export function ask({ title, body, confirm, dismiss, danger, submit, explain = (refusal) => refusal.message }) {
+export function ask({ title, body, confirm, dismiss, danger, submit }) {
   const dialog = document.createElement('dialog');
   const titleId = `dialog-${++opened}`;
   let busy = false;
@@ -31,7 +34,8 @@ export function ask({ title, body, confirm, dismiss, danger, submit, explain = (
       dialog.close();
     } catch (thrown) {
       busy = false;
-      draw(explain(asRefusal(thrown)));
+      const refusal = asRefusal(thrown);
+      draw(refusal.about(labelOf(dialog, refusal.field)));
     }
   });
 
@@ -58,6 +62,7 @@ export function ask({ title, body, confirm, dismiss, danger, submit, explain = (
   draw('');
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
 }
 
 /** @param {string} label @param {View} control @param {string} [help] */

@@ -43,6 +43,9 @@ export const actorName = (actor) => actor.operatorId || actor.actorName || roleN
 /** @param {string} windowNo */
 export const windowName = (windowNo) => t(`Window ${windowNo}`, `${windowNo} 号窗口`);
 
+/** A window with the name that the branch gave it. @param {string} windowNo @param {string | undefined} name */
+export const windowLabel = (windowNo, name) => (name ? `${windowName(windowNo)} · ${name}` : windowName(windowNo));
+
 /** @param {number} count */
 export const waitingText = (count) => (count ? t(`${count} waiting`, `${count} 人等候`) : t('Nobody waiting', '无人等候'));
 
@@ -78,14 +81,6 @@ export const lineOutlook = (line, board) => (line.taking ? estimateText(line) : 
 
 /** @param {BoardService} line @param {Board} board */
 export const lineSummary = (line, board) => `${waitingText(line.waitingCount)} · ${lineOutlook(line, board)}`;
-
-/** A customer's version of a refusal: the server's own message names fields and rules. @param {import('./api.js').Refusal} refusal */
-export function customerText(refusal) {
-  if (refusal.status === 429)
-    return t('Too many requests just now. Please wait a minute, or ask our staff.', '请求过于频繁，请稍候再试或联系工作人员。');
-  const sentence = refusal.field ? refusal.message.replace(refusal.field, '').replace(/^[:：]\s*/, '') : refusal.message;
-  return sentence.charAt(0).toUpperCase() + sentence.slice(1);
-}
 
 export const weekdays = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'];
 

@@ -85,6 +85,7 @@ interface Call {
   serviceType: string;
   windowId: number;
   windowNo: string;
+  windowName?: string;
   callTime: string;
 }
 
@@ -140,6 +141,7 @@ interface Ticket extends HeldTicket, Forecast {
   callableAhead?: number;
   windowId?: number;
   windowNo?: string;
+  windowName?: string;
   callTime?: string;
   startTime?: string;
   announceCount?: number;

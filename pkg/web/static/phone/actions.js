@@ -3,7 +3,6 @@ import { asRefusal } from '../lib/api.js';
 import { ask, field } from '../lib/dialog.js';
 import { language, t } from '../lib/language.js';
 import { html, nothing } from '../lib/screen.js';
-import { customerText } from '../lib/terms.js';
 import { toast } from '../lib/toast.js';
 
 /** @typedef {import('./follow.js').Followed} Followed */
@@ -20,7 +19,6 @@ function askForCode(followed, action, title) {
     ),
     confirm: t('Confirm', '确认'),
     submit: (fields) => followed.act(action, fields),
-    explain: customerText,
   });
 }
 
@@ -28,7 +26,7 @@ function askForCode(followed, action, title) {
 function arrivalButton(followed, ticket, action, text) {
   const press = () => {
     if (ticket.rules.checkInOnSite) return askForCode(followed, action, text);
-    followed.act(action).catch((thrown) => toast(customerText(asRefusal(thrown)), 'bad'));
+    followed.act(action).catch((thrown) => toast(asRefusal(thrown).message, 'bad'));
   };
   return html`<button type="button" class="button primary large" @click=${press}>${text}</button>`;
 }
@@ -56,7 +54,6 @@ export function cancelButton(followed, ticket) {
     dismiss: t('Keep it', '保留'),
     danger: true,
     submit: () => followed.act('cancel'),
-    explain: customerText,
   };
   return html`<button type="button" class="button quiet" @click=${() => ask(question)}>${t('Cancel my ticket', '取消排队')}</button>`;
 }
@@ -82,7 +79,6 @@ export function textMeButton(customer, followed, branch) {
     title,
     body,
     confirm: t('Confirm', '确认'),
-    explain: customerText,
     submit: subscribed ? () => submit({ budget: 0 }) : submit,
   };
   return html`<button type="button" class="button" @click=${() => ask(question)}>${title}</button>`;

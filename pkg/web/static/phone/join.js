@@ -8,7 +8,7 @@ import { html, nothing, redraw, submitted, turnPage } from '../lib/screen.js';
 import { serviceChoice, tableFor } from '../lib/services.js';
 import { problem, staleBanner } from '../lib/states.js';
 import { takeTicket } from '../lib/take.js';
-import { customerText, lineSummary, partyText } from '../lib/terms.js';
+import { lineSummary, partyText } from '../lib/terms.js';
 import { attempt, toast } from '../lib/toast.js';
 import { checklistView, formView, givenValues } from './papers.js';
 
@@ -105,11 +105,8 @@ export class Joining {
   async refused(refusal, plan, service) {
     if (refusal.error === 'ALREADY_QUEUED' && refusal.details.ticketId) return this.finish(Number(refusal.details.ticketId), '');
     const question = service.form?.fields.find(({ id }) => refusal.field === `values.${id}`);
-    this.failure = question ? `${question.label}: ${customerText(refusal)}` : customerText(refusal);
-    if (refusal.error === 'CHECKLIST_CHANGED') {
-      plan.confirmed = [];
-      this.failure = t('The checklist has just changed. Please confirm it again.', '所需材料清单刚刚更新，请重新确认。');
-    }
+    this.failure = refusal.about(question?.label);
+    if (refusal.error === 'CHECKLIST_CHANGED') plan.confirmed = [];
     await this.hall.refresh();
   }
 

@@ -2,14 +2,13 @@
 import { icon } from '../../lib/icons.js';
 import { t } from '../../lib/language.js';
 import { html, live, nothing, repeat, ticked, typed } from '../../lib/screen.js';
-import { customerText } from '../../lib/terms.js';
 
 /** @typedef {import('./spot.js').Spot} Spot */
 /** @typedef {[unknown, string][]} Choices a value and its text */
 
 /** @param {Spot} spot */
 const fault = ({ atFault, editor }) =>
-  atFault && editor.refusal ? html`<span class="fault">${customerText(editor.refusal)}</span>` : nothing;
+  atFault && editor.refusal ? html`<span class="fault">${editor.refusal.message}</span>` : nothing;
 
 /** A warning stays until its setting is edited. @param {Spot} spot */
 const warned = (spot) =>
