@@ -1047,6 +1047,59 @@ Resources:
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/close"}}
 
+  TakeOverWindowFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Become a window's clerk"
+      CodeUri: functions/take-over-window
+      Timeout: 29
+      Role: !GetAtt WriteSendRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: take-over-window
+          USHER_EVENTS_QUEUE: !Ref EventsQueue
+          USHER_TIMERS_QUEUE: !Ref TimersQueue
+          USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/take-over"}}
+
+  LeaveWindowFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Free a window for the next clerk"
+      CodeUri: functions/leave-window
+      Timeout: 29
+      Role: !GetAtt WriteSendRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: leave-window
+          USHER_EVENTS_QUEUE: !Ref EventsQueue
+          USHER_TIMERS_QUEUE: !Ref TimersQueue
+          USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/windows/leave"}}
+
+  ListWindowsFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Say who is at each window"
+      CodeUri: functions/list-windows
+      Timeout: 29
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: list-windows
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/windows"}}
+
   PutBranchFunction:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: go1.x}
@@ -1369,6 +1422,22 @@ Resources:
           USHER_FUNCTION: delete-webhook
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: DELETE, Path: "/api/queue/branches/{branchId}/webhooks/{name}"}}
+
+  TestWebhookFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Send a webhook a test message"
+      CodeUri: functions/test-webhook
+      Timeout: 29
+      Role: !GetAtt WriteRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: test-webhook
+          USHER_WEBHOOK_ALLOW: ""
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/branches/{branchId}/webhooks/{name}/test"}}
 
   ListFailuresFunction:
     Type: AWS::Serverless::Function

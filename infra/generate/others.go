@@ -64,6 +64,7 @@ var extrasOf = map[string][]extra{
 	"oidc-sign-in":   {{Part: staffProvider.Part, Variables: append(staffProvider.Variables, signInSettings...)}},
 	"sign-in-wechat": {{Part: "wechatenv.Part", Variables: weChatSettings}},
 	"subscribe":      {{Part: "phoneenv.Part"}},
+	"test-webhook":   {{Part: "notifyenv.Part", Variables: []string{noPrivateWebhooks}}},
 	"put-webhook":    {{Part: "function.WebhookReach", Variables: []string{noPrivateWebhooks}}},
 }
 

@@ -29,7 +29,8 @@ var mayCall = map[string]string{
 	"list-tickets": "customer other-customer " + staff, "move-ticket": "manager",
 
 	"call-next": staff, "recall": staff, "start-service": staff, "finish": staff, "miss": staff, "park": staff, "transfer": staff,
-	"open-window": staff, "close-window": staff, "get-stats": staff, "release": "manager",
+	"open-window": staff, "close-window": staff, "take-over-window": staff, "leave-window": staff, "list-windows": staff,
+	"get-stats": staff, "release": "manager",
 
 	"get-branch": anyValid, "get-status": anyValid, "get-board": anyValid, "health": anyValid, "openapi": anyValid,
 	"on-site-code": "kiosk " + staff, "list-branches": "app",
@@ -39,7 +40,7 @@ var mayCall = map[string]string{
 	"own-key":   "customer other-customer display kiosk clerk manager app other-display other-kiosk other-clerk other-manager",
 	"oidc-flow": anyValid, "oidc-sign-in": "", "sign-in-wechat": anyValid,
 
-	"put-webhook": "manager", "list-webhooks": "manager", "delete-webhook": "manager", "list-failures": "manager",
+	"put-webhook": "manager", "list-webhooks": "manager", "delete-webhook": "manager", "test-webhook": "manager", "list-failures": "manager",
 	"save-draft": owners, "list-drafts": owners, "get-draft": owners, "delete-draft": owners,
 	"save-case": "app " + staff, "list-cases": owners + " " + staff,
 

@@ -4,7 +4,7 @@ import "github.com/usher/usher/pkg/hall"
 
 func noticeOperations() []Operation {
 	return append([]Operation{
-		Subscribe(), SignInWeChat(), PutWebhook(), ListWebhooks(), DeleteWebhook(), ListFailures(),
+		Subscribe(), SignInWeChat(), PutWebhook(), ListWebhooks(), DeleteWebhook(), TestWebhook(), ListFailures(),
 	}, papersOperations()...)
 }
 
@@ -36,6 +36,12 @@ func ListWebhooks() Operation {
 func DeleteWebhook() Operation {
 	return operation("delete-webhook", "DELETE /branches/{branchId}/webhooks/{name}", "Remove a webhook", Writes,
 		`{"branchId":1001,"name":"crm"}`, (*hall.Hall).DeleteWebhook)
+}
+
+// TestWebhook is POST /branches/{branchId}/webhooks/{name}/test.
+func TestWebhook() Operation {
+	return operation("test-webhook", "POST /branches/{branchId}/webhooks/{name}/test", "Send a webhook a test message", Writes|Internet,
+		`{"branchId":1001,"name":"crm"}`, (*hall.Hall).TestWebhook)
 }
 
 // ListFailures is GET /branches/{branchId}/failures.

@@ -7,7 +7,7 @@ const windowExample = `{"branchId":1001,"windowId":1}`
 func windowOperations() []Operation {
 	return []Operation{
 		CallNext(), Recall(), StartService(), Finish(), Miss(),
-		Park(), Transfer(), Release(), OpenWindow(), CloseWindow(),
+		Park(), Transfer(), Release(), OpenWindow(), CloseWindow(), TakeOverWindow(), LeaveWindow(), ListWindows(),
 	}
 }
 
@@ -69,4 +69,22 @@ func OpenWindow() Operation {
 func CloseWindow() Operation {
 	return operation("close-window", "POST /windows/close", "Close a window", Writes|Tasks,
 		windowExample, (*hall.Hall).CloseWindow)
+}
+
+// TakeOverWindow is POST /windows/take-over.
+func TakeOverWindow() Operation {
+	return operation("take-over-window", "POST /windows/take-over", "Become a window's clerk", Writes|Tasks,
+		windowExample, (*hall.Hall).TakeOverWindow)
+}
+
+// LeaveWindow is POST /windows/leave.
+func LeaveWindow() Operation {
+	return operation("leave-window", "POST /windows/leave", "Free a window for the next clerk", Writes|Tasks,
+		windowExample, (*hall.Hall).LeaveWindow)
+}
+
+// ListWindows is GET /windows.
+func ListWindows() Operation {
+	return operation("list-windows", "GET /windows", "Say who is at each window", 0,
+		`{"branchId":1001}`, (*hall.Hall).ListWindows)
 }

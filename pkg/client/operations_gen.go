@@ -96,6 +96,21 @@ func (c *Client) CloseWindow(ctx context.Context, in AtWindow) (Window, error) {
 	return call[Window](ctx, c, "POST", "/api/queue/windows/close", in)
 }
 
+// TakeOverWindow is POST /windows/take-over. Become a window's clerk.
+func (c *Client) TakeOverWindow(ctx context.Context, in WindowRef) (Window, error) {
+	return call[Window](ctx, c, "POST", "/api/queue/windows/take-over", in)
+}
+
+// LeaveWindow is POST /windows/leave. Free a window for the next clerk.
+func (c *Client) LeaveWindow(ctx context.Context, in WindowRef) (Window, error) {
+	return call[Window](ctx, c, "POST", "/api/queue/windows/leave", in)
+}
+
+// ListWindows is GET /windows. Say who is at each window.
+func (c *Client) ListWindows(ctx context.Context, in WindowQuery) (List[StaffedWindow], error) {
+	return call[List[StaffedWindow]](ctx, c, "GET", "/api/queue/windows", in)
+}
+
 // PutBranch is PUT /branches/{branchId}. Set a branch's whole description.
 func (c *Client) PutBranch(ctx context.Context, in PutBranch) (Branch, error) {
 	return call[Branch](ctx, c, "PUT", "/api/queue/branches/{branchId}", in)
@@ -189,6 +204,11 @@ func (c *Client) ListWebhooks(ctx context.Context, in BranchPage) (List[Webhook]
 // DeleteWebhook is DELETE /branches/{branchId}/webhooks/{name}. Remove a webhook.
 func (c *Client) DeleteWebhook(ctx context.Context, in WebhookRef) (Webhook, error) {
 	return call[Webhook](ctx, c, "DELETE", "/api/queue/branches/{branchId}/webhooks/{name}", in)
+}
+
+// TestWebhook is POST /branches/{branchId}/webhooks/{name}/test. Send a webhook a test message.
+func (c *Client) TestWebhook(ctx context.Context, in WebhookRef) (WebhookTrial, error) {
+	return call[WebhookTrial](ctx, c, "POST", "/api/queue/branches/{branchId}/webhooks/{name}/test", in)
 }
 
 // ListFailures is GET /branches/{branchId}/failures. List messages that did not get through.

@@ -99,6 +99,8 @@ type CallNext struct {
 	TableSeats int `json:"tableSeats,omitempty"`
 	// Calls this waiting, missed or parked ticket out of turn.
 	TicketID int64 `json:"ticketId,omitempty"`
+	// With ticketId: the status in which the caller saw it. In any other, nothing changes. Values: WAITING, MISSED, PARKED.
+	IfStatus string `json:"ifStatus,omitempty"`
 }
 
 // CallQuery lists the calls of the tickets taken on some days, by default today.
@@ -224,6 +226,22 @@ type ClearLine struct {
 type Cleared struct {
 	// How many were waiting. A long line is cancelled in the background.
 	WaitingCount int `json:"waitingCount"`
+}
+
+// Clerk is who works a window.
+type Clerk struct {
+	// The id of the key that acted, or holder, anonymous or timer.
+	Actor     string `json:"actor"`
+	ActorRole Role   `json:"actorRole"`
+	// The name of a staff or device key.
+	ActorName  string `json:"actorName,omitempty"`
+	OperatorID string `json:"operatorId,omitempty"`
+	// When they came to the window.
+	SinceTime string `json:"sinceTime"`
+	// Of the window's last action.
+	ActiveTime string `json:"activeTime"`
+	// This is someone else: the caller would have to take the window over.
+	InTheWay bool `json:"inTheWay"`
 }
 
 // CurrentCall is a ticket at a window.
@@ -461,6 +479,8 @@ type HolderAction struct {
 	OnSiteCode string `json:"onSiteCode,omitempty"`
 	// Staff only; kept in the history.
 	Reason string `json:"reason,omitempty"`
+	// The status in which the caller saw the ticket. In any other, nothing changes. Values: WAITING, CALLING, SERVING, MISSED, PARKED.
+	IfStatus string `json:"ifStatus,omitempty"`
 }
 
 // Hours say when tickets may be taken, by the wall clock.
@@ -533,7 +553,7 @@ type Miss struct {
 	ActorName    string `json:"actorName,omitempty"`
 	OperatorID   string `json:"operatorId,omitempty"`
 	RequeuesLeft int    `json:"requeuesLeft"`
-	// Until when its place is held.
+	// Until then it rejoins ahead of those who came after the miss.
 	HeldUntil string `json:"heldUntil,omitempty"`
 }
 
@@ -595,7 +615,7 @@ type NoticeSettings struct {
 
 // NoticeTexts are the templates of one language.
 type NoticeTexts struct {
-	// On subscribing. Texts may hold {branch}, {service}, {ticketNo}, {place}, {ahead}, {estimate}, {window}, {rejoin}, {time} and {date}.
+	// On subscribing. Texts may hold {branch}, {service}, {ticketNo}, {place}, {ahead}, {estimate}, {window}, {windowName}, {rejoin}, {time} and {date}.
 	Taken string `json:"taken,omitempty"`
 	// On moving up the line.
 	Place string `json:"place,omitempty"`
@@ -688,7 +708,9 @@ type PutWebhook struct {
 	BranchID int64 `json:"branchId"`
 	// Your name for it: letters, digits, _ and -.
 	Name string `json:"name"`
-	URL  string `json:"url,omitempty"`
+	// Refuses unless the webhook is at this version; 0 is for one that does not exist.
+	IfVersion *int64 `json:"ifVersion,omitempty"`
+	URL       string `json:"url,omitempty"`
 	// notice for customers' notices, hall for every hall event, or single event types such as QUEUE_CALL.
 	Events []string `json:"events,omitempty"`
 	// whsec_ and 24 to 64 random bytes in base64. The one it replaces also signs for 24 hours.
@@ -720,6 +742,7 @@ type RecentCall struct {
 	ServiceType   string `json:"serviceType"`
 	WindowID      int64  `json:"windowId"`
 	WindowNo      string `json:"windowNo"`
+	WindowName    string `json:"windowName,omitempty"`
 	CallTime      string `json:"callTime"`
 }
 
@@ -996,6 +1019,14 @@ type Span struct {
 	To string `json:"to"`
 }
 
+// StaffedWindow is who is at a window, and since when.
+type StaffedWindow struct {
+	WindowID int64         `json:"windowId"`
+	WindowNo string        `json:"windowNo"`
+	Clerk    *Clerk        `json:"clerk,omitempty"`
+	Tickets  []TimedTicket `json:"tickets"`
+}
+
 // Staffing is a whole staffing table.
 type Staffing struct {
 	From              string  `json:"from"`
@@ -1121,6 +1152,7 @@ type Ticket struct {
 	EstimateReasonText string `json:"estimateReasonText,omitempty"`
 	WindowID           int64  `json:"windowId,omitempty"`
 	WindowNo           string `json:"windowNo,omitempty"`
+	WindowName         string `json:"windowName,omitempty"`
 	CallID             string `json:"callId,omitempty"`
 	CallTime           string `json:"callTime,omitempty"`
 	AnnounceCount      int    `json:"announceCount,omitempty"`
@@ -1176,6 +1208,14 @@ const (
 	TicketExpired   TicketStatus = "EXPIRED"
 )
 
+// TimedTicket is a ticket at a window, with when it came.
+type TimedTicket struct {
+	TicketID  int64  `json:"ticketId"`
+	TicketNo  string `json:"ticketNo"`
+	CallTime  string `json:"callTime"`
+	StartTime string `json:"startTime,omitempty"`
+}
+
 // Transfer sends a window's ticket to another line.
 type Transfer struct {
 	BranchID int64 `json:"branchId"`
@@ -1224,6 +1264,8 @@ type Webhook struct {
 	Events []string `json:"events"`
 	// The receiver answered 410 Gone.
 	Disabled bool `json:"disabled"`
+	// Rises with every change by a manager, and may skip.
+	Version int64 `json:"version"`
 }
 
 // WebhookRef names a webhook.
@@ -1231,6 +1273,14 @@ type WebhookRef struct {
 	BranchID int64 `json:"branchId"`
 	// Your name for it: letters, digits, _ and -.
 	Name string `json:"name"`
+	// Refuses unless the webhook is at this version; 0 is for one that does not exist.
+	IfVersion *int64 `json:"ifVersion,omitempty"`
+}
+
+// WebhookTrial says what became of a test message.
+type WebhookTrial struct {
+	Delivered bool   `json:"delivered"`
+	Cause     string `json:"cause,omitempty"`
 }
 
 // Window is a window as the board shows it.
@@ -1245,6 +1295,8 @@ type Window struct {
 	// The lines it calls from.
 	ServiceTypes []string `json:"serviceTypes"`
 	Slots        int      `json:"slots"`
+	// Rises when a clerk comes or leaves. GET /windows tells staff who.
+	Shift int64 `json:"shift,omitempty"`
 }
 
 // WindowAction acts on a window's ticket.
@@ -1257,6 +1309,21 @@ type WindowAction struct {
 	TakeOver bool `json:"takeOver,omitempty"`
 	// The ticket meant. It keeps a stale screen from acting on another.
 	TicketID int64 `json:"ticketId,omitempty"`
+}
+
+// WindowQuery asks who is at a branch's windows.
+type WindowQuery struct {
+	BranchID int64 `json:"branchId"`
+	// Recorded beside the key that acted.
+	OperatorID string `json:"operatorId,omitempty"`
+}
+
+// WindowRef names a window and who comes to it or leaves it.
+type WindowRef struct {
+	BranchID int64 `json:"branchId"`
+	WindowID int64 `json:"windowId"`
+	// Recorded beside the key that acted.
+	OperatorID string `json:"operatorId,omitempty"`
 }
 
 // WindowSettings is a window as described: where it stands and what it serves.

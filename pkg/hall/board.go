@@ -100,7 +100,7 @@ func (o *op) boardServices(b *queue.Branch) ([]wire.BoardService, error) {
 func windowView(b *queue.Branch, p *queue.Post, w *queue.Window) wire.Window {
 	view := wire.Window{
 		WindowID: p.ID, WindowNo: p.No, Name: p.Name, Status: w.Status(b, p),
-		ServiceTypes: append([]string{}, b.LinesOf(p)...), Slots: p.Slots,
+		ServiceTypes: append([]string{}, b.LinesOf(p)...), Slots: p.Slots, Shift: w.Shift,
 	}
 	for _, held := range w.Held {
 		view.TicketNo = &held.TicketNo
@@ -130,7 +130,7 @@ func recentCalls(b *queue.Branch, windows store.Windows, nowMs int64) []wire.Rec
 	for _, call := range all[:min(len(all), queue.MaxRecentCalls)] {
 		calls = append(calls, wire.RecentCall{
 			CallID: call.CallID, AnnounceCount: call.Announced, TicketNo: call.TicketNo, ServiceType: call.Service,
-			WindowID: call.at.ID, WindowNo: call.at.No, CallTime: b.Time(call.CallMs),
+			WindowID: call.at.ID, WindowNo: call.at.No, WindowName: call.at.Name, CallTime: b.Time(call.CallMs),
 		})
 	}
 	return calls

@@ -25,7 +25,7 @@ func (h *Hall) CallNext(ctx context.Context, req *Request, in *wire.CallNext) (*
 		o.onCommit(inProcess.end)
 		var t *queue.Ticket
 		if in.TicketID != 0 {
-			t, err = o.outOfTurn(d, in.TicketID)
+			t, err = o.outOfTurn(d, in.TicketID, queue.Status(in.IfStatus))
 		} else {
 			t, err = o.next(d, queue.Choice{ServiceType: in.ServiceType, TableSeats: in.TableSeats}, &inTable)
 		}
@@ -39,7 +39,7 @@ func (h *Hall) CallNext(ctx context.Context, req *Request, in *wire.CallNext) (*
 	})
 }
 
-func (o *op) outOfTurn(d *desk, ticketID int64) (*queue.Ticket, error) {
+func (o *op) outOfTurn(d *desk, ticketID int64, seen queue.Status) (*queue.Ticket, error) {
 	t, err := o.ticket("ticketId", ticketID)
 	if err != nil {
 		return nil, err
@@ -49,6 +49,9 @@ func (o *op) outOfTurn(d *desk, ticketID int64) (*queue.Ticket, error) {
 			return nil, err
 		}
 		return nil, noSuchTicket("ticketId", ticketID)
+	}
+	if err := t.StillIs(seen); err != nil {
+		return nil, err
 	}
 	if t.Status == queue.Waiting {
 		return t, o.allowGranted(d.Branch, queue.MayCallOutOfTurn)

@@ -98,6 +98,11 @@ func TestThePhoneShop(t *testing.T) {
 	holder.Act(id, "requeue").Refused(403, "ON_SITE_CODE_REQUIRED")
 	holder.Act(id, "check-in", code()).OK()
 	b.LineIs("PLANS", "A002 A001 A003")
+
+	phone := b.By(b.As(""))
+	phone.Take("REPAIR").Refused(400, "CHECKLIST_INCOMPLETE")
+	repair := phone.Take("REPAIR", M{"checklist": []string{"receipt", "backup"}, "values": M{"device": "P60", "fault": "电池"}}).OK()
+	b.Get("/tickets/%d/papers", repair.ID()).OK().Has(M{"confirmed": true, "draft.values.fault": "电池"})
 }
 
 func TestTheRestaurant(t *testing.T) {

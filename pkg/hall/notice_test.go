@@ -38,7 +38,7 @@ func TestNoticesOfAWholeVisit(t *testing.T) {
 		b.Window(1, "recall").OK()
 		in.got("")
 		h.Advance(3 * time.Minute)
-		in.got("missed")[0].Has(M{"data.text": "Riverside: A004 was called and missed. Your place is held until 09:13. " +
+		in.got("missed")[0].Has(M{"data.text": "Riverside: A004 was called and missed. Come back by 09:13 to stay ahead of newcomers. " +
 			"To rejoin, open your ticket, scan it at the kiosk or ask our staff."})
 		holder.Act(ticket.ID(), "requeue").OK()
 		in.got("1")

@@ -78,10 +78,14 @@ func (o *op) customersTicket(id int64) (*queue.Ticket, *queue.Branch, error) {
 		return nil, nil, err
 	}
 	t, b, err := o.ownTicket(id, "")
-	if err == nil && !t.Live() {
-		err = notLive(t)
+	if err != nil {
+		return nil, nil, err
 	}
-	return t, b, err
+	// A clerk who forgot to press start may still be writing the note, and can still finish the ticket.
+	if stillServed := o.caller.Role.IsStaff() && t.TimedOutLately(o.nowMs); !t.Live() && !stillServed {
+		return nil, nil, notLive(t)
+	}
+	return t, b, nil
 }
 
 // TicketPapers shows the checklist, draft and case that go with a live ticket.

@@ -92,7 +92,7 @@ func (o *op) facts(b *queue.Branch, t *queue.Ticket, kind notice.Kind, standing 
 		facts.Service = service.Name
 	}
 	if t.Call != nil {
-		facts.Window = t.Call.WindowNo
+		facts.Window, facts.WindowName = t.Call.WindowNo, b.WindowName(t.Call.WindowID)
 	}
 	if until := t.HeldUntilMs(); until > o.nowMs {
 		facts.HeldUntil = b.Local(until).Format(clockLayout)
@@ -125,7 +125,7 @@ func (s *sending) word(t *queue.Ticket, sub *store.Subscription) error {
 		return nil
 	}
 	data := wire.Notice{
-		BranchID: b.ID, TicketID: t.ID, TicketNo: t.No(), ServiceType: t.Service, Estimate: facts.Estimate, WindowNo: facts.Window,
+		BranchID: b.ID, TicketID: t.ID, TicketNo: t.No(), ServiceType: t.Service, Estimate: facts.Estimate, WindowNo: facts.Window, WindowName: facts.WindowName,
 		Text: text, Hint: b.Notices.Hint(facts, sub.Language), Language: sub.Language, UserID: t.UserID, Address: sub.Address, SubscribedBy: string(sub.By),
 	}
 	if facts.Place > 0 {

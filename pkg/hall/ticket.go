@@ -59,8 +59,11 @@ func (h *Hall) Requeue(ctx context.Context, req *Request, in *wire.HolderAction)
 // CheckIn is "I am here".
 func (h *Hall) CheckIn(ctx context.Context, req *Request, in *wire.HolderAction) (*wire.Ticket, error) {
 	return h.asHolder(ctx, req, in, in.TicketToken, func(o *op, step *queue.Step, t *queue.Ticket, w *queue.Window) error {
-		if err := o.provePresence(step.Branch, t, in.OnSiteCode); err != nil {
-			return err
+		// "I am on my way" is said by someone who is not there yet.
+		if onTheWay := t.Status == queue.Calling && !t.Rules.CheckInSeats; !onTheWay {
+			if err := o.provePresence(step.Branch, t, in.OnSiteCode); err != nil {
+				return err
+			}
 		}
 		return step.CheckIn(t, w, o.Line(t.BranchID, t.Service))
 	})
@@ -82,6 +85,9 @@ func (h *Hall) asHolder(ctx context.Context, req *Request, in *wire.HolderAction
 			return nil, refusal.Forbidden("the ticket is another user's", "该号属于其他用户").In("userId")
 		case in.BranchID != 0 && in.BranchID != t.BranchID:
 			return nil, noSuchTicket("ticketId", t.ID)
+		}
+		if err := t.StillIs(queue.Status(in.IfStatus)); err != nil {
+			return nil, err
 		}
 		w, err := o.windowOf(t)
 		if err != nil {

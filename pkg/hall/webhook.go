@@ -30,7 +30,11 @@ func (h *Hall) PutWebhook(ctx context.Context, req *Request, in *wire.PutWebhook
 		if err != nil {
 			return nil, err
 		}
+		if err := checkWebhookVersion(b, in.WebhookRef); err != nil {
+			return nil, err
+		}
 		w := cmp.Or(b.Webhook(in.Name), &notice.Webhook{Name: in.Name})
+		w.ChangedMs = max(o.nowMs, w.Version()+1)
 		if err := cmp.Or(checkWebhookName(in.Name), o.editWebhook(w, in)); err != nil {
 			return nil, err
 		}
@@ -43,6 +47,22 @@ func (h *Hall) PutWebhook(ctx context.Context, req *Request, in *wire.PutWebhook
 		}
 		return new(webhookView(*w)), err
 	})
+}
+
+func checkWebhookVersion(b *queue.Branch, ref wire.WebhookRef) error {
+	if version := b.Webhook(ref.Name).Version(); ref.IfVersion != nil && *ref.IfVersion != version {
+		return refusal.Conflict("WEBHOOK_CHANGED", "someone else has added, changed or removed the webhook %q",
+			"webhook %q 已被他人添加、修改或删除", ref.Name).With("version", version)
+	}
+	return nil
+}
+
+func namedWebhook(b *queue.Branch, ref wire.WebhookRef) (*notice.Webhook, error) {
+	w := b.Webhook(ref.Name)
+	if w == nil {
+		return nil, refusal.NotFound("WEBHOOK_NOT_FOUND", "branch %d has no webhook %q", "网点 %d 没有 webhook %q", b.ID, ref.Name).In("name")
+	}
+	return w, checkWebhookVersion(b, ref)
 }
 
 func checkWebhookName(name string) error {
@@ -99,7 +119,7 @@ func (o *op) disableWebhook(branchID int64, name, url string) error {
 }
 
 func webhookView(w notice.Webhook) wire.Webhook {
-	return wire.Webhook{Name: w.Name, URL: w.Origin(), Events: w.Events, Disabled: w.Disabled}
+	return wire.Webhook{Name: w.Name, URL: w.Origin(), Events: w.Events, Disabled: w.Disabled, Version: w.Version()}
 }
 
 // ListWebhooks lists a branch's webhooks without their secrets.
@@ -130,9 +150,9 @@ func (h *Hall) DeleteWebhook(ctx context.Context, req *Request, in *wire.Webhook
 		if err != nil {
 			return nil, err
 		}
-		w := b.Webhook(in.Name)
-		if w == nil {
-			return nil, refusal.NotFound("WEBHOOK_NOT_FOUND", "branch %d has no webhook %q", "网点 %d 没有 webhook %q", b.ID, in.Name).In("name")
+		w, err := namedWebhook(b, *in)
+		if err != nil {
+			return nil, err
 		}
 		o.saveWebhook(b, w.Name, nil)
 		return new(webhookView(*w)), nil

@@ -40,11 +40,20 @@ func (o *op) desk(at wire.AtWindow, role queue.Role) (*desk, error) {
 	return &desk{Step: o.stepAt(b, at.OperatorID), post: post, window: window}, err
 }
 
-// workedDesk is desk for a clerk, who must not be sharing the window unawares.
+// workedDesk is desk for a clerk, who must not be sharing the window unawares. One whose key has ended holds no window.
 func (o *op) workedDesk(at wire.AtWindow) (*desk, error) {
 	d, err := o.desk(at, queue.Clerk)
 	if err != nil {
 		return nil, err
+	}
+	if rival := d.window.Rival(d.Actor, o.nowMs); rival != nil && !at.TakeOver {
+		valid, err := o.KeyIsValid(rival.KeyID)
+		if err != nil {
+			return nil, err
+		}
+		if !valid {
+			d.window.Vacate()
+		}
 	}
 	return d, d.Work(d.window, d.post, at.TakeOver)
 }

@@ -2,6 +2,7 @@ package notice
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"net/url"
 	"regexp"
@@ -14,7 +15,7 @@ import (
 
 // Texts are the templates of one language. One that is left empty keeps the usual wording.
 type Texts struct {
-	Taken     string `json:"taken,omitempty" maxLength:"300" doc:"On subscribing. Texts may hold {branch}, {service}, {ticketNo}, {place}, {ahead}, {estimate}, {window}, {rejoin}, {time} and {date}."`
+	Taken     string `json:"taken,omitempty" maxLength:"300" doc:"On subscribing. Texts may hold {branch}, {service}, {ticketNo}, {place}, {ahead}, {estimate}, {window}, {windowName}, {rejoin}, {time} and {date}."`
 	Place     string `json:"place,omitempty" maxLength:"300" doc:"On moving up the line."`
 	Called    string `json:"called,omitempty" maxLength:"300" doc:"On being called to {window}."`
 	Missed    string `json:"missed,omitempty" maxLength:"300" doc:"On missing a call; {rejoin} says how to get back in."`
@@ -23,16 +24,17 @@ type Texts struct {
 
 // Facts are what a notice says. Times are in the branch's zone, HH:MM and YYYY-MM-DD.
 type Facts struct {
-	Kind     Kind   `json:"kind"`
-	Branch   string `json:"branch"`
-	Service  string `json:"service"`
-	TicketID int64  `json:"ticketId"`
-	TicketNo string `json:"ticketNo"`
-	Place    int    `json:"place,omitempty"`
-	Estimate string `json:"estimate,omitempty"`
-	Window   string `json:"window,omitempty"`
-	Time     string `json:"time"`
-	Date     string `json:"date"`
+	Kind       Kind   `json:"kind"`
+	Branch     string `json:"branch"`
+	Service    string `json:"service"`
+	TicketID   int64  `json:"ticketId"`
+	TicketNo   string `json:"ticketNo"`
+	Place      int    `json:"place,omitempty"`
+	Estimate   string `json:"estimate,omitempty"`
+	Window     string `json:"window,omitempty"`
+	WindowName string `json:"windowName,omitempty"`
+	Time       string `json:"time"`
+	Date       string `json:"date"`
 	// MayRejoin and HeldUntil are for a miss.
 	MayRejoin bool   `json:"mayRejoin,omitempty"`
 	HeldUntil string `json:"heldUntil,omitempty"`
@@ -42,6 +44,8 @@ type wording struct {
 	// hints fit the 20 characters of a WeChat thing, and Chinese statuses the 5 of a phrase.
 	texts, hints, statuses                   Texts
 	noEstimate, rejoin, held, over, overHint string
+	// calledByName is the text of a call to a window that has a name.
+	calledByName string
 }
 
 var english = wording{
@@ -52,13 +56,14 @@ var english = wording{
 		Missed:    "{branch}: {ticketNo} was called and missed. {rejoin}",
 		Cancelled: "{branch}: {ticketNo} was cancelled by our staff. Please ask us, or take a new number.",
 	},
-	hints:      Texts{"{ahead} ahead of you", "{ahead} ahead of you", "Go to window {window}", "Check in to rejoin", "Cancelled by staff"},
-	statuses:   Texts{"Waiting", "Waiting", "Called", "Missed", "Cancelled"},
-	noEstimate: "not known yet",
-	rejoin:     "To rejoin, open your ticket, scan it at the kiosk or ask our staff.",
-	held:       "Your place is held until ",
-	over:       "Please take a new number.",
-	overHint:   "Take a new number",
+	hints:        Texts{"{ahead} ahead of you", "{ahead} ahead of you", "Go to window {window}", "Check in to rejoin", "Cancelled by staff"},
+	statuses:     Texts{"Waiting", "Waiting", "Called", "Missed", "Cancelled"},
+	noEstimate:   "not known yet",
+	rejoin:       "To rejoin, open your ticket, scan it at the kiosk or ask our staff.",
+	held:         "Come back by %s to stay ahead of newcomers. ",
+	calledByName: "{branch}: {ticketNo}, please go to window {window} ({windowName}).",
+	over:         "Please take a new number.",
+	overHint:     "Take a new number",
 }
 
 var chinese = wording{
@@ -69,13 +74,14 @@ var chinese = wording{
 		Missed:    "{branch}：{ticketNo} 已过号。{rejoin}",
 		Cancelled: "{branch}：{ticketNo} 已被工作人员取消，请咨询工作人员或重新取号。",
 	},
-	hints:      Texts{"前面还有 {ahead} 位", "前面还有 {ahead} 位", "请到 {window} 号窗口办理", "已过号，请签到重新排队", "已被工作人员取消"},
-	statuses:   Texts{"取号成功", "排队中", "已叫号", "已过号", "已取消"},
-	noEstimate: "暂无法估计",
-	rejoin:     "如需重新排队，请打开您的号票、在取号机扫码或联系工作人员。",
-	held:       "您的位置保留至 ",
-	over:       "请重新取号。",
-	overHint:   "已过号，请重新取号",
+	hints:        Texts{"前面还有 {ahead} 位", "前面还有 {ahead} 位", "请到 {window} 号窗口办理", "已过号，请签到重新排队", "已被工作人员取消"},
+	statuses:     Texts{"取号成功", "排队中", "已叫号", "已过号", "已取消"},
+	noEstimate:   "暂无法估计",
+	rejoin:       "如需重新排队，请打开您的号票、在取号机扫码或联系工作人员。",
+	held:         "%s 前回来可排在后来者之前。",
+	calledByName: "{branch}：请 {ticketNo} 到 {window} 号窗口（{windowName}）办理。",
+	over:         "请重新取号。",
+	overHint:     "已过号，请重新取号",
 }
 
 var placeholderForm = regexp.MustCompile(`\{[^{}]*\}`)
@@ -100,17 +106,22 @@ func (w *wording) howToRejoin(f Facts) string {
 		return w.over
 	case f.HeldUntil == "":
 		return w.rejoin
-	case w == &chinese:
-		return w.held + f.HeldUntil + "。" + w.rejoin
 	}
-	return w.held + f.HeldUntil + ". " + w.rejoin
+	return fmt.Sprintf(w.held, f.HeldUntil) + w.rejoin
+}
+
+func (w *wording) text(f Facts) string {
+	if f.Kind == Called && f.WindowName != "" {
+		return w.calledByName
+	}
+	return w.texts.of(f.Kind)
 }
 
 func (w *wording) values(f Facts) map[string]string {
 	values := map[string]string{
 		"{branch}": f.Branch, "{service}": f.Service, "{ticketNo}": f.TicketNo, "{ticketId}": strconv.FormatInt(f.TicketID, 10),
 		"{place}": strconv.Itoa(f.Place), "{ahead}": strconv.Itoa(max(f.Place-1, 0)), "{estimate}": cmp.Or(f.Estimate, w.noEstimate),
-		"{window}": f.Window, "{time}": f.Time, "{date}": f.Date, "{rejoin}": w.howToRejoin(f), "{status}": w.statuses.of(f.Kind),
+		"{window}": f.Window, "{windowName}": f.WindowName, "{time}": f.Time, "{date}": f.Date, "{rejoin}": w.howToRejoin(f), "{status}": w.statuses.of(f.Kind),
 	}
 	values["{hint}"] = fill(w.hints.of(f.Kind), values)
 	if f.Kind == Missed && !f.MayRejoin {
@@ -134,7 +145,7 @@ func (s *Settings) wording(language string) (usual *wording, own Texts) {
 // Text words a notice.
 func (s *Settings) Text(f Facts, language string) string {
 	usual, own := s.wording(language)
-	return strings.TrimSpace(fill(cmp.Or(strings.TrimSpace(own.of(f.Kind)), usual.texts.of(f.Kind)), usual.values(f)))
+	return strings.TrimSpace(fill(cmp.Or(strings.TrimSpace(own.of(f.Kind)), usual.text(f)), usual.values(f)))
 }
 
 // Hint is a notice in a few words.

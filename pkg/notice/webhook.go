@@ -30,9 +30,19 @@ type Webhook struct {
 	Events   []string `json:"events"`
 	Disabled bool     `json:"disabled,omitempty"`
 	Key      []byte   `json:"key"`
+	// ChangedMs is when a manager last saved it. Release 1 did not store it.
+	ChangedMs int64 `json:"changedMs,omitempty"`
 	// OldKey also signs until OldUntilMs, so that a receiver can change over without losing a message.
 	OldKey     []byte `json:"oldKey,omitempty"`
 	OldUntilMs int64  `json:"oldUntilMs,omitempty"`
+}
+
+// Version differs after each change, also from that of an earlier webhook of the same name. It is 0 for nil.
+func (w *Webhook) Version() int64 {
+	if w == nil {
+		return 0
+	}
+	return max(w.ChangedMs, 1)
 }
 
 // WantsNotices reports whether customers' notices go to it.

@@ -104,13 +104,13 @@ func (d *Description) KeylessCap(service *Service) int {
 // CapReached is the refusal once the day's tickets of a service are gone.
 func (b *Branch) CapReached(service *Service, nowMs int64) *refusal.Error {
 	refused := refusal.Conflict("DAILY_CAP_REACHED", "today's %d tickets for %s are gone", "今日 %d 个“%s”号已取完", service.DailyCap, service.Name)
-	return b.resuming(refused, service, b.nextDayMs(nowMs))
+	return b.resuming(refused.With("limit", "service"), service, b.nextDayMs(nowMs))
 }
 
 // KeylessCapReached is the refusal for an address to which the rest of a daily cap is closed.
 func (b *Branch) KeylessCapReached(service *Service, nowMs int64) *refusal.Error {
 	refused := refusal.Conflict("DAILY_CAP_REACHED", "any tickets left today for %s are kept for the kiosk", "今日“%s”如有余号，仅限现场取号", service.Name)
-	return b.resuming(refused, service, b.nextDayMs(nowMs))
+	return b.resuming(refused.With("limit", "address"), service, b.nextDayMs(nowMs))
 }
 
 func (b *Branch) resuming(refused *refusal.Error, service *Service, notBeforeMs int64) *refusal.Error {

@@ -140,6 +140,14 @@ func (b *Branch) Post(id int64) (*Post, error) {
 	return nil, refusal.NotFound("WINDOW_NOT_FOUND", "branch %d has no window %d", "网点 %d 没有窗口 %d", b.ID, id).In("windowId")
 }
 
+// WindowName is the name that the branch has given a window, or "".
+func (b *Branch) WindowName(id int64) string {
+	if p, err := b.Post(id); err == nil {
+		return p.Name
+	}
+	return ""
+}
+
 // HasWindow reports whether a window is described now, rather than retired or unknown.
 func (d *Description) HasWindow(id int64) bool {
 	return slices.ContainsFunc(d.Windows, func(p Post) bool { return p.ID == id })

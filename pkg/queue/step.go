@@ -112,6 +112,14 @@ var statusInChinese = map[Status]string{
 	Missed: "已过号", Parked: "已挂起", Cancelled: "已取消", Expired: "已过期",
 }
 
+// StillIs refuses a ticket that has left the status in which the caller saw it. Any status passes for "".
+func (t *Ticket) StillIs(seen Status) error {
+	if seen != "" && seen != t.Status {
+		return wrongState(t)
+	}
+	return nil
+}
+
 func wrongState(t *Ticket) *refusal.Error {
 	return refusal.Conflict("INVALID_STATE", "this is not allowed while ticket %[1]s is %[2]s", "%[1]s %[3]s，不能执行此操作",
 		t.No(), t.Status, statusInChinese[t.Status]).With("status", t.Status)

@@ -7,12 +7,8 @@ import (
 	"github.com/usher/usher/pkg/refusal"
 )
 
-const (
-	// lateFinishMs is how long a window can still finish a ticket that timed out on it.
-	lateFinishMs = 2 * 60 * 60 * 1000
-	// clerkAwayMs is how long an empty window stays its clerk's after the last action.
-	clerkAwayMs = 15 * 60 * 1000
-)
+// lateFinishMs is how long a window can still finish a ticket that timed out on it.
+const lateFinishMs = 2 * 60 * 60 * 1000
 
 // Values of a transfer's place.
 const (
@@ -20,32 +16,6 @@ const (
 	ToFront    = "front"
 	ToTail     = "tail"
 )
-
-// Work makes the actor the window's clerk, unless someone else is and takeOver is false.
-// An admin key that names no operator supervises: it neither claims a window nor is kept from one.
-func (s *Step) Work(w *Window, p *Post, takeOver bool) error {
-	actor := s.Actor
-	if actor.Role != Admin || actor.OperatorID != "" {
-		present := w.Clerk != nil && (len(w.Held) > 0 || s.NowMs-w.ActiveMs < clerkAwayMs)
-		if present && sameClerk(*w.Clerk, actor) {
-			actor.OperatorID = cmp.Or(actor.OperatorID, w.Clerk.OperatorID)
-		} else if present && !takeOver {
-			who := cmp.Or(w.Clerk.OperatorID, w.Clerk.Name)
-			return refusal.Conflict("WINDOW_IN_USE", "%s is working window %s; send takeOver to take it over",
-				"%s 正在使用 %s 号窗口，如需接管请传 takeOver", who, p.No).With("clerk", who).With("since", s.Branch.Time(w.ActiveMs))
-		}
-		w.Clerk = &actor
-	}
-	w.ActiveMs = s.NowMs
-	return nil
-}
-
-func sameClerk(a, b Actor) bool {
-	if a.OperatorID != "" && b.OperatorID != "" {
-		return a.OperatorID == b.OperatorID
-	}
-	return a.KeyID == b.KeyID
-}
 
 // Open lets a window call.
 func (s *Step) Open(w *Window, p *Post) error {
@@ -62,7 +32,8 @@ func (s *Step) Close(w *Window, p *Post) error {
 	if len(w.Held) > 0 {
 		return windowBusy(w, p)
 	}
-	w.Closed, w.Clerk = true, nil
+	w.Closed = true
+	w.Vacate()
 	s.windowChanged(p)
 	return nil
 }
@@ -149,8 +120,12 @@ func (s *Step) Finish(t *Ticket, w *Window) error {
 
 // JustTimedOut reports whether a window that no longer holds a ticket may still finish it.
 func (s *Step) JustTimedOut(t *Ticket, w *Window, p *Post) bool {
-	return t.Status == Missed && t.Miss.TimedOut && s.NowMs-t.Miss.AtMs <= lateFinishMs &&
-		t.BranchID == s.Branch.ID && t.Call.WindowID == w.ID && (p.Slots > 1 || w.LastCallID == t.Call.ID)
+	return t.TimedOutLately(s.NowMs) && t.BranchID == s.Branch.ID && t.Call.WindowID == w.ID && (p.Slots > 1 || w.LastCallID == t.Call.ID)
+}
+
+// TimedOutLately reports whether a call ran out so recently that the customer may be at the window after all.
+func (t *Ticket) TimedOutLately(nowMs int64) bool {
+	return t.Status == Missed && t.Miss.TimedOut && nowMs-t.Miss.AtMs <= lateFinishMs
 }
 
 // Miss records that the customer did not come.
@@ -169,7 +144,7 @@ func (s *Step) Park(t *Ticket, w *Window) error { return s.advance(EventParked, 
 
 // Release sends a ticket back to the place it was called from.
 func (s *Step) Release(t *Ticket, w *Window) error {
-	w.Clerk = nil
+	w.Vacate()
 	return s.advance(EventReleased, t, w, Waiting, nil)
 }
 

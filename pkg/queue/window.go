@@ -30,6 +30,9 @@ type Window struct {
 	Closed bool   `json:"closed,omitempty"`
 	Held   []Held `json:"held,omitempty"`
 	Clerk  *Actor `json:"clerk,omitempty"`
+	// Shift counts the changes of clerk, and ShiftMs is when the present one came. Release 1 stored neither.
+	Shift   int64 `json:"shift,omitempty"`
+	ShiftMs int64 `json:"shiftMs,omitempty"`
 	// ActiveMs is when someone last worked it.
 	ActiveMs   int64  `json:"activeMs,omitempty"`
 	LastCallID string `json:"lastCallId,omitempty"`

@@ -35,11 +35,19 @@ func Matches(hash, secret string) bool {
 // Credential reads what a key stands for, or nil for one that is unknown, revoked or expired.
 func (tx *Tx) Credential(secret string) (*Credential, error) {
 	c, err := Get[Credential](tx, CredentialKey(KeyID(secret)))
-	if c == nil || !Matches(c.Hash, secret) || (c.ExpiresMs > 0 && c.ExpiresMs <= tx.nowMs) {
+	if c == nil || !Matches(c.Hash, secret) || c.expired(tx.nowMs) {
 		return nil, err
 	}
 	return c, nil
 }
+
+// KeyIsValid reports whether the key with this id is neither revoked nor expired.
+func (tx *Tx) KeyIsValid(keyID string) (bool, error) {
+	c, err := Get[Credential](tx, CredentialKey(keyID))
+	return c != nil && !c.expired(tx.nowMs), err
+}
+
+func (c *Credential) expired(nowMs int64) bool { return c.ExpiresMs > 0 && c.ExpiresMs <= nowMs }
 
 // AllKeysRange has a Credential for each key of staff, devices and apps.
 func AllKeysRange() table.Range { return table.Range{PK: "KEYS"} }

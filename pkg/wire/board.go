@@ -33,6 +33,7 @@ type RecentCall struct {
 	ServiceType   string `json:"serviceType"`
 	WindowID      int64  `json:"windowId"`
 	WindowNo      string `json:"windowNo"`
+	WindowName    string `json:"windowName,omitempty"`
 	CallTime      string `json:"callTime"`
 }
 

@@ -24,7 +24,8 @@ type WeChatSignIn struct {
 // WebhookRef names a webhook.
 type WebhookRef struct {
 	BranchRef
-	Name string `json:"name" minLength:"1" maxLength:"40" doc:"Your name for it: letters, digits, _ and -."`
+	Name      string `json:"name" minLength:"1" maxLength:"40" doc:"Your name for it: letters, digits, _ and -."`
+	IfVersion *int64 `json:"ifVersion,omitempty" minimum:"0" maximum:"9007199254740991" doc:"Refuses unless the webhook is at this version; 0 is for one that does not exist."`
 }
 
 // PutWebhook adds or changes a webhook, and turns it back on. A field left out of a change stays as it is.
@@ -41,6 +42,19 @@ type Webhook struct {
 	URL      string   `json:"url" doc:"Scheme and host only, since a path or query may hold a secret."`
 	Events   []string `json:"events"`
 	Disabled bool     `json:"disabled" doc:"The receiver answered 410 Gone."`
+	Version  int64    `json:"version" doc:"Rises with every change by a manager, and may skip."`
+}
+
+// WebhookTrial says what became of a test message.
+type WebhookTrial struct {
+	Delivered bool   `json:"delivered"`
+	Cause     string `json:"cause,omitempty"`
+}
+
+// TestMessage is the data of a webhook of the type webhook.test.
+type TestMessage struct {
+	BranchID int64  `json:"branchId"`
+	Webhook  string `json:"webhook"`
 }
 
 // BranchPage asks for part of one of a branch's lists.
@@ -79,6 +93,7 @@ type Notice struct {
 	Ahead        *int   `json:"ahead,omitempty"`
 	Estimate     string `json:"estimate,omitempty"`
 	WindowNo     string `json:"windowNo,omitempty"`
+	WindowName   string `json:"windowName,omitempty"`
 	Text         string `json:"text"`
 	Hint         string `json:"hint" doc:"The news in a few words, for a channel with short fields."`
 	Language     string `json:"language"`

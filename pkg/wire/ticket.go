@@ -21,6 +21,7 @@ type HolderAction struct {
 	TicketToken string `json:"ticketToken,omitempty" maxLength:"200" doc:"The token a kiosk has scanned."`
 	OnSiteCode  string `json:"onSiteCode,omitempty" maxLength:"20" doc:"The code at the kiosk, where checkInOnSite is set."`
 	Reason      string `json:"reason,omitempty" maxLength:"200" doc:"Staff only; kept in the history."`
+	IfStatus    string `json:"ifStatus,omitempty" enum:"WAITING,CALLING,SERVING,MISSED,PARKED" doc:"The status in which the caller saw the ticket. In any other, nothing changes."`
 }
 
 // Move puts a ticket in front of another.
@@ -77,6 +78,7 @@ type Ticket struct {
 
 	WindowID      int64  `json:"windowId,omitempty"`
 	WindowNo      string `json:"windowNo,omitempty"`
+	WindowName    string `json:"windowName,omitempty"`
 	CallID        string `json:"callId,omitempty"`
 	CallTime      string `json:"callTime,omitempty"`
 	AnnounceCount int    `json:"announceCount,omitempty"`
@@ -96,7 +98,7 @@ type Miss struct {
 	Time   string `json:"time"`
 	Actor
 	RequeuesLeft int    `json:"requeuesLeft"`
-	HeldUntil    string `json:"heldUntil,omitempty" doc:"Until when its place is held."`
+	HeldUntil    string `json:"heldUntil,omitempty" doc:"Until then it rejoins ahead of those who came after the miss."`
 }
 
 // Actor is who did something.

@@ -10,6 +10,19 @@ type AtWindow struct {
 	TakeOver bool `json:"takeOver,omitempty" doc:"Takes the window from the clerk who is working it."`
 }
 
+// WindowRef names a window and who comes to it or leaves it.
+type WindowRef struct {
+	BranchRef
+	WindowID int64 `json:"windowId" minimum:"1" maximum:"9007199254740991"`
+	Operator
+}
+
+// WindowQuery asks who is at a branch's windows.
+type WindowQuery struct {
+	BranchRef
+	Operator
+}
+
 // WindowAction acts on a window's ticket.
 type WindowAction struct {
 	AtWindow
@@ -22,6 +35,7 @@ type CallNext struct {
 	ServiceType string `json:"serviceType,omitempty" maxLength:"60" doc:"Picks the line."`
 	TableSeats  int    `json:"tableSeats,omitempty" minimum:"1" maximum:"1000" doc:"The size of the table that came free: calls from the largest line that fits it."`
 	TicketID    int64  `json:"ticketId,omitempty" minimum:"1" maximum:"9007199254740991" doc:"Calls this waiting, missed or parked ticket out of turn."`
+	IfStatus    string `json:"ifStatus,omitempty" enum:"WAITING,MISSED,PARKED" doc:"With ticketId: the status in which the caller saw it. In any other, nothing changes."`
 }
 
 // Transfer sends a window's ticket to another line.
@@ -47,6 +61,7 @@ type Window struct {
 	Tickets      []WindowTicket     `json:"tickets,omitempty"`
 	ServiceTypes []string           `json:"serviceTypes" doc:"The lines it calls from."`
 	Slots        int                `json:"slots"`
+	Shift        int64              `json:"shift,omitempty" doc:"Rises when a clerk comes or leaves. GET /windows tells staff who."`
 }
 
 // WindowTicket is a ticket that a window holds.
@@ -57,4 +72,28 @@ type WindowTicket struct {
 	Status      queue.Status `json:"status"`
 	TimeoutTime string       `json:"timeoutTime,omitempty"`
 	OnTheWay    bool         `json:"onTheWay,omitempty"`
+}
+
+// StaffedWindow is who is at a window, and since when.
+type StaffedWindow struct {
+	WindowID int64         `json:"windowId"`
+	WindowNo string        `json:"windowNo"`
+	Clerk    *Clerk        `json:"clerk,omitempty"`
+	Tickets  []TimedTicket `json:"tickets"`
+}
+
+// Clerk is who works a window.
+type Clerk struct {
+	Actor
+	SinceTime  string `json:"sinceTime" doc:"When they came to the window."`
+	ActiveTime string `json:"activeTime" doc:"Of the window's last action."`
+	InTheWay   bool   `json:"inTheWay" doc:"This is someone else: the caller would have to take the window over."`
+}
+
+// TimedTicket is a ticket at a window, with when it came.
+type TimedTicket struct {
+	TicketID  int64  `json:"ticketId"`
+	TicketNo  string `json:"ticketNo"`
+	CallTime  string `json:"callTime"`
+	StartTime string `json:"startTime,omitempty"`
 }

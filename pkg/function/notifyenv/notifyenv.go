@@ -1,4 +1,4 @@
-// Package notifyenv gives the notify function its channels. No other function links them.
+// Package notifyenv gives the functions that send their channels. No other function links them.
 package notifyenv
 
 import (

@@ -627,6 +627,7 @@ var sentences = {
   TICKET_NOT_FOUND: () => t4("This ticket is not known here.", "找不到该号码。"),
   KEY_NOT_FOUND: () => t4("This key has been revoked already.", "该密钥已被吊销。"),
   WEBHOOK_NOT_FOUND: () => t4("This webhook has been removed.", "该 Webhook 已被移除。"),
+  WEBHOOK_CHANGED: () => t4("Someone else has just changed this webhook.", "其他人刚刚修改了该 Webhook。"),
   DRAFT_NOT_FOUND: () => t4("This draft is gone.", "该草稿已不存在。"),
   ON_SITE_CODE_REQUIRED: () => t4("Enter the code shown at the kiosk.", "请输入取号机上显示的现场码。"),
   ON_SITE_CODE_WRONG: () => t4("This is not the code shown at the kiosk now.", "现场码不正确或已过期。"),
