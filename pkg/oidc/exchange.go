@@ -10,20 +10,20 @@ import (
 	"github.com/usher/usher/pkg/signin"
 )
 
-// exchange trades a code for its ID token. The server does this, not the page, so that the pages
+// exchange trades a code for its ID token and access token. The server does this, not the page, so that the pages
 // call no other host and a provider that insists on a client secret works too.
-func (p *Provider) exchange(ctx context.Context, proof signin.Proof) (string, error) {
+func (p *Provider) exchange(ctx context.Context, proof signin.Proof) (string, *oauth2.Token, error) {
 	if p.staff == nil {
-		return "", rejected("staff sign-in is not set up")
+		return "", nil, rejected("staff sign-in is not set up")
 	}
 	found, err := p.staff.discover(ctx)
 	if err != nil {
-		return "", err
+		return "", nil, err
 	}
 	client := oauth2.Config{
 		ClientID:     p.config.ClientID,
 		ClientSecret: p.config.ClientSecret,
-		Endpoint:     found.endpoint,
+		Endpoint:     found.provider.Endpoint(),
 		RedirectURL:  proof.RedirectURI,
 	}
 	// A code is good once, and guessing at the style could spend it.
@@ -32,14 +32,14 @@ func (p *Provider) exchange(ctx context.Context, proof signin.Proof) (string, er
 	}
 	answer, err := client.Exchange(withClient(ctx), proof.Code, oauth2.VerifierOption(proof.CodeVerifier))
 	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
-		return "", rejected(fmt.Sprintf("the provider refused the code (%.40s)", refusal.ErrorCode))
+		return "", nil, rejected(fmt.Sprintf("the provider refused the code (%.40s)", refusal.ErrorCode))
 	}
 	if err != nil {
-		return "", unreachable(err)
+		return "", nil, unreachable(err)
 	}
 	raw, _ := answer.Extra("id_token").(string)
 	if raw == "" {
-		return "", rejected("the provider gave no ID token; the scope must include openid")
+		return "", nil, rejected("the provider gave no ID token; the scope must include openid")
 	}
-	return raw, nil
+	return raw, answer, nil
 }

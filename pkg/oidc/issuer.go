@@ -15,7 +15,8 @@ import (
 	"time"
 
 	gooidc "github.com/coreos/go-oidc/v3/oidc"
-	"golang.org/x/oauth2"
+
+	"github.com/usher/usher/pkg/signin"
 )
 
 const (
@@ -41,33 +42,16 @@ type issuer struct {
 
 // discovery is what a provider said of itself at one time.
 type discovery struct {
-	endpoint oauth2.Endpoint
-	keysURL  string
-	keys     gooidc.KeySet
+	provider *gooidc.Provider
+	keys     *keyring
 	at       time.Time
 }
 
-// watchedKeys notes a failure to fetch the keys, which the verifier reports as a bad signature.
-type watchedKeys struct {
-	*discovery
-	outage error
-}
+// signatureCheck is a function as a gooidc.KeySet.
+type signatureCheck func(ctx context.Context, raw string) ([]byte, error)
 
-func (w *watchedKeys) VerifySignature(ctx context.Context, raw string) ([]byte, error) {
-	payload, err := w.try(ctx, w.keys, raw)
-	if err != nil && w.outage == nil {
-		// The shared set may have answered from a fetch that began before the token's key was published.
-		return w.try(ctx, gooidc.NewRemoteKeySet(withClient(ctx), w.keysURL), raw)
-	}
-	return payload, err
-}
-
-func (w *watchedKeys) try(ctx context.Context, keys gooidc.KeySet, raw string) ([]byte, error) {
-	payload, err := keys.VerifySignature(ctx, raw)
-	if _, down := errors.AsType[*url.Error](err); down || ctx.Err() != nil {
-		w.outage = err
-	}
-	return payload, err
+func (check signatureCheck) VerifySignature(ctx context.Context, raw string) ([]byte, error) {
+	return check(ctx, raw)
 }
 
 func newIssuer(address string, clients []string, now func() time.Time) (*issuer, error) {
@@ -107,8 +91,7 @@ func (i *issuer) discover(ctx context.Context) (*discovery, error) {
 	if last := i.last.Load(); last != nil && i.now().Sub(last.at) < keysTrustedFor {
 		return last, nil
 	}
-	ctx = withClient(ctx)
-	provider, err := gooidc.NewProvider(ctx, i.url)
+	provider, err := gooidc.NewProvider(withClient(ctx), i.url)
 	if err != nil {
 		return nil, unreachable(err)
 	}
@@ -118,26 +101,32 @@ func (i *issuer) discover(ctx context.Context) (*discovery, error) {
 	if err := provider.Claims(&described); err != nil {
 		return nil, unreachable(err)
 	}
-	found := &discovery{provider.Endpoint(), described.KeysURL, gooidc.NewRemoteKeySet(context.WithoutCancel(ctx), described.KeysURL), i.now()}
+	fetch := func(ctx context.Context) (*gooidc.StaticKeySet, error) { return fetchKeys(ctx, described.KeysURL) }
+	found := &discovery{provider, newKeyring(fetch, i.now), i.now()}
 	i.last.Store(found)
 	return found, nil
 }
 
 // verify checks signature, issuer and time. The audience is left to serves.
-func (i *issuer) verify(ctx context.Context, raw string) (*gooidc.IDToken, error) {
+func (i *issuer) verify(ctx context.Context, raw string, fromProvider bool) (*gooidc.IDToken, error) {
 	found, err := i.discover(ctx)
 	if err != nil {
 		return nil, err
 	}
-	keys := &watchedKeys{discovery: found}
+	// The verifier keeps only the text of this error, and an outage must be told from a bad signature.
+	var keysErr error
+	keys := signatureCheck(func(ctx context.Context, raw string) (payload []byte, _ error) {
+		payload, keysErr = found.keys.verify(ctx, raw, fromProvider)
+		return payload, keysErr
+	})
 	token, err := gooidc.NewVerifier(i.url, keys, &gooidc.Config{
 		SkipClientIDCheck: true, Now: i.now, SupportedSigningAlgs: publicKeyAlgorithms,
 	}).Verify(ctx, raw)
 	if err == nil {
 		return token, nil
 	}
-	if keys.outage != nil {
-		return nil, unreachable(keys.outage)
+	if errors.Is(keysErr, signin.ErrUnreachable) {
+		return nil, keysErr
 	}
 	if _, expired := errors.AsType[*gooidc.TokenExpiredError](err); expired {
 		return nil, rejected("the token has expired")
@@ -159,8 +148,10 @@ func claimedIssuer(raw string) (string, error) {
 	return "", rejected("idToken is not a JSON Web Token")
 }
 
+var providerClient = &http.Client{Timeout: requestTimeout, Transport: boundedTransport{}}
+
 func withClient(ctx context.Context) context.Context {
-	return gooidc.ClientContext(ctx, &http.Client{Timeout: requestTimeout, Transport: boundedTransport{}})
+	return gooidc.ClientContext(ctx, providerClient)
 }
 
 // boundedTransport caps an answer's size, and makes a provider's own failure a failure to reach it.

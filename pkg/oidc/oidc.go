@@ -11,6 +11,7 @@ import (
 	"time"
 
 	gooidc "github.com/coreos/go-oidc/v3/oidc"
+	"golang.org/x/oauth2"
 
 	"github.com/usher/usher/pkg/signin"
 )
@@ -71,7 +72,7 @@ func (p *Provider) Flow(ctx context.Context) (signin.Flow, error) {
 	}
 	return signin.Flow{
 		Enabled:               true,
-		AuthorizationEndpoint: found.endpoint.AuthURL,
+		AuthorizationEndpoint: found.provider.Endpoint().AuthURL,
 		ClientID:              p.config.ClientID,
 		Scope:                 p.config.Scope,
 	}, nil
@@ -80,36 +81,38 @@ func (p *Provider) Flow(ctx context.Context) (signin.Flow, error) {
 // Identify implements signin.Provider.
 func (p *Provider) Identify(ctx context.Context, proof signin.Proof) (signin.Identity, error) {
 	raw := proof.IDToken
+	var access *oauth2.Token
 	if proof.Code != "" {
 		var err error
-		if raw, err = p.exchange(ctx, proof); err != nil {
+		if raw, access, err = p.exchange(ctx, proof); err != nil {
 			return signin.Identity{}, err
 		}
 	}
-	token, err := p.verify(ctx, raw)
+	token, err := p.verify(ctx, raw, access != nil)
 	if err != nil {
 		return signin.Identity{}, err
 	}
 	if proof.Nonce != "" && proof.Nonce != token.Nonce {
 		return signin.Identity{}, rejected("the token's nonce is not this sign-in's")
 	}
-	return p.identity(token)
+	return p.identity(ctx, token, access)
 }
 
-func (p *Provider) verify(ctx context.Context, raw string) (*gooidc.IDToken, error) {
+func (p *Provider) verify(ctx context.Context, raw string, fromProvider bool) (*gooidc.IDToken, error) {
 	claimed, err := claimedIssuer(raw)
 	if err != nil {
 		return nil, err
 	}
 	for _, i := range []*issuer{p.staff, p.customers} {
 		if i.is(claimed) {
-			return i.verify(ctx, raw)
+			return i.verify(ctx, raw, fromProvider)
 		}
 	}
 	return nil, rejected("the token's issuer is not one that this hall trusts")
 }
 
-func (p *Provider) identity(token *gooidc.IDToken) (signin.Identity, error) {
+// identity reads a verified token. Only the code flow has an access token.
+func (p *Provider) identity(ctx context.Context, token *gooidc.IDToken, access *oauth2.Token) (signin.Identity, error) {
 	var claims map[string]any
 	if err := token.Claims(&claims); err != nil || token.Subject == "" {
 		return signin.Identity{}, rejected("the token names no subject")
@@ -119,7 +122,13 @@ func (p *Provider) identity(token *gooidc.IDToken) (signin.Identity, error) {
 	if !forStaff && !forCustomers {
 		return signin.Identity{}, rejected("the token's audience is another application")
 	}
-	who := signin.Identity{Name: token.Subject}
+	if forStaff && access != nil {
+		var err error
+		if claims, err = p.addUserInfo(ctx, claims, access); err != nil {
+			return signin.Identity{}, err
+		}
+	}
+	who := signin.Identity{Name: cmp.Or(nameIn(claims), token.Subject)}
 	if forCustomers {
 		who.UserID = p.customers.url + "#" + token.Subject
 		who.Grants = []signin.Grant{{Role: signin.Customer}}
@@ -129,13 +138,16 @@ func (p *Provider) identity(token *gooidc.IDToken) (signin.Identity, error) {
 		who.UserID = p.staff.url + "#" + token.Subject
 		who.Grants = append(who.Grants, grants(claims, p.config.RolesClaim)...)
 	}
+	return who, nil
+}
+
+func nameIn(claims map[string]any) string {
 	for _, claim := range []string{"name", "preferred_username", "email"} {
 		if name, _ := claims[claim].(string); name != "" {
-			who.Name = name
-			break
+			return name
 		}
 	}
-	return who, nil
+	return ""
 }
 
 func grants(claims map[string]any, name string) []signin.Grant {

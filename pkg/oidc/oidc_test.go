@@ -3,6 +3,8 @@ package oidc_test
 import (
 	"encoding/base64"
 	"errors"
+	"io"
+	"net/http"
 	"reflect"
 	"strings"
 	"testing"
@@ -89,26 +91,66 @@ func TestRotatedKeys(t *testing.T) {
 	expect("the first key, withdrawn", first, signin.ErrRejected)
 }
 
-func TestANewKeyCountsWhileTheOldKeysAreOnTheirWay(t *testing.T) {
-	issuer := oidctest.NewIssuer(t)
-	p := provider(t, issuer, oidc.Config{})
-	if _, err := p.Flow(t.Context()); err != nil {
-		t.Fatal(err)
+func TestBadTokensHaveARationOfKeyFetches(t *testing.T) {
+	issuer, stranger, now := oidctest.NewIssuer(t), oidctest.NewIssuer(t), time.Now()
+	p := provider(t, issuer, oidc.Config{Now: func() time.Time { return now }})
+	expect := func(step string, proof signin.Proof, want error, fetches int64) {
+		t.Helper()
+		if _, err := p.Identify(t.Context(), proof); !errors.Is(err, want) || issuer.KeyFetches.Load() != fetches {
+			t.Fatalf("%s: got %v after %d fetches, want %v after %d", step, err, issuer.KeyFetches.Load(), want, fetches)
+		}
 	}
-	results := make(chan error, 2)
-	identify := func() {
-		_, err := p.Identify(t.Context(), signin.Proof{IDToken: issuer.Token("u1", nil)})
-		results <- err
+	good := func() signin.Proof { return signin.Proof{IDToken: issuer.Token("u1", nil)} }
+	for n := range int64(20) {
+		stranger.Rotate()
+		expect("a forged token", signin.Proof{IDToken: stranger.Token("u1", claims{"iss": issuer.URL})}, signin.ErrRejected, min(n+1, 3))
 	}
-	issuer.Hold.Store(new(func() {
-		issuer.Rotate()
-		go identify()
-		// The second sign-in gives no signal that it has joined this fetch.
-		time.Sleep(100 * time.Millisecond)
-	}))
-	identify()
-	if err := errors.Join(<-results, <-results); err != nil {
-		t.Error(err)
+	expect("a good token meanwhile", good(), nil, 3)
+
+	issuer.Rotate()
+	expect("a new key, with the ration spent", good(), signin.ErrRejected, 3)
+	now = now.Add(10 * time.Second)
+	expect("the new key, ten seconds later", good(), nil, 4)
+
+	issuer.Rotate()
+	issuer.SignInAs("u1", nil)
+	expect("a new key in the code flow, with the ration spent", codeFrom(issuer), nil, 5)
+}
+
+func codeFrom(issuer *oidctest.Issuer) signin.Proof {
+	proof := signin.Proof{CodeVerifier: strings.Repeat("v", 43), RedirectURI: "http://127.0.0.1/sign-in", Nonce: "n1"}
+	proof.Code = issuer.Code(proof.RedirectURI, proof.CodeVerifier, proof.Nonce)
+	return proof
+}
+
+func TestUserInfoGivesWhatTheTokenLacks(t *testing.T) {
+	const admin = `{"sub":"u1","name":"Ana","groups":["usher:admin"]}`
+	clerk, asClerk := claims{"groups": "usher:clerk:7"}, []signin.Grant{{Role: "clerk", BranchID: 7}}
+	for name, c := range map[string]struct {
+		token  claims
+		status int
+		info   string
+		name   string
+		grants []signin.Grant
+		err    error
+	}{
+		"roles and name":           {nil, 200, admin, "Ana", []signin.Grant{{Role: "admin"}}, nil},
+		"the token's roles stand":  {clerk, 200, admin, "Ana", asClerk, nil},
+		"about someone else":       {nil, 200, strings.Replace(admin, "u1", "u2", 1), "u1", nil, nil},
+		"refused":                  {nil, 403, admin, "u1", nil, nil},
+		"down, and roles needed":   {nil, 503, "", "", nil, signin.ErrUnreachable},
+		"down, and only a name is": {clerk, 503, "", "u1", asClerk, nil},
+	} {
+		issuer := oidctest.NewIssuer(t)
+		issuer.SignInAs("u1", c.token)
+		issuer.UserInfo.Store(new(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			w.WriteHeader(c.status)
+			_, _ = io.WriteString(w, c.info)
+		})))
+		got, err := provider(t, issuer, oidc.Config{}).Identify(t.Context(), codeFrom(issuer))
+		if !errors.Is(err, c.err) || got.Name != c.name || !reflect.DeepEqual(got.Grants, c.grants) {
+			t.Errorf("%s: got %+v, %v", name, got, err)
+		}
 	}
 }
 
@@ -150,16 +192,11 @@ func TestCodeFlow(t *testing.T) {
 	issuer := oidctest.NewIssuer(t)
 	issuer.SignInAs("u1", claims{"groups": "usher:admin"})
 	p := provider(t, issuer, oidc.Config{})
-	begin := func() signin.Proof {
-		proof := signin.Proof{CodeVerifier: strings.Repeat("v", 43), RedirectURI: "http://127.0.0.1/sign-in", Nonce: "n1"}
-		proof.Code = issuer.Code(proof.RedirectURI, proof.CodeVerifier, proof.Nonce)
-		return proof
-	}
-	spent := begin()
+	spent := codeFrom(issuer)
 	if got, err := p.Identify(t.Context(), spent); err != nil || !reflect.DeepEqual(got.Grants, []signin.Grant{{Role: "admin"}}) {
 		t.Fatalf("got %+v, %v", got, err)
 	}
-	verifier, nonce := begin(), begin()
+	verifier, nonce := codeFrom(issuer), codeFrom(issuer)
 	verifier.CodeVerifier, nonce.Nonce = strings.Repeat("w", 43), "n2"
 	for name, proof := range map[string]signin.Proof{"spent code": spent, "wrong verifier": verifier, "wrong nonce": nonce} {
 		if _, err := p.Identify(t.Context(), proof); !errors.Is(err, signin.ErrRejected) {

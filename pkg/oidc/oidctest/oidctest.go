@@ -27,8 +27,10 @@ type Issuer struct {
 	URL string
 	// Down makes every request fail.
 	Down atomic.Bool
-	// Hold, if set, runs once, between making the next answer and sending it.
-	Hold atomic.Pointer[func()]
+	// KeyFetches counts the requests for its keys.
+	KeyFetches atomic.Int64
+	// UserInfo, if set, answers at the UserInfo endpoint.
+	UserInfo atomic.Pointer[http.HandlerFunc]
 
 	t       testing.TB
 	mu      sync.Mutex
@@ -48,6 +50,7 @@ func NewIssuer(t testing.TB) *Issuer {
 	mux.HandleFunc("GET /keys", i.publish)
 	mux.HandleFunc("GET /authorize", i.authorize)
 	mux.HandleFunc("POST /token", i.redeem)
+	mux.HandleFunc("GET /userinfo", i.inform)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if i.Down.Load() {
 			w.WriteHeader(http.StatusServiceUnavailable)
@@ -55,11 +58,8 @@ func NewIssuer(t testing.TB) *Issuer {
 		}
 		w.Header().Set("Content-Type", "application/json")
 		i.mu.Lock()
+		defer i.mu.Unlock()
 		mux.ServeHTTP(w, r)
-		i.mu.Unlock()
-		if hold := i.Hold.Swap(nil); hold != nil {
-			(*hold)()
-		}
 	}))
 	t.Cleanup(server.Close)
 	i.URL = server.URL
@@ -109,6 +109,7 @@ func (i *Issuer) describe(w http.ResponseWriter, _ *http.Request) {
 		"issuer":                 i.URL,
 		"authorization_endpoint": i.URL + "/authorize",
 		"token_endpoint":         i.URL + "/token",
+		"userinfo_endpoint":      i.URL + "/userinfo",
 		"jwks_uri":               i.URL + "/keys",
 		// Some real providers list "none" too. It must not be believed.
 		"id_token_signing_alg_values_supported": []string{"ES256", "none"},
@@ -116,7 +117,18 @@ func (i *Issuer) describe(w http.ResponseWriter, _ *http.Request) {
 }
 
 func (i *Issuer) publish(w http.ResponseWriter, _ *http.Request) {
-	i.check(json.NewEncoder(w).Encode(jose.JSONWebKeySet{Keys: []jose.JSONWebKey{i.key.Public()}}))
+	i.KeyFetches.Add(1)
+	// Some real providers publish kinds of key that few can read. The others must still count.
+	unknown := map[string]string{"kty": "EC", "crv": "secp256k1"}
+	i.check(json.NewEncoder(w).Encode(map[string]any{"keys": []any{unknown, i.key.Public()}}))
+}
+
+func (i *Issuer) inform(w http.ResponseWriter, r *http.Request) {
+	if answer := i.UserInfo.Load(); answer != nil {
+		(*answer)(w, r)
+		return
+	}
+	http.NotFound(w, r)
 }
 
 func (i *Issuer) authorize(w http.ResponseWriter, r *http.Request) {
