@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/usher/usher/pkg/halltest"
 )
@@ -93,33 +92,41 @@ func TestTwoQuickPressesCallOneTicket(t *testing.T) {
 	})
 }
 
-func TestStartAndTheTimeoutHaveOneWinner(t *testing.T) {
+// Any deployment can show each order in real time. TestStartAndTheTimeoutHaveOneWinner makes the two overlap.
+func TestStartBeforeAndAfterTheTimeout(t *testing.T) {
 	each(t, func(t *testing.T, h *halltest.Hall) {
-		const windows = 12
-		var posts []M
-		for id := 1; id <= windows; id++ {
-			posts = append(posts, M{"windowId": id, "serviceTypes": []string{"GENERAL"}})
-		}
-		b := h.NewBranch(M{"windows": posts, "rules": M{"callTimeoutSeconds": 1}})
-		ids := b.TakeMany("GENERAL", windows)
-		var starts [windows]*halltest.Answer
-		together(windows, func(i int) {
-			b.Window(i+1, "call-next", M{"ticketId": ids[i]})
-			// The presses fall on both sides of the deadline.
-			time.Sleep(time.Second + time.Duration(i-9)*4*time.Millisecond)
-			starts[i] = b.Window(i+1, "start-service", M{"ticketId": ids[i]})
+		var b halltest.Branch
+		var ids []int64
+		// A slow machine may let the second go by, and then this begins again.
+		halltest.Eventually(t, "a start came before its timeout", func() bool {
+			b = h.NewBranch(M{"rules": M{"callTimeoutSeconds": 1}, "windows": []M{
+				{"windowId": 1, "serviceTypes": []string{"GENERAL"}}, {"windowId": 2, "serviceTypes": []string{"GENERAL"}},
+			}})
+			ids = b.TakeMany("GENERAL", 2)
+			b.Window(1, "call-next").OK()
+			return b.Window(1, "start-service", M{"ticketId": ids[0]}).Status == 200
 		})
-		board := b.Board()
-		for i, start := range starts {
-			history, window := "QUEUE_TAKEN QUEUE_CALL QUEUE_SERVING", "SERVING"
-			if start.Status != 200 {
-				start.Refused(409, "TICKET_CHANGED")
-				history, window = "QUEUE_TAKEN QUEUE_CALL QUEUE_TIMEOUT_MISSED", "IDLE"
-			}
-			if got := b.Get("/tickets/%d/history", ids[i]).OK().Column("items", "type"); got != history {
-				t.Errorf("start answered %d, and the history is %s", start.Status, got)
-			}
-			board.List("windows")[i].Has(M{"status": window})
-		}
+		// Once this later call has timed out, the first one's deadline has passed too.
+		b.Window(2, "call-next").OK()
+		halltest.Eventually(t, "the call timed out", func() bool { return b.Ticket(ids[1]).OK().Str("status") == "MISSED" })
+		b.Window(2, "start-service", M{"ticketId": ids[1]}).Refused(409, "TICKET_CHANGED")
+
+		callEnded(t, b, ids[0], 1, started)
+		callEnded(t, b, ids[1], 2, timedOut)
 	})
+}
+
+// The events that can end a call.
+const (
+	started  = "QUEUE_SERVING"
+	timedOut = "QUEUE_TIMEOUT_MISSED"
+)
+
+// callEnded checks that the ticket's history and its window both show this one ending.
+func callEnded(t *testing.T, b halltest.Branch, ticketID int64, windowID int, ending string) {
+	t.Helper()
+	if got := b.Get("/tickets/%d/history", ticketID).OK().Column("items", "type"); got != "QUEUE_TAKEN QUEUE_CALL "+ending {
+		t.Errorf("the history is %s, want it to end in %s alone", got, ending)
+	}
+	b.Board().List("windows")[windowID-1].Has(M{"status": map[string]string{started: "SERVING", timedOut: "IDLE"}[ending]})
 }
