@@ -139,7 +139,7 @@ func (s *sheet) rows() iter.Seq2[row, error] {
 				yield(row{}, fmt.Errorf("line %d: %w", s.headerLine+bad.StartLine, bad.Err))
 				return
 			}
-			if blank(cells) || strings.TrimSpace(cells[0]) == "```" {
+			if blank(cells) {
 				continue
 			}
 			line, _ := reader.FieldPos(0)

@@ -47,7 +47,6 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"numbers":         changed("30000", "3.0E+04", "107", "107.0", "45", "４５"),
 		"dates":           changed("2024-03-01", "1 Mar 2024", "2024-03-02", "2024/3/2"),
 		"ragged rows":     changed(",,\n", "\n", ",7\n", ",7,,\n"),
-		"code fence":      "```csv\n" + clean + "```\n",
 		"unsorted":        header + third + second + first,
 		"other columns": "window,note,service_s,wait_s,outcome,priority,arrive_s,day\n" +
 			"7,\"a,\nb\",107,12.5,served,0,30000,2024-03-01\n,,,45,left,1,30040,2024-03-01\n2,,60,0,served,0,29000,2024-03-02",
@@ -74,6 +73,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		`line 3: wait_s is "-45"`:             changed("45", "-45"),
 		`line 3: priority is "0.5"`:           changed(",1,", ",0.5,"),
 		`line 5: outcome is "gone"`:           "Title\n\n" + changed("left", "gone"),
+		"line 6: day is \"```\"":              "```csv\n" + clean + "```\n",
 		`line 2: service_s is ""`:             changed("107", ""),
 		`line 3: extraneous or missing "`:     changed("left", `"left`),
 	} {
