@@ -1,71 +1,71 @@
-// An OpenID Connect provider on loopback. It signs in whoever comes as `next`, and insists on PKCE.
-import { createHash, generateKeyPairSync, randomUUID, sign } from 'node:crypto';
+// The oidc-provider package on loopback, as it comes: its own login and consent pages, and the standard's defaults.
+import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { text } from 'node:stream/consumers';
+import Provider from 'oidc-provider';
 
-export const clientId = 'usher-staff';
-const encoded = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
+export const publicClient = { client_id: 'usher-staff', token_endpoint_auth_method: 'none' };
+export const secretClient = { client_id: 'usher-secret', client_secret: 'a secret: with+odd/letters%' };
+
+const HOUR_SECONDS = 3600;
 
 export class Issuer {
-  /** Claims to grant, or the query of the answer to give in their place. */
-  next = {};
-  keys = generateKeyPairSync('rsa', { modulusLength: 2048 });
-  grants = new Map();
+  accounts = new Map();
+  /** Makes every request fail. */
+  down = false;
 
-  async start() {
-    this.server = createServer((request, response) => this.answer(request, response))
-      .listen(0, '127.0.0.1')
-      .unref();
+  /** The hall needs this address before it starts, and the provider needs the hall's, so `serve` comes later. */
+  async listen() {
+    this.server = createServer().listen(0, '127.0.0.1').unref();
     await once(this.server, 'listening');
     this.url = `http://127.0.0.1:${this.server.address().port}`;
   }
 
-  async answer(request, response) {
-    const { url } = this;
-    const { pathname, searchParams } = new URL(request.url, url);
-    if (pathname === '/authorize') return response.writeHead(302, { Location: this.authorize(searchParams) }).end();
-    const body = await {
-      '/.well-known/openid-configuration': () => ({
-        issuer: url,
-        authorization_endpoint: `${url}/authorize`,
-        token_endpoint: `${url}/token`,
-        jwks_uri: `${url}/keys`,
-        id_token_signing_alg_values_supported: ['RS256'],
-      }),
-      '/keys': () => ({ keys: [{ ...this.keys.publicKey.export({ format: 'jwk' }), kid: '1', alg: 'RS256', use: 'sig' }] }),
-      '/token': async () => this.redeem(new URLSearchParams(await text(request))),
-    }[pathname]?.();
-    response
-      .writeHead(body ? 200 : 400, { 'Content-Type': 'application/json' })
-      .end(JSON.stringify(body ?? { error: 'invalid_grant' }));
+  /** @param clients each with its redirect_uris */
+  serve(clients) {
+    const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
+    this.provider = new Provider(this.url, {
+      clients,
+      jwks: { keys: [privateKey.export({ format: 'jwk' })] },
+      cookies: { keys: [randomUUID()] },
+      claims: { openid: ['sub'], profile: ['name', 'groups'], email: ['email'] },
+      ttl: Object.fromEntries(['AccessToken', 'Grant', 'IdToken', 'Interaction', 'Session'].map((kind) => [kind, HOUR_SECONDS])),
+      findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ sub, ...this.accounts.get(sub) }) }),
+    });
+    this.provider.use(async (context, next) => {
+      if (this.down) {
+        context.status = 503;
+        return;
+      }
+      await next();
+      // Its pages would fetch a font from an outside host.
+      if (typeof context.body === 'string') context.body = context.body.replace(/@import url\(.*?\);/g, '');
+    });
+    this.server.on('request', this.provider.callback());
   }
 
-  authorize(asked) {
-    const code = randomUUID();
-    this.grants.set(code, { asked, claims: this.next.claims });
-    return `${asked.get('redirect_uri')}?${new URLSearchParams({ code, state: asked.get('state'), ...this.next.query })}`;
+  /** Makes an account, and gives its login. */
+  account(name, ...groups) {
+    const login = randomUUID();
+    this.accounts.set(login, { name, groups });
+    return login;
   }
 
-  redeem(form) {
-    const { asked, claims } = this.grants.get(form.get('code'));
-    if (createHash('sha256').update(form.get('code_verifier')).digest('base64url') !== asked.get('code_challenge'))
-      return undefined;
-    const now = Math.floor(Date.now() / 1000);
-    const payload = {
-      iss: this.url,
-      aud: asked.get('client_id'),
-      sub: 'staff-1',
-      iat: now,
-      exp: now + 300,
-      nonce: asked.get('nonce'),
-      ...claims,
-    };
-    const signed = `${encoded({ alg: 'RS256', kid: '1' })}.${encoded(payload)}`;
-    return {
-      token_type: 'Bearer',
-      access_token: 'unused',
-      id_token: `${signed}.${sign('sha256', Buffer.from(signed), this.keys.privateKey).toString('base64url')}`,
-    };
+  async expire(code) {
+    const { adapter } = this.provider.AuthorizationCode;
+    await adapter.upsert(
+      code,
+      { ...(await adapter.find(code)), exp: Math.floor(Date.now() / 1000) - HOUR_SECONDS },
+      HOUR_SECONDS,
+    );
   }
+}
+
+/** Goes through the provider's pages. It takes any password. */
+export async function logIn(page, login) {
+  await page.getByPlaceholder('Enter any login').fill(login);
+  await page.getByPlaceholder('and password').fill('any');
+  await page.getByRole('button', { name: 'Sign-in' }).click();
+  await page.getByRole('heading', { name: 'Authorize' }).waitFor();
+  await page.getByRole('button', { name: 'Continue' }).click();
 }

@@ -1,10 +1,14 @@
 // Staff sign-in: the code flow with PKCE. The server trades the code, so the pages call no other host.
 import { anyone, Refusal, randomText } from './api.js';
-import { t } from './language.js';
+import { language, t } from './language.js';
 import { tabMemory } from './memory.js';
 
 /** @typedef {{enabled: boolean, authorizationEndpoint: string, clientId: string, scope: string}} Provider */
-/** @typedef {{state: string, nonce: string, codeVerifier: string, screen: string, returnTo: string, branchId?: number}} Journey */
+/** @typedef {{state: string, nonce: string, codeVerifier: string}} Secrets */
+/**
+ * A sign-in that a tab began. Its secrets are gone once it has been answered.
+ * @typedef {{secrets?: Secrets, screen: string, roles?: string[], returnTo: string, language: string, branchId?: number}} Journey
+ */
 
 const redirectUri = () => `${location.origin}/sign-in`;
 
@@ -17,19 +21,13 @@ async function challengeOf(verifier) {
     .replace(/=/g, '');
 }
 
-/** @param {Provider} provider @param {string} screen @param {number} [branchId] */
-export async function beginSignIn(provider, screen, branchId) {
+/** @param {Provider} provider @param {string} screen @param {number} [branchId] @param {string[]} [roles] those that the screen admits */
+export async function beginSignIn(provider, screen, branchId, roles) {
   if (!isSecureContext)
     throw new Refusal(400, { message: t('Signing in with an account needs an https address.', '使用账号登录需要 https 网址。') });
+  const secrets = { state: randomText(), nonce: randomText(), codeVerifier: randomText() };
   /** @type {Journey} */
-  const journey = {
-    state: randomText(),
-    nonce: randomText(),
-    codeVerifier: randomText(),
-    screen,
-    returnTo: location.href,
-    branchId,
-  };
+  const journey = { secrets, screen, roles, returnTo: location.href, language: language(), branchId };
   tabMemory.set('sign-in', journey);
   const address = new URL(provider.authorizationEndpoint);
   const parameters = {
@@ -37,10 +35,12 @@ export async function beginSignIn(provider, screen, branchId) {
     client_id: provider.clientId,
     scope: provider.scope,
     redirect_uri: redirectUri(),
-    state: journey.state,
-    nonce: journey.nonce,
-    code_challenge: await challengeOf(journey.codeVerifier),
+    state: secrets.state,
+    nonce: secrets.nonce,
+    code_challenge: await challengeOf(secrets.codeVerifier),
     code_challenge_method: 'S256',
+    // Staff share computers. Unasked, the provider would sign in whoever sat here last.
+    prompt: 'login',
   };
   for (const [name, value] of Object.entries(parameters)) address.searchParams.set(name, value);
   location.assign(address);
@@ -48,17 +48,11 @@ export async function beginSignIn(provider, screen, branchId) {
 
 /** The sign-in that this tab began. It can be finished once. @returns {Journey | null} */
 export function takeJourney() {
-  const journey = tabMemory.get('sign-in', null);
-  tabMemory.set('sign-in', null);
+  const journey = tabMemory.get('sign-in', /** @type {Journey | null} */ (null));
+  tabMemory.set('sign-in', journey && { ...journey, secrets: undefined });
   return journey;
 }
 
-/** @param {Journey} journey @param {URLSearchParams} answer @returns {Promise<Key>} */
-export async function finishSignIn({ state, nonce, codeVerifier, branchId }, answer) {
-  if (answer.get('state') !== state) {
-    throw new Refusal(400, { message: t('This answer belongs to another sign-in.', '登录结果与本次请求不符。') });
-  }
-  const denial = answer.get('error_description') ?? answer.get('error');
-  if (denial) throw new Refusal(403, { message: denial });
-  return anyone.post('/sessions/oidc', { code: answer.get('code'), codeVerifier, nonce, branchId, redirectUri: redirectUri() });
-}
+/** @param {string} code @param {Secrets} secrets @param {number} [branchId] @returns {Promise<Key>} */
+export const tradeCode = (code, { nonce, codeVerifier }, branchId) =>
+  anyone.post('/sessions/oidc', { code, codeVerifier, nonce, branchId, redirectUri: redirectUri() });
