@@ -57,6 +57,10 @@ func (s *Step) Work(w *Window, p *Post, takeOver bool) error {
 
 // TakeOver makes the actor the window's clerk, and does nothing to its tickets.
 func (s *Step) TakeOver(w *Window, p *Post) error {
+	if w.Clerk != nil && *w.Clerk != s.Actor {
+		// The new clerk must not go by the last one's name, as they would on a shared key.
+		w.Clerk = nil
+	}
 	s.windowChanged(p)
 	return s.Work(w, p, true)
 }

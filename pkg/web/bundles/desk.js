@@ -23,12 +23,12 @@ var ticketFragment = (ticketId, token) => `${new URLSearchParams({ ticket: Strin
 
 // lib/memory.js
 function memoryIn(storage) {
-  const unsaved2 = /* @__PURE__ */ new Map();
+  const unsaved = /* @__PURE__ */ new Map();
   return {
     /** @template T @param {string} name @param {T} fallback @returns {T} */
     get(name, fallback) {
       try {
-        return unsaved2.get(name) ?? JSON.parse(storage().getItem(`usher.${name}`) ?? "null") ?? fallback;
+        return unsaved.get(name) ?? JSON.parse(storage().getItem(`usher.${name}`) ?? "null") ?? fallback;
       } catch {
         return fallback;
       }
@@ -36,11 +36,19 @@ function memoryIn(storage) {
     /** @param {string} name @param {unknown} value null forgets it */
     set(name, value) {
       try {
-        unsaved2.delete(name);
+        unsaved.delete(name);
         if (value === null) storage().removeItem(`usher.${name}`);
         else storage().setItem(`usher.${name}`, JSON.stringify(value));
       } catch {
-        unsaved2.set(name, value);
+        unsaved.set(name, value);
+      }
+    },
+    /** Forgets what belongs to whoever was signed in: every name that starts with "personal.". */
+    forgetPerson() {
+      unsaved.clear();
+      try {
+        for (const name of Object.keys(storage())) if (name.startsWith("usher.personal.")) storage().removeItem(name);
+      } catch {
       }
     }
   };
@@ -482,13 +490,13 @@ var ticked = (event) => (
   /** @type {HTMLInputElement} */
   event.target.checked
 );
+var fieldsOf = (form) => Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
 var submitted = (handle) => (event) => {
   event.preventDefault();
-  const entries2 = [...new FormData(
+  handle(fieldsOf(
     /** @type {HTMLFormElement} */
     event.target
-  )];
-  handle(Object.fromEntries(entries2.map(([name, value]) => [name, String(value).trim()])));
+  ));
 };
 
 // lib/language.js
@@ -571,6 +579,7 @@ var roleName = lookUpIn({
 var statusTag = (status) => b`<span class="tag ${status.toLowerCase()}">${statusName(status)}</span>`;
 var actorName = (actor) => actor.operatorId || actor.actorName || roleName(actor.actorRole);
 var windowName = (windowNo) => t4(`Window ${windowNo}`, `${windowNo} 号窗口`);
+var windowLabel = (windowNo, name) => name ? `${windowName(windowNo)} · ${name}` : windowName(windowNo);
 var waitingText = (count) => count ? t4(`${count} waiting`, `${count} 人等候`) : t4("Nobody waiting", "无人等候");
 var partyText = (size) => t4(`Party of ${size}`, `${size} 位`);
 function estimateText({ estimate }) {
@@ -895,24 +904,28 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
   const dialog = document.createElement("dialog");
   const titleId = `dialog-${++opened}`;
   let busy = false;
+  let failure = "";
   const send = submitted(async (fields) => {
     if (busy) return;
     busy = true;
-    draw("");
+    failure = "";
+    draw();
     try {
       await submit?.(fields);
       dialog.close();
     } catch (thrown) {
       busy = false;
       const refusal = asRefusal(thrown);
-      draw(refusal.about(labelOf(dialog, refusal.field)));
+      failure = refusal.about(labelOf(dialog, refusal.field));
+      draw();
     }
   });
-  function draw(failure) {
+  function draw() {
+    const form = dialog.querySelector("form");
     D(
-      b`<form class="stack" @submit=${send}>
+      b`<form class="stack" @submit=${send} @input=${draw}>
         <h2 id=${titleId}>${title}</h2>
-        ${body}${problem(failure)}
+        ${typeof body === "function" ? body(form ? fieldsOf(form) : {}) : body}${problem(failure)}
         <div class="row end">
           <button type="button" class="button" @click=${() => dialog.close()}>${dismiss ?? (confirm ? t4("Back", "返回") : t4("Close", "关闭"))}</button>
           ${confirm && b`<button class="button ${danger ? "danger" : "primary"}" aria-disabled=${busy}>${confirm}</button>`}
@@ -926,7 +939,7 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
     dialog.remove();
     redraw();
   });
-  draw("");
+  draw();
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
@@ -1002,6 +1015,11 @@ async function whoHolds(api) {
   const holder = await api.get("/keys/self");
   return { holder, branches: holder.role === "admin" ? await api.all("/branches") : [] };
 }
+function keepPersonalThingsFor(screen, { userId, keyId }) {
+  const person = userId ?? keyId;
+  if (tabMemory.get(`person.${screen}`, person) !== person) tabMemory.forgetPerson();
+  tabMemory.set(`person.${screen}`, person);
+}
 var Gate = class {
   checking = false;
   failure = "";
@@ -1040,9 +1058,17 @@ var Gate = class {
         )
       );
     }
-    rememberKey(this.door.screen, key);
+    const { screen } = this.door;
+    rememberKey(screen, key);
+    keepPersonalThingsFor(screen, holder);
+    addEventListener("storage", () => {
+      if (rememberedKey(screen)) return;
+      tabMemory.forgetPerson();
+      location.reload();
+    });
     const signOut = async () => {
-      rememberKey(this.door.screen, null);
+      rememberKey(screen, null);
+      tabMemory.forgetPerson();
       if (holder.userId) await attempt(() => new Api(key).call("DELETE", `/keys/${holder.keyId}`));
       location.reload();
     };
@@ -1297,7 +1323,8 @@ var Hall = class {
   }
 };
 var bareSocketAddress = (branch) => branch?.wsUrl.split("?")[0] ?? "";
-var serviceName = (board, serviceType) => board.services.find((line) => line.serviceType === serviceType)?.name ?? serviceType;
+var serviceName = (board, serviceType) => board.services.find((line) => line.serviceType === serviceType)?.name ?? t4("A removed service", "已停办的业务");
+var linesAt = (board, window) => window.serviceTypes.flatMap((type) => board.services.filter((line) => line.serviceType === type));
 var tableServices = (branch) => branch.services.filter((service) => service.minParty || service.maxParty);
 
 // lib/staff-bar.js
@@ -1315,99 +1342,163 @@ function staffBar(entry, branch, middle) {
   </header>`;
 }
 
-// desk/operator.js
-var MAX_NAME_LENGTH = 64;
-var keyName = "";
-function useKeyName({ name, role }) {
-  keyName = name === role ? "" : [...name].slice(0, MAX_NAME_LENGTH).join("");
-}
-var typedName = () => deviceMemory.get("operator", "");
-var setTypedName = (name) => deviceMemory.set("operator", name);
-var operator = () => typedName().trim() || keyName;
-
-// desk/case.js
-var blank = { note: "", progress: "", close: false };
-var unsaved = (ticketId) => tabMemory.get(`note.${ticketId}`, blank);
-var hasUnsavedNote = (ticketId) => Boolean(unsaved(ticketId).note.trim() || unsaved(ticketId).progress.trim());
-var saving = false;
-async function save(api, ticketId, papers) {
-  if (saving) return;
-  saving = true;
-  const { note, progress, close } = unsaved(ticketId);
-  const version = papers.value?.case?.version ?? 0;
-  try {
-    await api.post("/cases", {
-      ticketId,
-      version,
-      note,
-      progress,
-      status: close ? "closed" : "open",
-      operatorId: operator() || void 0
-    });
-    tabMemory.set(`note.${ticketId}`, null);
-    toast(t4("Case saved", "办理记录已保存"));
-  } catch (thrown) {
-    const refusal = asRefusal(thrown);
-    const changed = t4(
-      "Someone else has just written to this case. Read their note, then save yours again.",
-      "其他人刚刚更新了该记录。请先查看，再重新保存您的备注。"
+// lib/staffing.js
+var MAX_BEHIND_MS = 8e3;
+var Staffing = class {
+  loaded = { summary: "", atMs: 0 };
+  /** @type {Fetched<StaffedWindow[]> | null} */
+  windows = null;
+  /** @param {import('./api.js').Api} api @param {number} branchId @param {() => string} operator */
+  constructor(api, branchId, operator2 = () => "") {
+    this.fetch = async () => (
+      /** @type {List<StaffedWindow>} */
+      (await api.get("/windows", { branchId, operatorId: operator2() })).items
     );
-    toast(refusal.error === "CASE_CHANGED" ? changed : refusal.message, "bad");
-  } finally {
-    await papers.reload();
-    saving = false;
   }
-}
-var entries = (found) => b`<p><span class="tag ${found.status === "open" ? "good" : ""}">${found.status === "open" ? t4("Open", "办理中") : t4("Closed", "已办结")}</span> ${found.progress}</p>
-    <ul class="rows">
-      ${found.entries.map(
-  (entry) => b`<li><div>
-          <small>${[dayAndClockOf(entry.time), entry.branchName, actorName(entry), entry.progress].filter(Boolean).join(" · ")}</small>
-          <p class="note">${entry.note}</p>
-        </div></li>`
-)}
-    </ul>`;
-function caseView(api, ticketId, papers) {
-  const { note, progress, close } = unsaved(ticketId);
-  const keep = (name, read) => (event) => {
-    tabMemory.set(`note.${ticketId}`, { ...unsaved(ticketId), [name]: read(event) });
+  /** @param {number} windowId */
+  at(windowId) {
+    return this.windows?.value?.find((window) => window.windowId === windowId);
+  }
+  /** @param {unknown} shown what the board says of the windows that matter; a change in it is news
+   * @param {boolean} watchful also asks now and then without news */
+  follow(shown, watchful) {
+    const summary = JSON.stringify(shown);
+    const behind = (watchful || this.windows?.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS;
+    if (summary === this.loaded.summary && !behind) return;
+    this.loaded = { summary, atMs: Date.now() };
+    this.reload();
+  }
+  async reload() {
+    if (this.windows) await this.windows.reload();
+    else this.windows = new Fetched(this.fetch);
+  }
+};
+
+// desk/keys.js
+var NEXT_LETTER_MS = 250;
+var TYPING_PAUSE_MS = 2e3;
+var MAX_AT_ONCE = 2;
+var FIELDS = "input:not([type=checkbox]), textarea, select";
+var typing = () => Boolean(document.activeElement?.matches(FIELDS));
+var keysOn = () => deviceMemory.get("shortcuts", true);
+function keysSwitch() {
+  const set = (event) => {
+    deviceMemory.set("shortcuts", ticked(event));
     redraw();
   };
-  return b`<form class="card stack" @submit=${submitted(() => save(api, ticketId, papers))}>
-    <h2>${t4("Case", "办理记录")}</h2>
-    ${papers.value?.case ? entries(papers.value.case) : A}
-    ${field(t4("Note", "备注"), b`<textarea rows="2" maxlength="2000" .value=${l2(note)} @input=${keep("note", typed)}></textarea>`, t4("The customer, and staff at other branches, can read it.", "客户本人和其他网点的工作人员均可查看。"))}
-    ${field(t4("Progress", "当前进度"), b`<input maxlength="200" .value=${l2(progress)} @input=${keep("progress", typed)} />`)}
-    <div class="row spread">
-      <label class="tick"><input type="checkbox" .checked=${l2(close)} @change=${keep("close", ticked)} />${t4("Close the case", "办结")}</label>
-      <button class="button">${t4("Save to the case", "保存记录")}</button>
-    </div>
-  </form>`;
+  return b`<label class="tick soft"><input type="checkbox" .checked=${keysOn()} @change=${set} />${t4("Single-key shortcuts", "启用单键快捷键")}</label>`;
+}
+var letterOf = (event) => /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
+var writes = (event) => event.key.length === 1 || ["Process", "Dead", "Backspace"].includes(event.key);
+var pressesButtons = (event) => event.key === " " || event.key === "Enter";
+var Shortcuts = class {
+  /** The shortcuts that are waiting to see what follows. @type {(() => void)[]} */
+  waiting = [];
+  timer = 0;
+  /** The field that was last typed in, until the clerk turns away from it. @type {Element | null} */
+  field = null;
+  typedAtMs = -Infinity;
+  /** @param {(letter: string) => (() => void) | undefined} shortcutFor says what a key would do to what is on the screen now */
+  constructor(shortcutFor2) {
+    this.shortcutFor = shortcutFor2;
+    addEventListener("keydown", (event) => this.pressed(event));
+    addEventListener("keyup", (event) => this.straying && pressesButtons(event) && event.preventDefault());
+    addEventListener("click", () => this.stopTyping(), { capture: true });
+  }
+  /** Whether someone is typing with no field to take it: because it has vanished, or because none had the caret. */
+  get straying() {
+    if (typing()) return false;
+    return this.field?.isConnected === false || performance.now() - this.typedAtMs < TYPING_PAUSE_MS;
+  }
+  stopTyping() {
+    this.field = null;
+    this.typedAtMs = -Infinity;
+  }
+  /** @param {KeyboardEvent} event */
+  pressed(event) {
+    if (event.key === "Escape" || event.key === "Tab") return this.stopTyping();
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const focused = document.activeElement;
+    if (focused?.matches(FIELDS)) return this.typedIn(focused, event);
+    if (!keysOn() || document.querySelector("dialog")) return;
+    const underWay = this.straying || this.waiting.length > 0;
+    if (pressesButtons(event) ? !underWay : !writes(event)) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    const shortcut = !this.straying && this.waiting.length < MAX_AT_ONCE && this.shortcutFor(letterOf(event));
+    if (shortcut) this.runSoon(shortcut);
+    else this.strayed();
+  }
+  /** @param {Element} field @param {KeyboardEvent} event */
+  typedIn(field2, event) {
+    this.stopTyping();
+    if (event.key !== "Enter" || field2.matches("textarea")) this.field = field2;
+  }
+  strayed() {
+    clearTimeout(this.timer);
+    this.waiting = [];
+    this.typedAtMs = performance.now();
+    toast(
+      t4(
+        "That looked like typing, so nothing was done. Press Esc to use the shortcuts.",
+        "检测到文字输入，未执行任何操作。按 Esc 可继续使用快捷键。"
+      ),
+      "bad"
+    );
+    redraw();
+  }
+  /** @param {() => void} shortcut */
+  runSoon(shortcut) {
+    clearTimeout(this.timer);
+    this.waiting.push(shortcut);
+    this.timer = setTimeout(() => {
+      for (const run of this.waiting.splice(0)) run();
+      redraw();
+    }, NEXT_LETTER_MS);
+  }
+};
+
+// desk/transfer.js
+function lineWarnings(board, service, partySize) {
+  if (!service) return [];
+  const { serviceType, maxParty } = service;
+  const windows = board.windows.filter((window) => window.serviceTypes.includes(serviceType));
+  const warnings = [];
+  if (!windows.length)
+    warnings.push(t4("No window serves this line, so nobody will call them.", "没有窗口办理该业务，不会有人叫号。"));
+  else if (windows.every((window) => window.status === "CLOSED"))
+    warnings.push(t4("Every window for this line is closed just now.", "办理该业务的窗口目前均已暂停。"));
+  if (partySize && maxParty && partySize > maxParty)
+    warnings.push(
+      t4(
+        `These tables seat ${maxParty}, and the party is of ${partySize}.`,
+        `该桌型最多坐 ${maxParty} 人，而客人有 ${partySize} 位。`
+      )
+    );
+  return warnings.map((text) => b`<p class="banner caution" role="status">${text}</p>`);
+}
+function askToTransfer(post, ticket) {
+  const others = post.scene.branch.services.filter((service) => service.serviceType !== ticket.serviceType);
+  const body = ({ serviceType }) => b`${choiceField(
+    t4("To", "转至业务"),
+    "serviceType",
+    others.map((service) => [service.serviceType, service.name ?? service.serviceType])
+  )}
+    ${lineWarnings(post.scene.board, others.find((service) => service.serviceType === serviceType) ?? others[0], post.detailsOf(ticket)?.partySize)}
+    ${choiceField(t4("Place in that line", "排队位置"), "place", [
+    ["original", t4("By the time it was taken", "按原取号时间")],
+    ["front", t4("At the front", "排到最前")],
+    ["tail", t4("At the end", "排到队尾")]
+  ])}`;
+  ask({
+    title: t4(`Transfer ${ticket.ticketNo}`, `转移 ${ticket.ticketNo}`),
+    body,
+    confirm: t4("Transfer", "转移"),
+    submit: (fields) => post.send("transfer", { ticketId: ticket.ticketId, ...fields })
+  });
 }
 
 // desk/commands.js
-function transfer(post, { ticketId, ticketNo, serviceType }) {
-  const others = post.scene.branch.services.filter((service) => service.serviceType !== serviceType);
-  ask({
-    title: t4(`Transfer ${ticketNo}`, `转移 ${ticketNo}`),
-    body: b`${choiceField(
-      t4("To", "转至业务"),
-      "serviceType",
-      others.map((service) => [service.serviceType, service.name ?? service.serviceType])
-    )}
-      ${choiceField(t4("Place in that line", "排队位置"), "place", [
-      ["original", t4("By the time it was taken", "按原取号时间")],
-      ["front", t4("At the front", "排到最前")],
-      ["tail", t4("At the end", "排到队尾")]
-    ])}`,
-    confirm: t4("Transfer", "转移"),
-    submit: (fields) => post.send("transfer", { ticketId, ...fields })
-  });
-}
-function finish(post, ticket) {
-  if (ticket && hasUnsavedNote(ticket.ticketId)) toast(t4("Save or clear your case note first", "请先保存或清空办理备注"), "bad");
-  else post.act("finish", { ticketId: ticket?.ticketId });
-}
 var on = (action) => (post, ticket) => post.act(action, { ticketId: ticket?.ticketId });
 var calling = (_2, ticket) => ticket?.status === "CALLING";
 var held = (_2, ticket) => Boolean(ticket);
@@ -1422,44 +1513,44 @@ var commands = {
   start: { key: "S", text: () => t4("Start", "开始办理"), allowed: calling, run: on("start-service") },
   finish: {
     key: "F",
-    text: (post) => post.window.slots > 1 ? t4("Seated", "已入座") : t4("Finish", "完成"),
+    text: (post) => post.isStand ? t4("Seated", "已入座") : t4("Finish", "完成"),
     allowed: held,
-    run: finish
+    run: on("finish")
   },
   miss: { key: "M", text: () => t4("Miss", "过号"), allowed: calling, run: on("miss") },
   transfer: {
     key: "T",
     text: () => t4("Transfer", "转移"),
     allowed: (post, ticket) => Boolean(ticket) && post.scene.branch.services.length > 1,
-    run: (post, ticket) => ticket && transfer(post, ticket)
+    run: (post, ticket) => ticket && post.noteIsSafe(ticket.ticketId) && askToTransfer(post, ticket)
   },
   park: { key: "P", text: () => t4("Park", "挂起"), allowed: held, run: on("park") }
 };
-var keysOn = () => deviceMemory.get("shortcuts", true);
 function commandButton(post, command, ticket, look = "") {
   const usable = !post.busy && command.allowed(post, ticket);
   const keyed = keysOn() && ticket === post.current;
   return b`<button type="button" class="button ${look}" aria-disabled=${!usable} aria-keyshortcuts=${keyed ? command.key : A}
     @click=${() => usable && command.run(post, ticket)}>${command.text(post)}${keyed ? b`<kbd aria-hidden="true">${command.key}</kbd>` : A}</button>`;
 }
-function keysSwitch() {
-  const set = (event) => {
-    deviceMemory.set("shortcuts", ticked(event));
-    redraw();
+var notDone = (post, command) => toast(
+  t4(
+    `“${command.text(post)}” was not done. Look at the screen, then press again.`,
+    `未执行“${command.text(post)}”，请查看屏幕后再按。`
+  ),
+  "bad"
+);
+function shortcutFor(post, letter) {
+  const command = Object.values(commands).find(({ key }) => key === letter);
+  const meantId = post.current?.ticketId;
+  if (!command) return void 0;
+  return async () => {
+    const repeat = post.busy && post.lastKey === letter;
+    if (repeat || post.underWay && !await post.underWay) return repeat && notDone(post, command);
+    const ticket = post.held.find(({ ticketId }) => ticketId === meantId);
+    if (post.busy || !command.allowed(post, ticket)) return notDone(post, command);
+    command.run(post, ticket);
+    post.lastKey = letter;
   };
-  return b`<label class="tick soft"><input type="checkbox" .checked=${keysOn()} @change=${set} />${t4("Single-key shortcuts", "启用单键快捷键")}</label>`;
-}
-function listenForKeys(currentPost) {
-  addEventListener("keydown", (event) => {
-    const post = currentPost();
-    const typing = document.activeElement?.matches("input:not([type=checkbox]), textarea, select") || document.querySelector("dialog");
-    if (!post || post.busy || typing || !keysOn() || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    const letter = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
-    const command = Object.values(commands).find(({ key }) => key === letter);
-    if (!command?.allowed(post, post.current)) return;
-    event.preventDefault();
-    command.run(post, post.current);
-  });
 }
 
 // lib/history.js
@@ -1483,7 +1574,7 @@ var stepName = lookUpIn({
 var timeline = (records) => b`<ol class="timeline">
     ${records.map(
   (record) => b`<li>
-        <time>${clockOf(record.time)}</time>
+        <time>${whenText(record.time)}</time>
         <span><strong>${stepName(record.type)}</strong>
           <span class="soft">· ${[record.windowNo && windowName(record.windowNo), actorName(record), record.reason].filter(Boolean).join(" · ")}</span></span>
       </li>`
@@ -1495,16 +1586,21 @@ var ticketNotes = (ticket) => [
   ticket.missedCount && t4(`Missed ${ticket.missedCount}×`, `过号 ${ticket.missedCount} 次`),
   ticket.remark
 ].filter(Boolean);
-var showHistory = (api, ticket) => attempt(async () => {
-  const records = await api.all(`/tickets/${ticket.ticketId}/history`);
+var showHistory = (api, { ticketId }, print2) => attempt(async () => {
+  const [ticket, records] = await Promise.all([api.get(`/tickets/${ticketId}`), api.all(`/tickets/${ticketId}/history`)]);
+  const printable = print2 && ticket.status === "WAITING";
   ask({
     title: ticket.ticketNo,
-    body: b`<p>${statusTag(ticket.status)} ${ticketNotes(ticket).join(" · ")}</p>${timeline(records)}`
+    body: b`<p>${statusTag(ticket.status)} ${ticketNotes(ticket).join(" · ")}</p>${timeline(records)}`,
+    confirm: printable ? t4("Print the slip again", "重新打印号票") : void 0,
+    dismiss: t4("Close", "关闭"),
+    submit: () => print2?.(ticket)
   });
 });
 
 // desk/counter.js
-var linesOf = (post) => post.scene.board.services.filter((line) => post.window.serviceTypes.includes(line.serviceType));
+var MAX_LATE_BANNERS = 3;
+var linesOf = (post) => linesAt(post.scene.board, post.window);
 var about = (post, held2, ticket) => [serviceName(post.scene.board, held2.serviceType), ...ticket ? ticketNotes(ticket) : []].join(" · ");
 function clock({ status, timeoutTime, onTheWay }, ticket) {
   if (status === "SERVING") {
@@ -1523,13 +1619,12 @@ function idle(post) {
   const count = linesOf(post).reduce((sum, line) => sum + line.waitingCount, 0);
   return b`<p class="idle-word">${waitingText(count)}</p><p class="soft">${t4("This window is free.", "本窗口空闲。")}</p>`;
 }
-function lateFinish(post) {
-  const ticket = post.timedOut;
-  if (!ticket) return A;
-  return b`<div class="banner">
-    <span>${t4(`${ticket.ticketNo} timed out here. Did you serve them after all?`, `${ticket.ticketNo} 已在本窗口超时。实际已办理？`)}</span>
-    <button type="button" class="button small" @click=${() => post.act("finish", { ticketId: ticket.ticketId })}>${t4("Mark as finished", "补记为完成")}</button>
+function lateFinishes(post) {
+  const banner = ({ ticketId, ticketNo }) => b`<div class="banner">
+    <span>${post.isStand ? t4(`${ticketNo} timed out. Have they been seated after all?`, `${ticketNo} 已超时。实际已入座？`) : t4(`${ticketNo} timed out here. Did you serve them after all?`, `${ticketNo} 已在本窗口超时。实际已办理？`)}</span>
+    <button type="button" class="button small" aria-disabled=${post.busy} @click=${() => post.act("finish", { ticketId })}>${post.isStand ? t4("Mark as seated", "补记为入座") : t4("Mark as finished", "补记为完成")}</button>
   </div>`;
+  return c2(post.timedOut.slice(0, MAX_LATE_BANNERS), (ticket) => ticket.ticketId, banner);
 }
 function lineButtons(post) {
   const tables = tableServices(post.scene.branch);
@@ -1547,38 +1642,81 @@ function lineButtons(post) {
 function counter(post) {
   const held2 = post.current;
   const ticket = post.open?.dossier.value?.ticket;
-  const { next, recall, start: start2, finish: finish2, miss, transfer: transfer2, park } = commands;
-  const lead = !held2 ? next : held2.status === "CALLING" ? start2 : finish2;
+  const { next, recall, start: start2, finish, miss, transfer, park } = commands;
+  const lead = !held2 ? next : held2.status === "CALLING" ? start2 : finish;
   const face = held2 && b`<p>${statusTag(held2.status)} ${about(post, held2, ticket)}</p>
       <p class="current number ${held2.ticketNo.length > 5 ? "long" : ""}">${held2.ticketNo}</p>`;
   return b`<section class="card stack" aria-label=${t4("Current ticket", "当前号码")}>
     <div class="face ${held2?.status.toLowerCase()}"><div aria-live="polite">${face ?? idle(post)}</div>${held2 && clock(held2, ticket)}</div>
-    ${held2 ? A : lateFinish(post)}
-    <div class="commands">${[next, start2, finish2].map((command) => commandButton(post, command, held2, command === lead ? "large primary" : "large"))}</div>
-    <div class="commands lesser">${[recall, miss, transfer2, park].map((command) => commandButton(post, command, held2))}</div>
+    ${post.departures.view()}${held2 ? A : lateFinishes(post)}
+    <div class="commands">${[next, start2, finish].map((command) => commandButton(post, command, held2, command === lead ? "large primary" : "large"))}</div>
+    <div class="commands lesser">${[recall, miss, transfer, park].map((command) => commandButton(post, command, held2))}</div>
     ${lineButtons(post)}
   </section>`;
 }
 function stand(post) {
-  const { next, recall, finish: finish2, miss, transfer: transfer2, park } = commands;
+  const { next, recall, finish, miss, transfer, park } = commands;
   const party = (held2) => b`<li class="face ${held2.status.toLowerCase()}">
     <button type="button" class="party-number number" aria-current=${held2 === post.current} @click=${() => post.pick(held2.ticketId)}>${held2.ticketNo}</button>
-    <p>${about(
-    post,
-    held2,
-    post.called?.value?.find((ticket) => ticket.ticketId === held2.ticketId)
-  )}</p>
+    <p>${about(post, held2, post.detailsOf(held2))}</p>
     ${clock(held2)}
-    ${commandButton(post, finish2, held2, "large primary")}
-    <div class="commands lesser">${[recall, miss, transfer2, park].map((command) => commandButton(post, command, held2))}</div>
+    ${commandButton(post, finish, held2, "large primary")}
+    <div class="commands lesser">${[recall, miss, transfer, park].map((command) => commandButton(post, command, held2))}</div>
   </li>`;
   return b`<section class="card stack stand" aria-label=${t4("Called parties", "已叫号的客人")}>
     ${lineButtons(post)}
     ${commandButton(post, next, post.current, "large")}
     <h2>${t4("Called", "已叫号")} <span class="soft">${post.held.length} / ${post.window.slots}</span></h2>
-    ${lateFinish(post)}
     ${post.held.length ? b`<ul class="parties">${c2(post.held, (held2) => held2.ticketId, party)}</ul>` : b`<div class="face">${idle(post)}</div>`}
+    ${post.departures.view()}${lateFinishes(post)}
   </section>`;
+}
+
+// desk/case.js
+var formOf = (note) => document.getElementById(`case-${note.subject.ticketId}`);
+var hasCaret = (note) => Boolean(formOf(note)?.querySelector("textarea:focus, input:focus"));
+var scrollTo = (note) => formOf(note)?.scrollIntoView({ block: "nearest" });
+async function save(note) {
+  if (note.saving) return;
+  if (!note.unsaved) return toast(t4("There is nothing to save yet", "还没有可保存的内容"));
+  await note.save();
+  toast(t4("Case saved", "办理记录已保存"));
+}
+var entries = (found) => b`<p><span class="tag ${found.status === "open" ? "good" : ""}">${found.status === "open" ? t4("Open", "办理中") : t4("Closed", "已办结")}</span> ${found.progress}</p>
+    <ul class="rows">
+      ${found.entries.map(
+  (entry) => b`<li><div>
+          <small>${[dayAndClockOf(entry.time), entry.branchName, actorName(entry), entry.progress].filter(Boolean).join(" · ")}</small>
+          <p class="note">${entry.note}</p>
+        </div></li>`
+)}
+    </ul>`;
+function statusTick(note) {
+  const { status } = note.writing;
+  const wanted = status || (note.papers.value?.case?.status === "closed" ? "open" : "closed");
+  const set = (event) => note.write({ status: ticked(event) ? wanted : "" });
+  return b`<label class="tick"><input type="checkbox" .checked=${l2(Boolean(status))} @change=${set} />${wanted === "closed" ? t4("Close the case", "办结") : t4("Reopen the case", "重新开启")}</label>`;
+}
+function caseView(note, atWindow) {
+  const { ticketId, ticketNo } = note.subject;
+  const found = note.papers.value?.case;
+  const keep = (name) => (event) => note.write({ [name]: typed(event) });
+  const left = t4(
+    `${ticketNo} has left the window. What you write here still goes to their case.`,
+    `${ticketNo} 已离开窗口，此处内容仍会写入其办理记录。`
+  );
+  return b`<form id="case-${ticketId}" class="card stack" @submit=${submitted(() => attempt(() => save(note)))}>
+    <h2>${t4(`Case of ${ticketNo}`, `${ticketNo} 的办理记录`)}</h2>
+    ${atWindow ? A : b`<p class="banner caution">${left}</p>`}
+    ${found ? entries(found) : A}
+    ${field(t4("Note", "备注"), b`<textarea rows="2" maxlength="2000" .value=${l2(note.writing.note)} @input=${keep("note")}></textarea>`, t4("The customer, and staff at other branches, can read it.", "客户本人和其他网点的工作人员均可查看。"))}
+    ${field(t4("Progress", "当前进度"), b`<input maxlength="200" .value=${l2(note.writing.progress)} @input=${keep("progress")} />`)}
+    <div class="row">
+      ${statusTick(note)}<span class="grow"></span>
+      ${note.unsaved && !atWindow ? b`<button type="button" class="button quiet warn" @click=${() => note.discard()}>${t4("Discard", "放弃")}</button>` : A}
+      <button class="button" aria-disabled=${note.saving}>${t4("Save to the case", "保存记录")}</button>
+    </div>
+  </form>`;
 }
 
 // desk/dossier.js
@@ -1592,26 +1730,59 @@ function papersView({ checklist, confirmed, draft }) {
     ${draft && b`<dl class="facts">${draft.answers.map(({ label, value }) => b`<dt>${label}</dt><dd>${answerText(value)}</dd>`)}</dl>`}
   </section>`;
 }
-function dossierView({ open, api, current: current2 }) {
+function aboutCurrent({ open, current: current2 }) {
   if (!open) return A;
-  const { ticketId, dossier, papers } = open;
-  return b`<div class="dossier">
-    <div class="stack">
-      ${problem(papers.failure, () => papers.reload())}${papers.value && papersView(papers.value)}
-    <section class="card stack"><h2>${t4(`History of ${current2?.ticketNo}`, `${current2?.ticketNo} 的历史记录`)}</h2>${dossier.view(({ history: history2 }) => timeline(history2))}</section>
-    </div>
-    ${papers.value && dossier.value?.ticket.userId ? caseView(api, ticketId, papers) : A}
+  const { papers } = open.note;
+  return b`<div class="stack">
+    ${problem(papers.failure, () => papers.reload())}${papers.value && papersView(papers.value)}
+    <section class="card stack"><h2>${t4(`History of ${current2?.ticketNo}`, `${current2?.ticketNo} 的历史记录`)}</h2>${open.dossier.view(({ history: history2 }) => timeline(history2))}</section>
   </div>`;
+}
+function dossierView(post) {
+  const { open, notes } = post;
+  notes.closeAllBut((note) => note === open?.note || hasCaret(note));
+  const hasCase = Boolean(open?.note.papers.value && open.dossier.value?.ticket.userId);
+  const forms = c2(
+    [...notes.open.values()].filter((note) => note !== open?.note || hasCase || note.unsaved || hasCaret(note)),
+    (note) => note.subject.ticketId,
+    (note) => caseView(
+      note,
+      post.held.some(({ ticketId }) => ticketId === note.subject.ticketId)
+    )
+  );
+  return b`<div class="dossier">${aboutCurrent(post)}${forms}</div>`;
+}
+
+// desk/find.js
+function findTicket({ api, scene, roll }) {
+  ask({
+    title: t4("Find a ticket", "查找号码"),
+    body: field(t4("Number", "号码"), b`<input name="ticketNo" maxlength="40" autocomplete="off" required />`),
+    confirm: t4("Find", "查找"),
+    submit: async ({ ticketNo }) => {
+      const found = await api.all("/tickets", { branchId: scene.branch.branchId, ticketNo });
+      if (!found.length)
+        throw new Refusal(404, { message: t4(`There is no ticket ${ticketNo} today.`, `今天没有号码 ${ticketNo}。`) });
+      await roll.showHistory(found.find((ticket) => ticket.live) ?? found[0]);
+    }
+  });
 }
 
 // lib/roll.js
-var MAX_LISTED = 50;
+var PAGE = 50;
+var MAX_LISTED = 1e3;
 var MIN_RELOAD_MS = 700;
-var MAX_BEHIND_MS = 8e3;
+var MAX_BEHIND_MS2 = 8e3;
 var Roll = class {
   reloadPlanned = false;
   /** What the board said of these lines when the lists were last asked for. */
   loaded = { summary: "", seq: -1, atMs: 0 };
+  /** How many are shown of the lines that someone has asked more of. @type {Map<string, number>} */
+  lengths = /* @__PURE__ */ new Map();
+  /** Prints a slip again, where the screen has a printer. @type {((ticket: Ticket) => void) | undefined} */
+  print;
+  onChange = () => {
+  };
   /** @param {import('./api.js').Api} api @param {number} branchId @param {() => string[]} lines @param {() => string} operator */
   constructor(api, branchId, lines, operator2 = () => "") {
     this.api = api;
@@ -1634,14 +1805,18 @@ var Roll = class {
     missed.sort((a2, b2) => (b2.miss?.time ?? "").localeCompare(a2.miss?.time ?? ""));
     return {
       waiting,
-      missed: missed.filter(ours).slice(0, MAX_LISTED),
+      missed: missed.filter(ours),
       parked: parked.filter(ours)
     };
+  }
+  /** @param {string} list a line's service, or a status */
+  lengthOf(list) {
+    return this.lengths.get(list) ?? PAGE;
   }
   /** Those who can be called come first, however many stand ahead of them without having checked in.
    * @param {string} serviceType @returns {Promise<Ticket[]>} */
   async waitingIn(serviceType) {
-    const query = { branchId: this.branchId, serviceType, status: "WAITING", limit: MAX_LISTED };
+    const query = { branchId: this.branchId, serviceType, status: "WAITING", limit: this.lengthOf(serviceType) };
     const front = await this.api.get("/tickets", query);
     const absent = front.items.filter(isAbsent);
     const { items } = absent.length && front.cursor ? await this.api.get("/tickets", { ...query, callable: true }) : front;
@@ -1653,8 +1828,10 @@ var Roll = class {
     const ours = (item) => this.lines().includes(item.serviceType);
     const lines = board.services.filter(ours).map((line) => [line.serviceType, line.waitingCount, line.next]);
     const summary = JSON.stringify([lines, board.recentMissed.filter(ours)]);
-    const behind = (board.seq !== this.loaded.seq || this.lists.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS;
-    if (summary === this.loaded.summary && !behind) return;
+    const behind = (board.seq !== this.loaded.seq || this.lists.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS2;
+    const called = new Set(board.windows.flatMap((window) => window.tickets ?? []).map((ticket) => ticket.ticketId));
+    const calledBack = this.lists.value?.parked.some((ticket) => called.has(ticket.ticketId));
+    if (summary === this.loaded.summary && !behind && !calledBack) return;
     this.loaded = { summary, seq: board.seq, atMs: Date.now() };
     this.reloadSoon();
   }
@@ -1667,13 +1844,22 @@ var Roll = class {
     }, MIN_RELOAD_MS);
   }
   /** @param {string} action @param {Ticket} ticket @param {Fields} [more] */
-  async act(action, { ticketId }, more) {
-    await this.api.post(`/tickets/${action}`, { ticketId, operatorId: this.operator() || void 0, ...more });
-    await this.lists.reload();
+  async act(action, { ticketId, status }, more) {
+    const ifStatus = action === "move" ? void 0 : status;
+    try {
+      await this.api.post(`/tickets/${action}`, { ticketId, ifStatus, operatorId: this.operator() || void 0, ...more });
+    } finally {
+      this.onChange();
+      await this.lists.reload();
+    }
+  }
+  /** @param {{ticketId: number}} ticket */
+  showHistory(ticket) {
+    return showHistory(this.api, ticket, this.print);
   }
   /** @param {Ticket} ticket */
   requeueButton(ticket) {
-    if (!ticket.live) return A;
+    if (!ticket.live || ticket.status !== "MISSED") return A;
     const requeue = async () => {
       await this.act("requeue", ticket);
       toast(t4(`${ticket.ticketNo} is back in line`, `${ticket.ticketNo} 已重新排队`));
@@ -1710,36 +1896,54 @@ var Roll = class {
     });
     return others.length ? rowButton(t4("Move", "调整"), ticket, move, "quiet") : A;
   }
-  /** @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] given where lines are mixed */
-  rows(tickets, buttons, board) {
+  /** @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] given where lines are mixed
+   * @param {boolean} [tagged] where statuses are mixed */
+  rows(tickets, buttons, board, tagged) {
     if (!tickets.length) return empty(t4("Nobody", "暂无"));
     const row = (ticket) => b`<li>
-      <button type="button" class="ticket-link number" title=${t4("History", "历史记录")} @click=${() => showHistory(this.api, ticket)}>${ticket.ticketNo}</button>
+      <button type="button" class="ticket-link number" title=${t4("History", "历史记录")} @click=${() => this.showHistory(ticket)}>${ticket.ticketNo}</button>
+      ${tagged ? statusTag(ticket.status) : A}
       <small class="grow">${[board && serviceName(board, ticket.serviceType), standing(ticket), ...ticketNotes(ticket)].filter(Boolean).join(" · ")}</small>
       <span class="row">${buttons(ticket)}</span>
     </li>`;
     return b`<ul class="rows">${c2(tickets, (ticket) => ticket.ticketId, row)}</ul>`;
+  }
+  /** The missed or the parked. @param {string} status @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] */
+  setAside(status, tickets, buttons, board) {
+    const shown = tickets.slice(0, this.lengthOf(status));
+    return b`<section class="card"><h2>${statusName(status)}</h2>
+      <div class="long-list">${this.rows(shown, buttons, board)}${this.more(status, tickets.length, shown)}</div>
+    </section>`;
+  }
+  /** @param {string} list a line's service, or a status @param {number} count of all in it @param {Ticket[]} shown */
+  more(list, count, shown) {
+    const [length, rest] = [this.lengthOf(list), count - shown.length];
+    if (shown.length < length || rest <= 0) return A;
+    const lengthen = () => {
+      this.lengths.set(list, length + PAGE);
+      this.lists.reload();
+    };
+    return b`<p class="row"><small class="grow">${t4(`and ${rest} more`, `另有 ${rest} 位`)}</small>${length < MAX_LISTED ? showMoreButton(lengthen) : A}</p>`;
   }
 };
 var isAbsent = (ticket) => ticket.status === "WAITING" && ticket.rules.requireCheckIn && !ticket.checkedIn;
 function standing(ticket) {
   const { miss } = ticket;
   if (miss)
-    return `${clockOf(miss.time)} ${miss.reason === "timeout" ? t4("timed out", "超时") : t4(`by ${actorName(miss)}`, `由 ${actorName(miss)} 操作`)}`;
+    return `${whenText(miss.time)} ${miss.reason === "timeout" ? t4("timed out", "超时") : t4(`by ${actorName(miss)}`, `由 ${actorName(miss)} 操作`)}`;
+  if (ticket.status !== "WAITING" && ticket.status !== "PARKED")
+    return t4(`Taken at ${whenText(ticket.takeTime)}`, `${whenText(ticket.takeTime)} 取号`);
   const minutes = Math.floor(secondsSince(ticket.takeTime) / 60);
   const waited = minutes ? t4(`Waited ${minutes} min`, `已等 ${minutes} 分钟`) : t4("Just now", "刚刚取号");
   return waited + (isAbsent(ticket) ? t4(" · not checked in", " · 未签到") : "");
 }
 var rowButton = (text, ticket, press, look = "") => b`<button type="button" class="button small ${look}" aria-label="${text} ${ticket.ticketNo}" @click=${(click) => click.detail < 2 && press()}>${text}</button>`;
-function moreInLine(count, listed) {
-  const more = count - listed.length;
-  return listed.length >= MAX_LISTED && more > 0 ? b`<small>${t4(`and ${more} more`, `另有 ${more} 位`)}</small>` : A;
-}
+var showMoreButton = (press) => b`<button type="button" class="button small" @click=${press}>${t4("Show more", "显示更多")}</button>`;
 
 // desk/lists.js
 function callButton(post, ticket) {
   const allowed = ticket.live && !isAbsent(ticket) && (ticket.status !== "WAITING" || post.may("callOutOfTurn"));
-  return allowed && post.canCall ? rowButton(t4("Call", "呼叫"), ticket, () => post.act("call-next", { ticketId: ticket.ticketId })) : A;
+  return allowed && post.canCall ? rowButton(t4("Call", "呼叫"), ticket, () => post.act("call-next", { ticketId: ticket.ticketId, ifStatus: ticket.status })) : A;
 }
 function lineView(post, serviceType, waiting) {
   const { roll } = post;
@@ -1749,40 +1953,260 @@ function lineView(post, serviceType, waiting) {
   const buttons = (ticket) => b`${roll.checkInButton(ticket)}${callButton(post, ticket)}${post.may("move") ? roll.moveButton(ticket, tickets) : A}${roll.cancelButton(ticket)}`;
   return b`<section class="card">
     <div class="row spread"><h2>${line.name}</h2><span class="soft">${waitingText(line.waitingCount)} · ${estimateText(line)}</span></div>
-    <div class="long-list">${roll.rows(tickets, buttons)}${moreInLine(line.waitingCount, tickets)}</div>
+    <div class="long-list">${roll.rows(tickets, buttons)}${roll.more(serviceType, line.waitingCount, tickets)}</div>
   </section>`;
 }
+var seatedButton = (post, ticket) => post.isStand && post.timedOut.includes(ticket) ? rowButton(t4("Seated", "已入座"), ticket, () => post.act("finish", { ticketId: ticket.ticketId })) : A;
 function listsView(post) {
   const { roll } = post;
-  const board = post.window.serviceTypes.length > 1 ? post.scene.board : void 0;
-  const setAside = (status, tickets) => {
-    const buttons = (ticket) => b`${callButton(post, ticket)}${status === "MISSED" ? roll.requeueButton(ticket) : roll.cancelButton(ticket)}`;
-    return b`<section class="card"><h2>${statusName(status)}</h2><div class="long-list">${roll.rows(tickets, buttons, board)}</div></section>`;
-  };
-  return roll.lists.view(
-    ({ waiting, missed, parked }) => b`${post.window.serviceTypes.map((type) => lineView(post, type, waiting))}${parked.length ? setAside("PARKED", parked) : A}${setAside("MISSED", missed)}`
-  );
+  const severalLines = linesAt(post.scene.board, post.window).length > 1;
+  const board = severalLines ? post.scene.board : void 0;
+  const missedButtons = (ticket) => b`${seatedButton(post, ticket)}${callButton(post, ticket)}${roll.requeueButton(ticket)}`;
+  const parkedButtons = (ticket) => b`${callButton(post, ticket)}${roll.cancelButton(ticket)}`;
+  return roll.lists.view(({ waiting, missed, parked }) => {
+    const lines = post.window.serviceTypes.map((type) => lineView(post, type, waiting));
+    const setAside = b`${parked.length ? roll.setAside("PARKED", parked, parkedButtons, board) : A}${roll.setAside("MISSED", missed, missedButtons, board)}`;
+    return severalLines ? b`${setAside}${lines}` : b`${lines}${setAside}`;
+  });
+}
+
+// desk/operator.js
+var MAX_NAME_LENGTH = 64;
+var MEMORY = "personal.operator";
+var keyName = "";
+function useKeyName({ name, role }) {
+  keyName = name === role ? "" : [...name].slice(0, MAX_NAME_LENGTH).join("");
+}
+var typedName = () => tabMemory.get(MEMORY, "");
+function setTypedName(name) {
+  tabMemory.set(MEMORY, name);
+  deviceMemory.set("names-given", Boolean(name.trim()));
+}
+var mustAskName = () => deviceMemory.get("names-given", false) && tabMemory.get(MEMORY, null) === null;
+var operator = () => typedName().trim() || keyName;
+
+// desk/note.js
+var MEMORY2 = "personal.notes";
+var blank = { note: "", progress: "", status: "" };
+var remembered = () => tabMemory.get(MEMORY2, {});
+var Note = class {
+  saving = false;
+  /** @param {import('../lib/gate.js').Entry} entry @param {Remembered} from */
+  constructor({ api, holder }, { subject, writing, sent }) {
+    this.api = api;
+    this.keyId = holder.keyId;
+    this.subject = subject;
+    this.writing = writing;
+    this.sent = sent;
+    this.papers = new Fetched(async () => {
+      const papers = await api.get(`/tickets/${subject.ticketId}/papers`);
+      if (this.wasStoredIn(papers.case)) this.stored();
+      return papers;
+    });
+  }
+  get hasText() {
+    return Boolean(this.writing.note.trim() || this.writing.progress.trim());
+  }
+  get unsaved() {
+    return this.hasText || Boolean(this.writing.status);
+  }
+  /** @param {Partial<Writing>} change */
+  write(change) {
+    const { subject, sent } = this;
+    this.writing = { ...this.writing, ...change };
+    const { [subject.ticketId]: _2, ...others } = remembered();
+    tabMemory.set(MEMORY2, this.unsaved ? { ...others, [subject.ticketId]: { subject, writing: this.writing, sent } } : others);
+    redraw();
+  }
+  discard() {
+    this.write(blank);
+  }
+  /** Only one save can follow the version that it names, so that entry shows whether a save without an answer was stored.
+   * @param {Case | null} found */
+  wasStoredIn(found) {
+    const { sent } = this;
+    if (!sent || !found || found.version <= sent.version) return false;
+    const entry = found.entries.at(sent.version - found.version);
+    return entry?.actor === this.keyId && (entry.note ?? "") === sent.note.trim();
+  }
+  /** Takes what was sent out of the form, and leaves what has been typed since. */
+  stored() {
+    const { sent, writing } = this;
+    if (!sent) return;
+    this.sent = null;
+    this.write({
+      note: writing.note.startsWith(sent.note) ? writing.note.slice(sent.note.length).trimStart() : writing.note,
+      progress: writing.progress === sent.progress ? "" : writing.progress,
+      status: writing.status === sent.status ? "" : writing.status
+    });
+  }
+  /** Throws the refusal of a save that did not happen. */
+  async save() {
+    if (this.saving) return;
+    this.saving = true;
+    redraw();
+    try {
+      if (this.sent) await this.papers.reload();
+      if (this.unsaved) await this.send();
+      await this.papers.reload();
+    } catch (thrown) {
+      await this.papers.reload();
+      if (this.sent) throw thrown;
+    } finally {
+      this.saving = false;
+      redraw();
+    }
+  }
+  async send() {
+    const { ticketId, serviceType } = this.subject;
+    const sent = { ...this.writing, version: this.papers.value?.case?.version ?? 0 };
+    this.sent = sent;
+    this.write({});
+    try {
+      const about2 = { ticketId, serviceType, operatorId: operator() || void 0 };
+      await this.api.post("/cases", { ...about2, ...sent, status: sent.status || void 0 });
+      this.stored();
+    } catch (thrown) {
+      const refusal = asRefusal(thrown);
+      if (refusal.field === "serviceType")
+        refusal.message = t4(
+          "This ticket has gone to another service, and so has its case.",
+          "该号已转至其他业务，无法再写入此记录。"
+        );
+      throw refusal;
+    }
+  }
+};
+var Notes = class {
+  /** @type {Map<number, Note>} */
+  open = /* @__PURE__ */ new Map();
+  /** @param {import('../lib/gate.js').Entry} entry */
+  constructor(entry) {
+    this.entry = entry;
+    for (const kept of Object.values(remembered())) this.open.set(kept.subject.ticketId, new Note(entry, kept));
+  }
+  /** @param {Subject} ticket */
+  about({ ticketId, ticketNo, serviceType }) {
+    const note = this.open.get(ticketId) ?? new Note(this.entry, { subject: { ticketId, ticketNo, serviceType }, writing: blank, sent: null });
+    if (!note.unsaved) note.subject.serviceType = serviceType;
+    this.open.set(ticketId, note);
+    return note;
+  }
+  get unsaved() {
+    return [...this.open.values()].filter((note) => note.unsaved);
+  }
+  /** Closes those that nobody needs. @param {(note: Note) => boolean} inUse */
+  closeAllBut(inUse) {
+    for (const [ticketId, note] of this.open) if (!note.unsaved && !note.saving && !inUse(note)) this.open.delete(ticketId);
+  }
+};
+
+// desk/departures.js
+var MAX_SHOWN = 3;
+var stepThatLeft = (history2, windowNo) => history2.filter((record) => record.windowNo === windowNo && record.status !== "CALLING" && record.status !== "SERVING").at(-1);
+function words({ ticketNo, record }) {
+  if (!record) return t4(`${ticketNo} has left this window.`, `${ticketNo} 已离开本窗口。`);
+  const [when, how] = [
+    clockOf(record.time),
+    [stepName(record.type), actorName(record), record.reason].filter(Boolean).join(" · ")
+  ];
+  return t4(`${ticketNo} left this window at ${when}: ${how}`, `${ticketNo} 已于 ${when} 离开本窗口：${how}`);
+}
+var Departures = class {
+  /** @type {Departure[]} */
+  shown = [];
+  /** The tickets that this desk has asked to let go of. @type {Set<number>} */
+  own = /* @__PURE__ */ new Set();
+  /** @param {import('../lib/gate.js').Entry} entry */
+  constructor({ api, holder }) {
+    this.api = api;
+    this.keyId = holder.keyId;
+  }
+  /** @param {HeldTicket} ticket @param {string} windowNo */
+  async left({ ticketId, ticketNo }, windowNo) {
+    const asked = this.own.delete(ticketId);
+    const history2 = await this.api.all(`/tickets/${ticketId}/history`).catch((thrown) => asRefusal(thrown) && []);
+    const record = stepThatLeft(history2, windowNo);
+    if (record?.type === "QUEUE_TIMEOUT_MISSED" || asked && (!record || record.actor === this.keyId)) return;
+    this.shown = [...this.shown, { ticketNo, record }].slice(-MAX_SHOWN);
+    redraw();
+  }
+  view() {
+    const dismiss = (departure) => {
+      this.shown = this.shown.filter((other) => other !== departure);
+      redraw();
+    };
+    return this.shown.map(
+      (departure) => b`<div class="banner caution departure" role="status">
+        <span>${words(departure)}</span>
+        <button type="button" class="button small" @click=${() => dismiss(departure)}>${t4("OK", "知道了")}</button>
+      </div>`
+    );
+  }
+};
+
+// desk/rival.js
+function askToTakeOver(post, who) {
+  ask({
+    title: t4(`${post.label} is in use`, `${post.label}正在使用中`),
+    body: b`<p>${t4(`${who} is working this window, so nothing was done. Taking over changes no ticket, and they are told at once.`, `${who} 正在使用该窗口，操作未执行。接管不会改变任何号码，对方会立即收到提示。`)}</p>`,
+    confirm: t4("Take over", "接管"),
+    submit: () => post.send("take-over")
+  });
+}
+function rivalBanner(post, chooseAnother) {
+  const { rival } = post;
+  if (!rival) return A;
+  const [who, since] = [actorName(rival), clockOf(rival.sinceTime)];
+  const text = post.worked ? t4(`${who} took this window over at ${since}.`, `${who} 已于 ${since} 接管本窗口。`) : t4(`${who} has been working this window since ${since}.`, `${who} 自 ${since} 起在使用本窗口。`);
+  return b`<div class="banner bad top" role="alert">
+    <span>${text}</span>
+    <button type="button" class="button small" @click=${chooseAnother}>${t4("Choose another window", "选择其他窗口")}</button>
+    <button type="button" class="button small" @click=${() => attempt(() => post.send("take-over"))}>${t4("Take over", "接管")}</button>
+  </div>`;
 }
 
 // desk/post.js
 var SETTLE_MS = 500;
+var PAPERS_BEHIND_MS = 8e3;
+var LATE_FINISH_SECONDS = 2 * 60 * 60;
+var LETTING_GO = ["finish", "miss", "park", "transfer"];
 var newsOf = (window, board) => JSON.stringify([window, board.recentCalls.filter((call) => call.windowId === window.windowId)]);
 var Post = class {
-  busy = false;
+  /** The action on its way, which tells whether it succeeded. @type {Promise<boolean> | null} */
+  underWay = null;
+  /** The shortcut that started it, if one did. */
+  lastKey = "";
+  /** Whether this clerk has had the window since sitting down. */
+  worked = false;
   /** Which of a stand's several tickets the keys act on. */
   pickedId = 0;
-  /** @type {{ticketId: number, dossier: Fetched<Dossier>, papers: Fetched<Papers>} | null} */
+  /** @type {{ticketId: number, dossier: Fetched<Dossier>, note: import('./note.js').Note} | null} */
   open = null;
-  /** @param {import('../lib/gate.js').Entry} entry @param {import('../lib/hall.js').Hall} hall @param {import('../lib/hall.js').Scene} scene @param {BoardWindow} window */
-  constructor({ api, holder }, hall, scene, window) {
+  papersReadMs = 0;
+  /** @param {import('./main.js').Desk} desk @param {import('../lib/hall.js').Scene} scene @param {BoardWindow} window */
+  constructor({ entry, hall, notes, staffing }, scene, window) {
+    const { api } = entry;
     this.api = api;
-    this.role = holder.role;
+    this.role = entry.holder.role;
     this.hall = hall;
+    this.notes = notes;
+    this.staffing = staffing;
     this.scene = scene;
     this.window = window;
+    this.departures = new Departures(entry);
     this.roll = new Roll(api, scene.branch.branchId, () => this.window.serviceTypes, operator);
-    this.called = window.slots > 1 ? new Fetched(() => api.all("/tickets", { branchId: scene.branch.branchId, status: "CALLING" })) : null;
+    this.called = this.isStand ? new Fetched(() => api.all("/tickets", { branchId: scene.branch.branchId, status: "CALLING" })) : null;
     this.openCurrent();
+  }
+  get busy() {
+    return Boolean(this.underWay);
+  }
+  get label() {
+    return windowLabel(this.window.windowNo, this.window.name);
+  }
+  get isStand() {
+    return this.window.slots > 1;
   }
   get held() {
     return this.window.tickets ?? [];
@@ -1794,14 +2218,28 @@ var Post = class {
   get canCall() {
     return this.window.status !== "CLOSED" && this.held.length < this.window.slots;
   }
-  /** The ticket that timed out here, which a clerk who forgot to press start can still finish. */
+  get clerk() {
+    return this.staffing.at(this.window.windowId)?.clerk;
+  }
+  /** The other clerk who has this window. */
+  get rival() {
+    const { clerk } = this;
+    return clerk && (clerk.inTheWay || (clerk.operatorId ?? "") !== operator()) ? clerk : void 0;
+  }
+  get lastCalledName() {
+    return `last.${this.scene.branch.branchId}.${this.window.windowId}`;
+  }
+  /** The tickets that timed out here and can still be finished, newest first: at a counter, only the last one called. */
   get timedOut() {
-    const last2 = this.scene.board.recentCalls.find((call) => call.windowId === this.window.windowId)?.ticketNo;
-    const lastNo = last2 ?? deviceMemory.get(`last.${this.scene.branch.branchId}.${this.window.windowId}`, "");
-    const missed = this.roll.lists.value?.missed ?? [];
-    return missed.find(
-      (ticket) => ticket.ticketNo === lastNo && ticket.windowId === this.window.windowId && ticket.miss?.reason === "timeout"
+    const { windowId } = this.window;
+    const lastNo = this.scene.board.recentCalls.find((call) => call.windowId === windowId)?.ticketNo;
+    return (this.roll.lists.value?.missed ?? []).filter(
+      ({ ticketNo, miss, ...ticket }) => ticket.windowId === windowId && miss?.reason === "timeout" && secondsSince(miss.time) < LATE_FINISH_SECONDS && (this.isStand || ticketNo === (lastNo ?? deviceMemory.get(this.lastCalledName, "")))
     );
+  }
+  /** @param {HeldTicket} held @returns {Ticket | undefined} */
+  detailsOf({ ticketId }) {
+    return [this.open?.dossier.value?.ticket, ...this.called?.value ?? []].find((ticket) => ticket?.ticketId === ticketId);
   }
   /** @param {string} power */
   may(power) {
@@ -1810,13 +2248,22 @@ var Post = class {
   /** @param {import('../lib/hall.js').Scene} scene @param {BoardWindow} window */
   update(scene, window) {
     const changed = newsOf(window, scene.board) !== newsOf(this.window, this.scene.board);
+    const gone = this.held.filter(({ ticketId }) => !window.tickets?.some((ticket) => ticket.ticketId === ticketId));
+    this.worked ||= Boolean(this.clerk && !this.rival);
     this.scene = scene;
     this.window = window;
     this.roll.follow(scene.board);
-    for (const part of [this.called, this.open?.dossier, this.open?.papers]) if (part?.failure) part.reload();
+    for (const ticket of gone) this.departures.left(ticket, window.windowNo);
+    if (gone.length) this.api.startAfresh();
+    for (const part of [this.called, this.open?.dossier]) if (part?.failure) part.reload();
+    if (this.open?.note.papers.failure || Date.now() - this.papersReadMs > PAPERS_BEHIND_MS) this.readPapers();
     if (!changed) return;
     this.called?.reload();
     this.openCurrent();
+  }
+  readPapers() {
+    this.papersReadMs = Date.now();
+    this.open?.note.papers.reload();
   }
   /** @param {number} ticketId */
   pick(ticketId) {
@@ -1830,60 +2277,71 @@ var Post = class {
       this.open = null;
     } else if (this.open?.ticketId === current2.ticketId) {
       this.open.dossier.reload();
+      this.readPapers();
     } else {
       const path = `/tickets/${current2.ticketId}`;
       const dossier = async () => {
         const [ticket, history2] = await Promise.all([api.get(path), api.all(`${path}/history`)]);
         return { ticket, history: history2 };
       };
-      this.open = {
-        ticketId: current2.ticketId,
-        dossier: new Fetched(dossier),
-        papers: new Fetched(() => api.get(`${path}/papers`))
-      };
-      deviceMemory.set(`last.${this.scene.branch.branchId}.${this.window.windowId}`, current2.ticketNo);
+      this.open = { ticketId: current2.ticketId, dossier: new Fetched(dossier), note: this.notes.about(current2) };
+      this.papersReadMs = Date.now();
+      deviceMemory.set(this.lastCalledName, current2.ticketNo);
     }
+  }
+  /** A half-written note is neither dropped nor shown to the customer unasked, so its ticket stays. @param {number} ticketId */
+  noteIsSafe(ticketId) {
+    const note = this.notes.open.get(ticketId);
+    if (!note?.hasText) return true;
+    toast(t4("Save or clear your case note first", "请先保存或清空办理备注"), "bad");
+    scrollTo(note);
+    return false;
   }
   /** @param {string} action @param {Fields} [more] */
   async send(action, more) {
     const at = { branchId: this.scene.branch.branchId, windowId: this.window.windowId, operatorId: operator() || void 0 };
     try {
+      if (LETTING_GO.includes(action)) await this.letGoOf(Number(more?.ticketId));
       await this.api.post(`/windows/${action}`, { ...at, ...more });
     } catch (thrown) {
       const refusal = asRefusal(thrown);
-      if (refusal.error !== "WINDOW_IN_USE") throw refusal;
-      this.offerTakeOver(String(refusal.details.clerk), () => this.send(action, { ...more, takeOver: true }));
-      return;
+      if (refusal.error === "WINDOW_IN_USE") this.staffing.reload();
+      throw refusal;
     }
+    this.worked = true;
+    if (action === "call-next" && !this.isStand) this.departures.shown = [];
     this.roll.lists.reload();
     await this.hall.refresh();
   }
-  /** One action at a time: a second press while the first is on its way is dropped. @param {string} action @param {Fields} [more] */
-  async act(action, more) {
-    if (this.busy) return;
-    this.busy = true;
+  /** Carries out a ticked "Close the case" while that is still possible. @param {number} ticketId */
+  async letGoOf(ticketId) {
+    const note = this.notes.open.get(ticketId);
+    if (note?.unsaved) await note.save();
+    this.departures.own.add(ticketId);
+  }
+  /** One action at a time. @param {string} action @param {Fields} [more] */
+  act(action, more) {
+    if (this.busy || LETTING_GO.includes(action) && !this.noteIsSafe(Number(more?.ticketId))) return;
+    this.lastKey = "";
+    this.underWay = this.carryOut(action, more);
     redraw();
+  }
+  /** @param {string} action @param {Fields} [more] */
+  async carryOut(action, more) {
     try {
-      await Promise.all([this.send(action, more), this.window.slots > 1 && pause(SETTLE_MS)]);
+      await Promise.all([this.send(action, more), this.isStand && pause(SETTLE_MS)]);
+      return true;
     } catch (thrown) {
       const refusal = asRefusal(thrown);
-      if (refusal.error === "QUEUE_EMPTY") toast(t4("There is nobody to call", "暂无可呼叫的号码"));
-      else toast(refusal.message, "bad");
+      if (refusal.error === "WINDOW_IN_USE" && !typing()) askToTakeOver(this, String(refusal.details.clerk));
+      else toast(refusal.message, refusal.error === "QUEUE_EMPTY" ? "good" : "bad");
+      this.roll.lists.reload();
       this.hall.refresh();
+      return false;
     } finally {
-      this.busy = false;
+      this.underWay = null;
       redraw();
     }
-  }
-  /** @param {string} clerk @param {() => Promise<void>} submit */
-  offerTakeOver(clerk, submit) {
-    const name = windowName(this.window.windowNo);
-    ask({
-      title: t4(`${name} is in use`, `${name}正在使用中`),
-      body: b`<p>${t4(`${clerk} is working this window. If you take it over, they will be told at their next action.`, `${clerk} 正在使用该窗口。接管后，对方下次操作时会收到提示。`)}</p>`,
-      confirm: t4("Take over", "接管"),
-      submit
-    });
   }
 };
 
@@ -2580,52 +3038,69 @@ function printSlip({ branch, board }, ticket) {
   print();
 }
 
-// lib/take.js
-var REMEMBER_MS = 10 * 6e4;
-async function takeTicket(api, body) {
-  const asked = JSON.stringify(body);
-  let pending = tabMemory.get("take", { asked: "", idempotencyKey: "", atMs: 0 });
-  if (pending.asked !== asked || Date.now() - pending.atMs > REMEMBER_MS) {
-    pending = { asked, idempotencyKey: randomText(), atMs: Date.now() };
-    tabMemory.set("take", pending);
-  }
-  try {
-    const ticket = await api.call("POST", "/tickets/take", { body, idempotencyKey: pending.idempotencyKey });
-    tabMemory.set("take", null);
-    return ticket;
-  } catch (thrown) {
-    if (!asRefusal(thrown).unsettled) tabMemory.set("take", null);
-    throw thrown;
-  }
-}
-
 // desk/walk-in.js
-function handOver({ scene }, ticket) {
+var DEFAULT_STEP_SECONDS = 600;
+var BY_PARTY_SIZE = "*";
+var tokens = /* @__PURE__ */ new Map();
+var printAgain = (post, ticket) => printSlip(post.scene, { ...ticket, ticketToken: tokens.get(ticket.ticketId) });
+function handOver(post, ticket) {
+  tokens.set(ticket.ticketId, ticket.ticketToken);
   ask({
     title: t4(`Number ${ticket.ticketNo}`, `号码 ${ticket.ticketNo}`),
-    body: b`<p>${aheadText(ticket)}</p>${ticketCode(scene.branch, ticket)}`,
+    body: b`<p>${aheadText(ticket)}</p>${ticketCode(post.scene.branch, ticket)}
+      <small>${t4("To print it again later, press its number in the list.", "如需再次打印，请点击列表中的该号码。")}</small>`,
     confirm: t4("Print", "打印号票"),
     dismiss: t4("Close", "关闭"),
-    submit: () => printSlip(scene, ticket)
+    submit: () => printSlip(post.scene, ticket)
   });
+}
+function takerForOnePerson(api) {
+  let idempotencyKey = randomText();
+  let unheard = [];
+  async function take(body, earlier) {
+    try {
+      return await api.call("POST", "/tickets/take", { body, idempotencyKey });
+    } catch (thrown) {
+      const refusal = asRefusal(thrown);
+      if (refusal.error === "IDEMPOTENCY_MISMATCH" && earlier.length) return take(earlier[0], earlier.slice(1));
+      if (refusal.unsettled) unheard.push(body);
+      else if (refusal.status === 409) [idempotencyKey, unheard] = [randomText(), []];
+      throw refusal;
+    }
+  }
+  return (body) => take(body, [...unheard]);
+}
+function priorityHelp(branch, service) {
+  const seconds = Number(service?.rules?.priorityStepSeconds ?? branch.rules?.priorityStepSeconds ?? DEFAULT_STEP_SECONDS);
+  const minutes = Number((seconds / 60).toFixed(1));
+  return t4(
+    `Each level counts as having come ${minutes} min earlier; 0 is none.`,
+    `每高一级相当于提前 ${minutes} 分钟取号，0 为普通。`
+  );
 }
 function takeForSomeone(post) {
   const { branch } = post.scene;
   const tables = tableServices(branch).length > 0;
   const services = branch.services.map((service) => [service.serviceType, service.name ?? service.serviceType]);
-  if (tables) services.unshift(["*", t4("By the party’s size", "按人数自动选择")]);
+  if (tables) services.unshift([BY_PARTY_SIZE, t4("By the party’s size", "按人数自动选择")]);
+  const take = takerForOnePerson(post.api);
+  function body({ serviceType = services[0]?.[0], partySize }) {
+    const service = branch.services.find((service2) => service2.serviceType === serviceType);
+    return b`${choiceField(t4("Service", "业务"), "serviceType", services)}
+      ${tables ? field(t4("Party size", "人数"), b`<input name="partySize" type="number" min="1" max="1000" ?required=${serviceType === BY_PARTY_SIZE} />`) : A}
+      ${lineWarnings(post.scene.board, service, Number(partySize))}
+      ${field(t4("Priority", "优先级"), b`<input name="priority" type="number" min="0" max="100" value="0" />`, priorityHelp(branch, service))}
+      ${field(t4("Customer id (optional)", "客户编号（选填）"), b`<input name="userId" maxlength="256" autocomplete="off" />`, t4("Links the ticket to the customer’s draft and case.", "用于关联该客户的草稿和办理记录。"))}
+      ${field(t4("Remark (optional)", "备注（选填）"), b`<input name="remark" maxlength="500" autocomplete="off" />`, t4("The customer can read it.", "客户本人可以看到。"))}`;
+  }
   ask({
     title: t4("Take a number", "代客取号"),
-    body: b`${choiceField(t4("Service", "业务"), "serviceType", services)}
-      ${tables ? field(t4("Party size", "人数"), b`<input name="partySize" type="number" min="1" max="1000" />`) : A}
-      ${field(t4("Priority", "优先级"), b`<input name="priority" type="number" min="0" max="100" value="0" />`, t4("Each level is a head start in the line; 0 is none.", "每高一级可提前一段时间，0 为普通。"))}
-      ${field(t4("Customer id (optional)", "客户编号（选填）"), b`<input name="userId" maxlength="256" autocomplete="off" />`, t4("Links the ticket to the customer’s draft and case.", "用于关联该客户的草稿和办理记录。"))}
-      ${field(t4("Remark (optional)", "备注（选填）"), b`<input name="remark" maxlength="500" autocomplete="off" />`)}`,
+    body,
     confirm: t4("Take", "取号"),
     submit: async ({ serviceType, partySize, priority, userId, remark }) => {
-      const ticket = await takeTicket(post.api, {
+      const ticket = await take({
         branchId: branch.branchId,
-        serviceType: serviceType === "*" ? void 0 : serviceType,
+        serviceType: serviceType === BY_PARTY_SIZE ? void 0 : serviceType,
         partySize: Number(partySize) || void 0,
         priority: Number(priority),
         userId: userId || void 0,
@@ -2633,19 +3108,6 @@ function takeForSomeone(post) {
         operatorId: operator() || void 0
       });
       handOver(post, ticket);
-    }
-  });
-}
-function findTicket({ api, scene }) {
-  ask({
-    title: t4("Find a ticket", "查找号码"),
-    body: field(t4("Number", "号码"), b`<input name="ticketNo" maxlength="40" autocomplete="off" required />`),
-    confirm: t4("Find", "查找"),
-    submit: async ({ ticketNo }) => {
-      const found = await api.all("/tickets", { branchId: scene.branch.branchId, ticketNo });
-      if (!found.length)
-        throw new Refusal(404, { message: t4(`There is no ticket ${ticketNo} today.`, `今天没有号码 ${ticketNo}。`) });
-      await showHistory(api, found.find((ticket) => ticket.live) ?? found[0]);
     }
   });
 }
@@ -2658,23 +3120,50 @@ var Desk = class {
   constructor(entry, branchId) {
     this.entry = entry;
     this.memoryName = `window.${branchId}`;
-    this.windowId = Number(fromQuery("windowId")) || deviceMemory.get(this.memoryName, 0);
-    deviceMemory.set(this.memoryName, this.windowId);
-    this.hall = new Hall(branchId, { onBoard: () => this.sit(), key: entry.api.key });
+    const windowId = Number(fromQuery("windowId")) || deviceMemory.get(this.memoryName, 0);
+    deviceMemory.set(this.memoryName, windowId);
+    this.windowId = mustAskName() ? 0 : windowId;
+    this.notes = new Notes(entry);
+    this.staffing = new Staffing(entry.api, branchId, operator);
+    this.hall = new Hall(branchId, { onBoard: () => this.sit(), key: entry.api.key, onUnknownKey: () => location.reload() });
   }
   sit() {
     const { scene } = this.hall;
-    const window = scene?.board.windows.find((window2) => window2.windowId === this.windowId);
-    if (!scene || !window) this.post = null;
+    if (!scene) return;
+    const window = scene.board.windows.find((window2) => window2.windowId === this.windowId);
+    if (!window) this.post = null;
     else if (this.post?.window.windowId === window.windowId) this.post.update(scene, window);
-    else this.post = new Post(this.entry, this.hall, scene, window);
+    else {
+      const post = new Post(this, scene, window);
+      post.roll.print = (ticket) => printAgain(post, ticket);
+      this.post = post;
+    }
+    const shifts = (window ? [window] : scene.board.windows).map(({ windowId, shift }) => [windowId, shift]);
+    this.staffing.follow(shifts, !this.post || Boolean(this.post.rival));
+  }
+  /** Frees the window, so that the next clerk need not take it over. */
+  async leave() {
+    const { post } = this;
+    if (!post || post.rival) return;
+    const body = { branchId: post.scene.branch.branchId, windowId: post.window.windowId, operatorId: operator() || void 0 };
+    await attempt(() => post.api.call("POST", "/windows/leave", { body, attempts: 1 }));
   }
   signOut() {
-    setTypedName("");
-    this.entry.signOut();
+    const signOut = () => this.leave().then(this.entry.signOut);
+    const numbers = this.notes.unsaved.map((note) => note.subject.ticketNo).join(", ");
+    if (!numbers) return signOut();
+    return ask({
+      title: t4("Sign out without saving?", "不保存就退出？"),
+      body: b`<p>${t4(`Your case note for ${numbers} is not saved, and will be lost.`, `${numbers} 的办理备注尚未保存，退出后将丢失。`)}</p>`,
+      confirm: t4("Sign out", "退出"),
+      danger: true,
+      submit: signOut
+    });
   }
   /** @param {number} windowId 0 for none */
   choose(windowId) {
+    this.leave();
+    setTypedName(typedName());
     this.windowId = windowId;
     deviceMemory.set(this.memoryName, windowId);
     putInQuery("windowId", windowId);
@@ -2683,11 +3172,18 @@ var Desk = class {
   }
   /** @param {Board} board */
   windowChoice(board) {
-    const button = (window) => b`<li><button type="button" class="service" @click=${() => this.choose(window.windowId)}>
-      <span class="grow"><strong>${windowName(window.windowNo)}</strong><span class="soft">${window.serviceTypes.map((type) => serviceName(board, type)).join(" · ")}</span></span>
-      ${statusTag(window.status)}
-    </button></li>`;
-    const name = b`<input maxlength=${MAX_NAME_LENGTH} autocomplete="name" .value=${typedName()} @input=${(event) => setTypedName(typed(event))} />`;
+    const button = (window) => {
+      const clerk = this.staffing.at(window.windowId)?.clerk;
+      return b`<li><button type="button" class="service" @click=${() => this.choose(window.windowId)}>
+        <span class="grow">
+          <strong>${windowLabel(window.windowNo, window.name)}</strong>
+          <span class="soft">${linesAt(board, window).map((line) => line.name).join(" · ")}</span>
+          ${clerk ? b`<span class="soft">${t4(`${actorName(clerk)} is here`, `${actorName(clerk)} 在岗`)}</span>` : A}
+        </span>
+        ${clerk && window.status === "IDLE" ? A : statusTag(window.status)}
+      </button></li>`;
+    };
+    const name = b`<input maxlength=${MAX_NAME_LENGTH} autocomplete="off" .value=${typedName()} @input=${(event) => setTypedName(typed(event))} />`;
     return b`<main class="stack choose">
       <h1>${t4("Choose your window", "请选择窗口")}</h1>
       ${field(t4("Your name or staff number (optional)", "姓名或工号（选填）"), name, t4("Shown in history and reports. Give it where colleagues share a key.", "用于历史记录和报表。多人共用密钥时请填写。"))}
@@ -2703,21 +3199,22 @@ var Desk = class {
     </button>`;
     return b`<main class="desk">
       <div class="row top">
-        <h1>${windowName(window.windowNo)}</h1><span class="soft">${typedName()}</span>
+        <h1>${post.label}</h1><span class="soft">${typedName()}</span>
         <button type="button" class="button quiet small" @click=${() => this.choose(0)}>${t4("Change", "更换")}</button>
         <span class="grow"></span>
         <button type="button" class="button" @click=${() => takeForSomeone(post)}>${icon("plus")}${t4("Take a number", "代客取号")}</button>
         <button type="button" class="button" @click=${() => findTicket(post)}>${t4("Find", "查找")}</button>
         ${post.held.length ? A : toggle}
       </div>
-      <div class="stack">${window.slots > 1 ? stand(post) : counter(post)}${dossierView(post)}${keysSwitch()}</div>
+      ${rivalBanner(post, () => this.choose(0))}
+      <div class="stack">${post.isStand ? stand(post) : counter(post)}${dossierView(post)}${keysSwitch()}</div>
       <div class="stack">${listsView(post)}</div>
     </main>`;
   }
   view() {
     const { hall, post } = this;
     if (!hall.scene) return hallPending(hall);
-    setTitle(post?.current?.ticketNo, post ? windowName(post.window.windowNo) : t4("Desk", "叫号台"));
+    setTitle(post?.current?.ticketNo, post?.label ?? t4("Desk", "叫号台"));
     return b`${staffBar({ ...this.entry, signOut: () => this.signOut() }, hall.branch, b`<span class="soft">${t4("Desk", "叫号台")}</span>`)}${staleBanner(hall)}
       ${post ? this.working(post) : this.windowChoice(hall.scene.board)}`;
   }
@@ -2740,7 +3237,7 @@ async function start() {
     );
   useKeyName(entry.holder);
   const desk = new Desk(entry, branchId);
-  listenForKeys(() => desk.post);
+  new Shortcuts((letter) => desk.post ? shortcutFor(desk.post, letter) : void 0);
   setInterval(redraw, 1e3);
   show(() => desk.view());
 }

@@ -72,6 +72,14 @@ function memoryIn(storage) {
       } catch {
         unsaved.set(name, value);
       }
+    },
+    /** Forgets what belongs to whoever was signed in: every name that starts with "personal.". */
+    forgetPerson() {
+      unsaved.clear();
+      try {
+        for (const name of Object.keys(storage())) if (name.startsWith("usher.personal.")) storage().removeItem(name);
+      } catch {
+      }
     }
   };
 }
@@ -496,13 +504,13 @@ function redraw() {
 function setTitle(...parts) {
   document.title = [...parts, "Usher"].filter(Boolean).join(" · ");
 }
+var fieldsOf = (form) => Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
 var submitted = (handle) => (event) => {
   event.preventDefault();
-  const entries = [...new FormData(
+  handle(fieldsOf(
     /** @type {HTMLFormElement} */
     event.target
-  )];
-  handle(Object.fromEntries(entries.map(([name, value]) => [name, String(value).trim()])));
+  ));
 };
 
 // lib/language.js
@@ -1097,7 +1105,7 @@ var Hall = class {
   }
 };
 var bareSocketAddress = (branch) => branch?.wsUrl.split("?")[0] ?? "";
-var serviceName = (board, serviceType) => board.services.find((line) => line.serviceType === serviceType)?.name ?? serviceType;
+var serviceName = (board, serviceType) => board.services.find((line) => line.serviceType === serviceType)?.name ?? t4("A removed service", "已停办的业务");
 
 // display/announcer.js
 var MIN_SHOW_MS = 3e3;

@@ -82,6 +82,14 @@ function memoryIn(storage) {
       } catch {
         unsaved.set(name, value);
       }
+    },
+    /** Forgets what belongs to whoever was signed in: every name that starts with "personal.". */
+    forgetPerson() {
+      unsaved.clear();
+      try {
+        for (const name of Object.keys(storage())) if (name.startsWith("usher.personal.")) storage().removeItem(name);
+      } catch {
+      }
     }
   };
 }
@@ -514,13 +522,13 @@ function turnPage() {
 function setTitle(...parts) {
   document.title = [...parts, "Usher"].filter(Boolean).join(" · ");
 }
+var fieldsOf = (form) => Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
 var submitted = (handle) => (event) => {
   event.preventDefault();
-  const entries = [...new FormData(
+  handle(fieldsOf(
     /** @type {HTMLFormElement} */
     event.target
-  )];
-  handle(Object.fromEntries(entries.map(([name, value]) => [name, String(value).trim()])));
+  ));
 };
 
 // lib/language.js
@@ -959,6 +967,11 @@ async function whoHolds(api) {
   const holder = await api.get("/keys/self");
   return { holder, branches: holder.role === "admin" ? await api.all("/branches") : [] };
 }
+function keepPersonalThingsFor(screen, { userId, keyId }) {
+  const person = userId ?? keyId;
+  if (tabMemory.get(`person.${screen}`, person) !== person) tabMemory.forgetPerson();
+  tabMemory.set(`person.${screen}`, person);
+}
 var Gate = class {
   checking = false;
   failure = "";
@@ -997,9 +1010,17 @@ var Gate = class {
         )
       );
     }
-    rememberKey(this.door.screen, key);
+    const { screen } = this.door;
+    rememberKey(screen, key);
+    keepPersonalThingsFor(screen, holder);
+    addEventListener("storage", () => {
+      if (rememberedKey(screen)) return;
+      tabMemory.forgetPerson();
+      location.reload();
+    });
     const signOut = async () => {
-      rememberKey(this.door.screen, null);
+      rememberKey(screen, null);
+      tabMemory.forgetPerson();
       if (holder.userId) await attempt(() => new Api(key).call("DELETE", `/keys/${holder.keyId}`));
       location.reload();
     };
@@ -1254,7 +1275,7 @@ var Hall = class {
   }
 };
 var bareSocketAddress = (branch) => branch?.wsUrl.split("?")[0] ?? "";
-var serviceName = (board, serviceType) => board.services.find((line) => line.serviceType === serviceType)?.name ?? serviceType;
+var serviceName = (board, serviceType) => board.services.find((line) => line.serviceType === serviceType)?.name ?? t4("A removed service", "已停办的业务");
 var tableServices = (branch) => branch.services.filter((service) => service.minParty || service.maxParty);
 
 // lib/services.js

@@ -38,6 +38,14 @@ function memoryIn(storage) {
       } catch {
         unsaved.set(name, value);
       }
+    },
+    /** Forgets what belongs to whoever was signed in: every name that starts with "personal.". */
+    forgetPerson() {
+      unsaved.clear();
+      try {
+        for (const name of Object.keys(storage())) if (name.startsWith("usher.personal.")) storage().removeItem(name);
+      } catch {
+      }
     }
   };
 }
@@ -478,13 +486,13 @@ var ticked = (event) => (
   /** @type {HTMLInputElement} */
   event.target.checked
 );
+var fieldsOf = (form) => Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
 var submitted = (handle) => (event) => {
   event.preventDefault();
-  const entries = [...new FormData(
+  handle(fieldsOf(
     /** @type {HTMLFormElement} */
     event.target
-  )];
-  handle(Object.fromEntries(entries.map(([name, value]) => [name, String(value).trim()])));
+  ));
 };
 
 // lib/language.js
@@ -566,6 +574,7 @@ var roleName = lookUpIn({
 var statusTag = (status) => b`<span class="tag ${status.toLowerCase()}">${statusName(status)}</span>`;
 var actorName = (actor) => actor.operatorId || actor.actorName || roleName(actor.actorRole);
 var windowName = (windowNo) => t4(`Window ${windowNo}`, `${windowNo} 号窗口`);
+var windowLabel = (windowNo, name) => name ? `${windowName(windowNo)} · ${name}` : windowName(windowNo);
 var waitingText = (count) => count ? t4(`${count} waiting`, `${count} 人等候`) : t4("Nobody waiting", "无人等候");
 var partyText = (size) => t4(`Party of ${size}`, `${size} 位`);
 function estimateText({ estimate }) {
@@ -898,24 +907,28 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
   const dialog = document.createElement("dialog");
   const titleId = `dialog-${++opened}`;
   let busy = false;
+  let failure = "";
   const send = submitted(async (fields) => {
     if (busy) return;
     busy = true;
-    draw("");
+    failure = "";
+    draw();
     try {
       await submit?.(fields);
       dialog.close();
     } catch (thrown) {
       busy = false;
       const refusal = asRefusal(thrown);
-      draw(refusal.about(labelOf(dialog, refusal.field)));
+      failure = refusal.about(labelOf(dialog, refusal.field));
+      draw();
     }
   });
-  function draw(failure) {
+  function draw() {
+    const form = dialog.querySelector("form");
     D(
-      b`<form class="stack" @submit=${send}>
+      b`<form class="stack" @submit=${send} @input=${draw}>
         <h2 id=${titleId}>${title}</h2>
-        ${body}${problem(failure)}
+        ${typeof body === "function" ? body(form ? fieldsOf(form) : {}) : body}${problem(failure)}
         <div class="row end">
           <button type="button" class="button" @click=${() => dialog.close()}>${dismiss ?? (confirm ? t4("Back", "返回") : t4("Close", "关闭"))}</button>
           ${confirm && b`<button class="button ${danger ? "danger" : "primary"}" aria-disabled=${busy}>${confirm}</button>`}
@@ -929,7 +942,7 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
     dialog.remove();
     redraw();
   });
-  draw("");
+  draw();
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
@@ -1005,6 +1018,11 @@ async function whoHolds(api) {
   const holder = await api.get("/keys/self");
   return { holder, branches: holder.role === "admin" ? await api.all("/branches") : [] };
 }
+function keepPersonalThingsFor(screen, { userId, keyId }) {
+  const person = userId ?? keyId;
+  if (tabMemory.get(`person.${screen}`, person) !== person) tabMemory.forgetPerson();
+  tabMemory.set(`person.${screen}`, person);
+}
 var Gate = class {
   checking = false;
   failure = "";
@@ -1043,9 +1061,17 @@ var Gate = class {
         )
       );
     }
-    rememberKey(this.door.screen, key);
+    const { screen } = this.door;
+    rememberKey(screen, key);
+    keepPersonalThingsFor(screen, holder);
+    addEventListener("storage", () => {
+      if (rememberedKey(screen)) return;
+      tabMemory.forgetPerson();
+      location.reload();
+    });
     const signOut = async () => {
-      rememberKey(this.door.screen, null);
+      rememberKey(screen, null);
+      tabMemory.forgetPerson();
       if (holder.userId) await attempt(() => new Api(key).call("DELETE", `/keys/${holder.keyId}`));
       location.reload();
     };
@@ -1300,7 +1326,8 @@ var Hall = class {
   }
 };
 var bareSocketAddress = (branch) => branch?.wsUrl.split("?")[0] ?? "";
-var serviceName = (board, serviceType) => board.services.find((line) => line.serviceType === serviceType)?.name ?? serviceType;
+var serviceName = (board, serviceType) => board.services.find((line) => line.serviceType === serviceType)?.name ?? t4("A removed service", "已停办的业务");
+var linesAt = (board, window) => window.serviceTypes.flatMap((type) => board.services.filter((line) => line.serviceType === type));
 
 // lib/staff-bar.js
 var branchOf = ({ holder, branches }) => holder.branchId ?? (Number(fromQuery("branchId")) || branches[0]?.branchId);
@@ -2600,7 +2627,7 @@ var stepName = lookUpIn({
 var timeline = (records) => b`<ol class="timeline">
     ${records.map(
   (record) => b`<li>
-        <time>${clockOf(record.time)}</time>
+        <time>${whenText(record.time)}</time>
         <span><strong>${stepName(record.type)}</strong>
           <span class="soft">· ${[record.windowNo && windowName(record.windowNo), actorName(record), record.reason].filter(Boolean).join(" · ")}</span></span>
       </li>`
@@ -2612,22 +2639,33 @@ var ticketNotes = (ticket) => [
   ticket.missedCount && t4(`Missed ${ticket.missedCount}×`, `过号 ${ticket.missedCount} 次`),
   ticket.remark
 ].filter(Boolean);
-var showHistory = (api, ticket) => attempt(async () => {
-  const records = await api.all(`/tickets/${ticket.ticketId}/history`);
+var showHistory = (api, { ticketId }, print) => attempt(async () => {
+  const [ticket, records] = await Promise.all([api.get(`/tickets/${ticketId}`), api.all(`/tickets/${ticketId}/history`)]);
+  const printable = print && ticket.status === "WAITING";
   ask({
     title: ticket.ticketNo,
-    body: b`<p>${statusTag(ticket.status)} ${ticketNotes(ticket).join(" · ")}</p>${timeline(records)}`
+    body: b`<p>${statusTag(ticket.status)} ${ticketNotes(ticket).join(" · ")}</p>${timeline(records)}`,
+    confirm: printable ? t4("Print the slip again", "重新打印号票") : void 0,
+    dismiss: t4("Close", "关闭"),
+    submit: () => print?.(ticket)
   });
 });
 
 // lib/roll.js
-var MAX_LISTED = 50;
+var PAGE = 50;
+var MAX_LISTED = 1e3;
 var MIN_RELOAD_MS = 700;
 var MAX_BEHIND_MS = 8e3;
 var Roll = class {
   reloadPlanned = false;
   /** What the board said of these lines when the lists were last asked for. */
   loaded = { summary: "", seq: -1, atMs: 0 };
+  /** How many are shown of the lines that someone has asked more of. @type {Map<string, number>} */
+  lengths = /* @__PURE__ */ new Map();
+  /** Prints a slip again, where the screen has a printer. @type {((ticket: Ticket) => void) | undefined} */
+  print;
+  onChange = () => {
+  };
   /** @param {import('./api.js').Api} api @param {number} branchId @param {() => string[]} lines @param {() => string} operator */
   constructor(api, branchId, lines2, operator = () => "") {
     this.api = api;
@@ -2650,14 +2688,18 @@ var Roll = class {
     missed.sort((a2, b2) => (b2.miss?.time ?? "").localeCompare(a2.miss?.time ?? ""));
     return {
       waiting,
-      missed: missed.filter(ours).slice(0, MAX_LISTED),
+      missed: missed.filter(ours),
       parked: parked.filter(ours)
     };
+  }
+  /** @param {string} list a line's service, or a status */
+  lengthOf(list) {
+    return this.lengths.get(list) ?? PAGE;
   }
   /** Those who can be called come first, however many stand ahead of them without having checked in.
    * @param {string} serviceType @returns {Promise<Ticket[]>} */
   async waitingIn(serviceType) {
-    const query = { branchId: this.branchId, serviceType, status: "WAITING", limit: MAX_LISTED };
+    const query = { branchId: this.branchId, serviceType, status: "WAITING", limit: this.lengthOf(serviceType) };
     const front = await this.api.get("/tickets", query);
     const absent = front.items.filter(isAbsent);
     const { items } = absent.length && front.cursor ? await this.api.get("/tickets", { ...query, callable: true }) : front;
@@ -2670,7 +2712,9 @@ var Roll = class {
     const lines2 = board.services.filter(ours).map((line) => [line.serviceType, line.waitingCount, line.next]);
     const summary = JSON.stringify([lines2, board.recentMissed.filter(ours)]);
     const behind = (board.seq !== this.loaded.seq || this.lists.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS;
-    if (summary === this.loaded.summary && !behind) return;
+    const called = new Set(board.windows.flatMap((window) => window.tickets ?? []).map((ticket) => ticket.ticketId));
+    const calledBack = this.lists.value?.parked.some((ticket) => called.has(ticket.ticketId));
+    if (summary === this.loaded.summary && !behind && !calledBack) return;
     this.loaded = { summary, seq: board.seq, atMs: Date.now() };
     this.reloadSoon();
   }
@@ -2683,13 +2727,22 @@ var Roll = class {
     }, MIN_RELOAD_MS);
   }
   /** @param {string} action @param {Ticket} ticket @param {Fields} [more] */
-  async act(action, { ticketId }, more) {
-    await this.api.post(`/tickets/${action}`, { ticketId, operatorId: this.operator() || void 0, ...more });
-    await this.lists.reload();
+  async act(action, { ticketId, status }, more) {
+    const ifStatus = action === "move" ? void 0 : status;
+    try {
+      await this.api.post(`/tickets/${action}`, { ticketId, ifStatus, operatorId: this.operator() || void 0, ...more });
+    } finally {
+      this.onChange();
+      await this.lists.reload();
+    }
+  }
+  /** @param {{ticketId: number}} ticket */
+  showHistory(ticket) {
+    return showHistory(this.api, ticket, this.print);
   }
   /** @param {Ticket} ticket */
   requeueButton(ticket) {
-    if (!ticket.live) return A;
+    if (!ticket.live || ticket.status !== "MISSED") return A;
     const requeue = async () => {
       await this.act("requeue", ticket);
       toast(t4(`${ticket.ticketNo} is back in line`, `${ticket.ticketNo} 已重新排队`));
@@ -2726,33 +2779,161 @@ var Roll = class {
     });
     return others.length ? rowButton(t4("Move", "调整"), ticket, move, "quiet") : A;
   }
-  /** @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] given where lines are mixed */
-  rows(tickets, buttons, board) {
+  /** @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] given where lines are mixed
+   * @param {boolean} [tagged] where statuses are mixed */
+  rows(tickets, buttons, board, tagged) {
     if (!tickets.length) return empty(t4("Nobody", "暂无"));
     const row = (ticket) => b`<li>
-      <button type="button" class="ticket-link number" title=${t4("History", "历史记录")} @click=${() => showHistory(this.api, ticket)}>${ticket.ticketNo}</button>
+      <button type="button" class="ticket-link number" title=${t4("History", "历史记录")} @click=${() => this.showHistory(ticket)}>${ticket.ticketNo}</button>
+      ${tagged ? statusTag(ticket.status) : A}
       <small class="grow">${[board && serviceName(board, ticket.serviceType), standing(ticket), ...ticketNotes(ticket)].filter(Boolean).join(" · ")}</small>
       <span class="row">${buttons(ticket)}</span>
     </li>`;
     return b`<ul class="rows">${c2(tickets, (ticket) => ticket.ticketId, row)}</ul>`;
+  }
+  /** The missed or the parked. @param {string} status @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] */
+  setAside(status, tickets, buttons, board) {
+    const shown2 = tickets.slice(0, this.lengthOf(status));
+    return b`<section class="card"><h2>${statusName(status)}</h2>
+      <div class="long-list">${this.rows(shown2, buttons, board)}${this.more(status, tickets.length, shown2)}</div>
+    </section>`;
+  }
+  /** @param {string} list a line's service, or a status @param {number} count of all in it @param {Ticket[]} shown */
+  more(list, count, shown2) {
+    const [length, rest] = [this.lengthOf(list), count - shown2.length];
+    if (shown2.length < length || rest <= 0) return A;
+    const lengthen = () => {
+      this.lengths.set(list, length + PAGE);
+      this.lists.reload();
+    };
+    return b`<p class="row"><small class="grow">${t4(`and ${rest} more`, `另有 ${rest} 位`)}</small>${length < MAX_LISTED ? showMoreButton(lengthen) : A}</p>`;
   }
 };
 var isAbsent = (ticket) => ticket.status === "WAITING" && ticket.rules.requireCheckIn && !ticket.checkedIn;
 function standing(ticket) {
   const { miss } = ticket;
   if (miss)
-    return `${clockOf(miss.time)} ${miss.reason === "timeout" ? t4("timed out", "超时") : t4(`by ${actorName(miss)}`, `由 ${actorName(miss)} 操作`)}`;
+    return `${whenText(miss.time)} ${miss.reason === "timeout" ? t4("timed out", "超时") : t4(`by ${actorName(miss)}`, `由 ${actorName(miss)} 操作`)}`;
+  if (ticket.status !== "WAITING" && ticket.status !== "PARKED")
+    return t4(`Taken at ${whenText(ticket.takeTime)}`, `${whenText(ticket.takeTime)} 取号`);
   const minutes = Math.floor(secondsSince(ticket.takeTime) / 60);
   const waited = minutes ? t4(`Waited ${minutes} min`, `已等 ${minutes} 分钟`) : t4("Just now", "刚刚取号");
   return waited + (isAbsent(ticket) ? t4(" · not checked in", " · 未签到") : "");
 }
 var rowButton = (text2, ticket, press, look = "") => b`<button type="button" class="button small ${look}" aria-label="${text2} ${ticket.ticketNo}" @click=${(click) => click.detail < 2 && press()}>${text2}</button>`;
-function moreInLine(count, listed) {
-  const more = count - listed.length;
-  return listed.length >= MAX_LISTED && more > 0 ? b`<small>${t4(`and ${more} more`, `另有 ${more} 位`)}</small>` : A;
-}
+var showMoreButton = (press) => b`<button type="button" class="button small" @click=${press}>${t4("Show more", "显示更多")}</button>`;
+
+// lib/staffing.js
+var MAX_BEHIND_MS2 = 8e3;
+var Staffing = class {
+  loaded = { summary: "", atMs: 0 };
+  /** @type {Fetched<StaffedWindow[]> | null} */
+  windows = null;
+  /** @param {import('./api.js').Api} api @param {number} branchId @param {() => string} operator */
+  constructor(api, branchId, operator = () => "") {
+    this.fetch = async () => (
+      /** @type {List<StaffedWindow>} */
+      (await api.get("/windows", { branchId, operatorId: operator() })).items
+    );
+  }
+  /** @param {number} windowId */
+  at(windowId) {
+    return this.windows?.value?.find((window) => window.windowId === windowId);
+  }
+  /** @param {unknown} shown what the board says of the windows that matter; a change in it is news
+   * @param {boolean} watchful also asks now and then without news */
+  follow(shown2, watchful) {
+    const summary = JSON.stringify(shown2);
+    const behind = (watchful || this.windows?.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS2;
+    if (summary === this.loaded.summary && !behind) return;
+    this.loaded = { summary, atMs: Date.now() };
+    this.reload();
+  }
+  async reload() {
+    if (this.windows) await this.windows.reload();
+    else this.windows = new Fetched(this.fetch);
+  }
+};
+
+// office/search.js
+var PAGE2 = 50;
+var MAX_NUMBER_LENGTH = 40;
+var MAX_BEHIND_MS3 = 8e3;
+var STATUSES = ["WAITING", "CALLING", "SERVING", "PARKED", "MISSED", "FINISHED", "CANCELLED", "EXPIRED"];
+var Search = class {
+  /** @type {Fetched<Found> | null} */
+  found = null;
+  wanted = PAGE2;
+  askedMs = 0;
+  /** @param {import('../lib/roll.js').Roll} roll */
+  constructor(roll) {
+    this.roll = roll;
+  }
+  /** @param {Fields} query @returns {Promise<Found>} */
+  async list(query) {
+    const tickets = [];
+    let cursor = null;
+    do {
+      const limit = Math.min(this.wanted - tickets.length, 1e3);
+      const page = await this.roll.api.get("/tickets", { ...query, branchId: this.roll.branchId, limit, cursor });
+      tickets.push(...page.items);
+      cursor = page.cursor;
+    } while (cursor && tickets.length < this.wanted);
+    return { tickets, more: Boolean(cursor) };
+  }
+  /** @param {Record<string, string>} fields */
+  start({ text: text2, status, day }) {
+    this.wanted = PAGE2;
+    this.found = new Fetched(async () => {
+      this.askedMs = Date.now();
+      const byNumber = text2.length <= MAX_NUMBER_LENGTH && await this.list({ ticketNo: text2, status, day });
+      return byNumber && (byNumber.tickets.length || !text2) ? byNumber : this.list({ userId: text2, status, day });
+    });
+    redraw();
+  }
+  follow() {
+    if (Date.now() - this.askedMs > MAX_BEHIND_MS3) this.found?.reload();
+  }
+  showMore() {
+    this.wanted += PAGE2;
+    this.found?.reload();
+  }
+  /** @param {Board} board @param {(ticket: Ticket) => View} buttons */
+  view(board, buttons) {
+    const close = () => {
+      this.found = null;
+      redraw();
+    };
+    const results = ({ tickets, more }) => tickets.length ? b`<div class="long-list">${this.roll.rows(tickets, buttons, board, true)}${more ? showMoreButton(() => this.showMore()) : A}</div>` : empty(
+      t4(
+        "No such ticket. For one of an earlier day, choose that day.",
+        "没有符合条件的号码。如需查找以前的号码，请选择日期。"
+      )
+    );
+    const statuses = b`<select name="status">
+      <option value="">${t4("Any", "全部")}</option>${STATUSES.map((status) => b`<option value=${status}>${statusName(status)}</option>`)}
+    </select>`;
+    return b`<section class="card" role="search" aria-label=${t4("Find tickets", "查找号码")}>
+      <form class="row search" @submit=${submitted((fields) => this.start(fields))} @reset=${close}>
+        ${field(t4("Number or customer id", "号码或客户编号"), b`<input name="text" type="search" maxlength="256" autocomplete="off" />`)}
+        ${field(t4("Status", "状态"), statuses)}
+        ${field(t4("Day, if not today", "日期（默认今天）"), b`<input name="day" type="date" max=${board.day} />`)}
+        <button class="button">${t4("Find", "查找")}</button>
+        ${this.found ? b`<button type="reset" class="button quiet">${t4("Close", "关闭")}</button>` : A}
+      </form>
+      ${this.found?.view(results)}
+    </section>`;
+  }
+};
 
 // office/live.js
+function timeAtWindow(timed) {
+  if (!timed) return "";
+  const minutes = Math.floor(secondsSince(timed.startTime ?? timed.callTime) / 60);
+  if (timed.startTime)
+    return minutes ? t4(`Serving for ${minutes} min`, `已办理 ${minutes} 分钟`) : t4("Just started", "刚开始办理");
+  return minutes ? t4(`Called ${minutes} min ago`, `${minutes} 分钟前叫号`) : t4("Just called", "刚刚叫号");
+}
 var LiveHall = class {
   /** @param {import('./main.js').Office} office */
   constructor({ api, hall, branchId }) {
@@ -2761,10 +2942,16 @@ var LiveHall = class {
     this.branchId = branchId;
     this.roll = new Roll(api, branchId, () => hall.board?.services.map((line) => line.serviceType) ?? []);
     this.stats = new Fetched(() => api.get("/stats", { branchId }));
+    this.search = new Search(this.roll);
+    this.roll.onChange = () => this.search.found?.reload();
+    this.staffing = new Staffing(api, branchId);
+    this.staffing.follow(hall.board?.windows, true);
   }
   /** @param {Board} board */
   onBoard(board) {
     this.roll.follow(board);
+    this.staffing.follow(board.windows, true);
+    this.search.follow();
     this.stats.reload();
   }
   /** @param {string} path @param {Fields} body */
@@ -2773,9 +2960,10 @@ var LiveHall = class {
     await Promise.all([this.hall.refresh(), this.roll.lists.reload()]);
   }
   /** @param {BoardWindow} window @param {HeldTicket} ticket */
-  release({ windowId, windowNo }, { ticketId, ticketNo }) {
+  release({ windowId, windowNo, name }, { ticketId, ticketNo }) {
+    const label = windowLabel(windowNo, name);
     ask({
-      title: t4(`Release ${windowName(windowNo)}?`, `释放 ${windowName(windowNo)}？`),
+      title: t4(`Release ${label}?`, `释放 ${label}？`),
       body: b`<p>${t4(`${ticketNo} goes back to its old place in the line.`, `${ticketNo} 将回到原来的排队位置。`)}</p>${reasonField(true)}`,
       confirm: t4("Release", "释放"),
       submit: ({ reason }) => this.send("/windows/release", { windowId, ticketId, reason })
@@ -2804,13 +2992,17 @@ var LiveHall = class {
   }
   /** @param {Board} board @param {BoardWindow} window */
   windowCard(board, window) {
+    const { clerk, tickets } = this.staffing.at(window.windowId) ?? {};
     const held = (ticket) => b`<div class="row spread">
-      <span class="number held">${ticket.ticketNo}</span>
-      <button type="button" class="button small" aria-label="${t4("Release", "释放")} ${ticket.ticketNo}" @click=${() => this.release(window, ticket)}>${t4("Release", "释放")}</button>
-    </div>`;
+        <button type="button" class="ticket-link number held" title=${t4("History", "历史记录")} @click=${() => this.roll.showHistory(ticket)}>${ticket.ticketNo}</button>
+        <button type="button" class="button small" aria-label="${t4("Release", "释放")} ${ticket.ticketNo}" @click=${() => this.release(window, ticket)}>${t4("Release", "释放")}</button>
+      </div>
+      <small>${timeAtWindow(tickets?.find(({ ticketId }) => ticketId === ticket.ticketId))}</small>`;
+    const since = clerk && whenText(clerk.sinceTime);
     return b`<li class="card">
-      <div class="row spread"><strong>${windowName(window.windowNo)}</strong>${statusTag(window.status)}</div>
-      <small>${window.serviceTypes.map((type) => serviceName(board, type)).join(" · ")}</small>
+      <div class="row spread"><strong>${windowLabel(window.windowNo, window.name)}</strong>${statusTag(window.status)}</div>
+      <small>${linesAt(board, window).map((line) => line.name).join(" · ")}</small>
+      ${clerk ? b`<p><small>${t4(`${actorName(clerk)}, since ${since}`, `${actorName(clerk)}，${since} 起在岗`)}</small></p>` : A}
       ${window.tickets?.map(held)}
     </li>`;
   }
@@ -2827,15 +3019,18 @@ var LiveHall = class {
       </div>
       <div class="long-list">
         ${roll.rows(tickets, (ticket) => b`${roll.checkInButton(ticket)}${roll.moveButton(ticket, tickets)}${roll.cancelButton(ticket)}`)}
-        ${moreInLine(line.waitingCount, tickets)}
+        ${roll.more(line.serviceType, line.waitingCount, tickets)}
       </div>
     </section>`;
   }
+  /** @param {Ticket} ticket */
+  buttons(ticket) {
+    const { roll } = this;
+    return b`${roll.checkInButton(ticket)}${roll.requeueButton(ticket)}${roll.cancelButton(ticket)}`;
+  }
   /** @param {Board} board @param {string} status @param {Ticket[]} tickets */
   setAsideCard(board, status, tickets) {
-    const { roll } = this;
-    const buttons = (ticket) => b`${status === "MISSED" ? roll.requeueButton(ticket) : A}${roll.cancelButton(ticket)}`;
-    return tickets.length ? b`<section class="card"><h2>${statusName(status)}</h2><div class="long-list">${roll.rows(tickets, buttons, board)}</div></section>` : A;
+    return tickets.length ? this.roll.setAside(status, tickets, (ticket) => this.buttons(ticket), board) : A;
   }
   /** @param {import('../lib/hall.js').Scene} scene */
   view({ board }) {
@@ -2851,6 +3046,7 @@ var LiveHall = class {
     </div>`;
     return b`${this.stats.view(today)}
       ${board.windows.length ? b`<ul class="window-cards">${board.windows.map((window) => this.windowCard(board, window))}</ul>` : empty(t4("No windows yet", "还没有窗口"))}
+      ${this.search.view(board, (ticket) => this.buttons(ticket))}
       ${this.roll.lists.view(lines2)}`;
   }
 };

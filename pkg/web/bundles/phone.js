@@ -42,6 +42,14 @@ function memoryIn(storage) {
       } catch {
         unsaved.set(name, value);
       }
+    },
+    /** Forgets what belongs to whoever was signed in: every name that starts with "personal.". */
+    forgetPerson() {
+      unsaved.clear();
+      try {
+        for (const name of Object.keys(storage())) if (name.startsWith("usher.personal.")) storage().removeItem(name);
+      } catch {
+      }
     }
   };
 }
@@ -482,13 +490,13 @@ var ticked = (event) => (
   /** @type {HTMLInputElement} */
   event.target.checked
 );
+var fieldsOf = (form) => Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
 var submitted = (handle) => (event) => {
   event.preventDefault();
-  const entries = [...new FormData(
+  handle(fieldsOf(
     /** @type {HTMLFormElement} */
     event.target
-  )];
-  handle(Object.fromEntries(entries.map(([name, value]) => [name, String(value).trim()])));
+  ));
 };
 
 // lib/language.js
@@ -864,24 +872,28 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
   const dialog = document.createElement("dialog");
   const titleId = `dialog-${++opened}`;
   let busy = false;
+  let failure = "";
   const send = submitted(async (fields) => {
     if (busy) return;
     busy = true;
-    draw("");
+    failure = "";
+    draw();
     try {
       await submit?.(fields);
       dialog.close();
     } catch (thrown) {
       busy = false;
       const refusal = asRefusal(thrown);
-      draw(refusal.about(labelOf(dialog, refusal.field)));
+      failure = refusal.about(labelOf(dialog, refusal.field));
+      draw();
     }
   });
-  function draw(failure) {
+  function draw() {
+    const form = dialog.querySelector("form");
     D(
-      b`<form class="stack" @submit=${send}>
+      b`<form class="stack" @submit=${send} @input=${draw}>
         <h2 id=${titleId}>${title}</h2>
-        ${body}${problem(failure)}
+        ${typeof body === "function" ? body(form ? fieldsOf(form) : {}) : body}${problem(failure)}
         <div class="row end">
           <button type="button" class="button" @click=${() => dialog.close()}>${dismiss ?? (confirm ? t4("Back", "返回") : t4("Close", "关闭"))}</button>
           ${confirm && b`<button class="button ${danger ? "danger" : "primary"}" aria-disabled=${busy}>${confirm}</button>`}
@@ -895,7 +907,7 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
     dialog.remove();
     redraw();
   });
-  draw("");
+  draw();
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -24,6 +24,14 @@ function memoryIn(storage) {
       } catch {
         unsaved.set(name, value);
       }
+    },
+    /** Forgets what belongs to whoever was signed in: every name that starts with "personal.". */
+    forgetPerson() {
+      unsaved.clear();
+      try {
+        for (const name of Object.keys(storage())) if (name.startsWith("usher.personal.")) storage().removeItem(name);
+      } catch {
+      }
     }
   };
 }

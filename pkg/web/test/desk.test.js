@@ -90,14 +90,16 @@ test('the lists follow other windows, and a clerk without powers can still call 
   await sees(desk, 'section', /Parked\s*A002/);
 });
 
-test('a second clerk is told, and may take over', async () => {
+test('a second clerk is told, and may take over, which does not carry out what was refused', async () => {
   const hall = await server.branch(plain);
   await hall.take('GENERAL');
   await hit(await deskAt(hall), 'N');
   const second = await deskAt(hall);
-  await hit(second, 'S');
+  await hit(second, 'F');
   await sees(second, 'dialog', 'Window 1 is in use');
   await confirm(second, 'Take over');
+  await gone(second, 'dialog');
+  await hit(second, 'S');
   await sees(second, '.face.serving', 'A001');
 });
 

@@ -25,11 +25,13 @@ export function rig(flags = async () => []) {
   let browser;
   before(async () => {
     server.flags = await flags();
-    [browser] = await Promise.all([launch(), server.start()]);
+    // One after the other: a browser that outlived a failed start would keep the test from ever ending.
+    await server.start();
+    browser = await launch();
   });
   after(() => Promise.all([browser?.close(), server.remove()]));
   afterEach(async () => {
-    await Promise.all(browser.contexts().map((context) => context.close()));
+    await Promise.all((browser?.contexts() ?? []).map((context) => context.close()));
     assert.deepEqual(faults.splice(0), []);
   });
 
@@ -79,4 +81,27 @@ export async function becomes(read, wanted) {
 export async function hit(desk, key) {
   await desk.locator(`[aria-keyshortcuts="${key}"][aria-disabled="false"]`).waitFor();
   await desk.keyboard.press(key.toLowerCase());
+}
+
+/** The server carries out these requests, and the page never hears of it. */
+export const loseAnswers = (page, url) => page.route(url, (route) => route.fetch().then(() => route.abort()));
+
+/** The server carries out these requests, and the page hears of it when the function that this gives is called. */
+export async function holdAnswers(page, url) {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route(url, async (route) => {
+    const response = await route.fetch();
+    await released;
+    await route.fulfill({ response });
+  });
+  return release;
+}
+
+/** Brings on the refresh that a page makes every 20 seconds. */
+export async function refresh(page) {
+  await page.clock.setSystemTime((await page.evaluate('Date.now()')) + 20_000);
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
 }

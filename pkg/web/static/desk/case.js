@@ -1,52 +1,28 @@
 // A customer's case: what has been done so far, at any branch, and a note to add.
-import { asRefusal } from '../lib/api.js';
 import { field } from '../lib/dialog.js';
 import { t } from '../lib/language.js';
-import { tabMemory } from '../lib/memory.js';
-import { html, live, nothing, redraw, submitted, ticked, typed } from '../lib/screen.js';
+import { html, live, nothing, submitted, ticked, typed } from '../lib/screen.js';
 import { actorName } from '../lib/terms.js';
 import { dayAndClockOf } from '../lib/time.js';
-import { toast } from '../lib/toast.js';
-import { operator } from './operator.js';
+import { attempt, toast } from '../lib/toast.js';
 
-const blank = { note: '', progress: '', close: false };
+/** @typedef {import('./note.js').Note} Note */
 
-/** @param {number} ticketId */
-const unsaved = (ticketId) => tabMemory.get(`note.${ticketId}`, blank);
+/** @param {Note} note */
+const formOf = (note) => document.getElementById(`case-${note.subject.ticketId}`);
 
-/** @param {number} ticketId */
-export const hasUnsavedNote = (ticketId) => Boolean(unsaved(ticketId).note.trim() || unsaved(ticketId).progress.trim());
+/** @param {Note} note */
+export const hasCaret = (note) => Boolean(formOf(note)?.querySelector('textarea:focus, input:focus'));
 
-let saving = false;
+/** @param {Note} note */
+export const scrollTo = (note) => formOf(note)?.scrollIntoView({ block: 'nearest' });
 
-/** @param {import('../lib/api.js').Api} api @param {number} ticketId @param {import('../lib/states.js').Fetched<Papers>} papers */
-async function save(api, ticketId, papers) {
-  if (saving) return;
-  saving = true;
-  const { note, progress, close } = unsaved(ticketId);
-  const version = papers.value?.case?.version ?? 0;
-  try {
-    await api.post('/cases', {
-      ticketId,
-      version,
-      note,
-      progress,
-      status: close ? 'closed' : 'open',
-      operatorId: operator() || undefined,
-    });
-    tabMemory.set(`note.${ticketId}`, null);
-    toast(t('Case saved', '办理记录已保存'));
-  } catch (thrown) {
-    const refusal = asRefusal(thrown);
-    const changed = t(
-      'Someone else has just written to this case. Read their note, then save yours again.',
-      '其他人刚刚更新了该记录。请先查看，再重新保存您的备注。',
-    );
-    toast(refusal.error === 'CASE_CHANGED' ? changed : refusal.message, 'bad');
-  } finally {
-    await papers.reload();
-    saving = false;
-  }
+/** @param {Note} note */
+async function save(note) {
+  if (note.saving) return;
+  if (!note.unsaved) return toast(t('There is nothing to save yet', '还没有可保存的内容'));
+  await note.save();
+  toast(t('Case saved', '办理记录已保存'));
 }
 
 /** @param {Case} found */
@@ -61,22 +37,35 @@ const entries = (found) =>
       )}
     </ul>`;
 
-/** @param {import('../lib/api.js').Api} api @param {number} ticketId @param {import('../lib/states.js').Fetched<Papers>} papers */
-export function caseView(api, ticketId, papers) {
-  const { note, progress, close } = unsaved(ticketId);
-  /** @param {string} name @param {(event: Event) => unknown} read @returns {(event: Event) => void} */
-  const keep = (name, read) => (event) => {
-    tabMemory.set(`note.${ticketId}`, { ...unsaved(ticketId), [name]: read(event) });
-    redraw();
-  };
-  return html`<form class="card stack" @submit=${submitted(() => save(api, ticketId, papers))}>
-    <h2>${t('Case', '办理记录')}</h2>
-    ${papers.value?.case ? entries(papers.value.case) : nothing}
-    ${field(t('Note', '备注'), html`<textarea rows="2" maxlength="2000" .value=${live(note)} @input=${keep('note', typed)}></textarea>`, t('The customer, and staff at other branches, can read it.', '客户本人和其他网点的工作人员均可查看。'))}
-    ${field(t('Progress', '当前进度'), html`<input maxlength="200" .value=${live(progress)} @input=${keep('progress', typed)} />`)}
-    <div class="row spread">
-      <label class="tick"><input type="checkbox" .checked=${live(close)} @change=${keep('close', ticked)} />${t('Close the case', '办结')}</label>
-      <button class="button">${t('Save to the case', '保存记录')}</button>
+/** A case stays open or closed unless this is ticked. @param {Note} note */
+function statusTick(note) {
+  const { status } = note.writing;
+  const wanted = status || (note.papers.value?.case?.status === 'closed' ? 'open' : 'closed');
+  /** @param {Event} event */
+  const set = (event) => note.write({ status: ticked(event) ? wanted : '' });
+  return html`<label class="tick"><input type="checkbox" .checked=${live(Boolean(status))} @change=${set} />${wanted === 'closed' ? t('Close the case', '办结') : t('Reopen the case', '重新开启')}</label>`;
+}
+
+/** @param {Note} note @param {boolean} atWindow whether its ticket is still there */
+export function caseView(note, atWindow) {
+  const { ticketId, ticketNo } = note.subject;
+  const found = note.papers.value?.case;
+  /** @param {'note' | 'progress'} name @returns {(event: Event) => void} */
+  const keep = (name) => (event) => note.write({ [name]: typed(event) });
+  const left = t(
+    `${ticketNo} has left the window. What you write here still goes to their case.`,
+    `${ticketNo} 已离开窗口，此处内容仍会写入其办理记录。`,
+  );
+  return html`<form id="case-${ticketId}" class="card stack" @submit=${submitted(() => attempt(() => save(note)))}>
+    <h2>${t(`Case of ${ticketNo}`, `${ticketNo} 的办理记录`)}</h2>
+    ${atWindow ? nothing : html`<p class="banner caution">${left}</p>`}
+    ${found ? entries(found) : nothing}
+    ${field(t('Note', '备注'), html`<textarea rows="2" maxlength="2000" .value=${live(note.writing.note)} @input=${keep('note')}></textarea>`, t('The customer, and staff at other branches, can read it.', '客户本人和其他网点的工作人员均可查看。'))}
+    ${field(t('Progress', '当前进度'), html`<input maxlength="200" .value=${live(note.writing.progress)} @input=${keep('progress')} />`)}
+    <div class="row">
+      ${statusTick(note)}<span class="grow"></span>
+      ${note.unsaved && !atWindow ? html`<button type="button" class="button quiet warn" @click=${() => note.discard()}>${t('Discard', '放弃')}</button>` : nothing}
+      <button class="button" aria-disabled=${note.saving}>${t('Save to the case', '保存记录')}</button>
     </div>
   </form>`;
 }

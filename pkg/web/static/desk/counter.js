@@ -1,5 +1,5 @@
 // The work surface: one ticket at a counter, or several parties at a host's stand.
-import { serviceName, tableServices } from '../lib/hall.js';
+import { linesAt, serviceName, tableServices } from '../lib/hall.js';
 import { ticketNotes } from '../lib/history.js';
 import { t } from '../lib/language.js';
 import { html, nothing, repeat } from '../lib/screen.js';
@@ -9,8 +9,10 @@ import { commandButton, commands } from './commands.js';
 
 /** @typedef {import('./post.js').Post} Post */
 
+const MAX_LATE_BANNERS = 3;
+
 /** @param {Post} post */
-const linesOf = (post) => post.scene.board.services.filter((line) => post.window.serviceTypes.includes(line.serviceType));
+const linesOf = (post) => linesAt(post.scene.board, post.window);
 
 /** @param {Post} post @param {HeldTicket} held @param {Ticket} [ticket] */
 const about = (post, held, ticket) =>
@@ -37,14 +39,14 @@ function idle(post) {
   return html`<p class="idle-word">${waitingText(count)}</p><p class="soft">${t('This window is free.', '本窗口空闲。')}</p>`;
 }
 
-/** @param {Post} post */
-function lateFinish(post) {
-  const ticket = post.timedOut;
-  if (!ticket) return nothing;
-  return html`<div class="banner">
-    <span>${t(`${ticket.ticketNo} timed out here. Did you serve them after all?`, `${ticket.ticketNo} 已在本窗口超时。实际已办理？`)}</span>
-    <button type="button" class="button small" @click=${() => post.act('finish', { ticketId: ticket.ticketId })}>${t('Mark as finished', '补记为完成')}</button>
+/** Older ones are in the list of the missed. @param {Post} post */
+function lateFinishes(post) {
+  /** @param {Ticket} ticket */
+  const banner = ({ ticketId, ticketNo }) => html`<div class="banner">
+    <span>${post.isStand ? t(`${ticketNo} timed out. Have they been seated after all?`, `${ticketNo} 已超时。实际已入座？`) : t(`${ticketNo} timed out here. Did you serve them after all?`, `${ticketNo} 已在本窗口超时。实际已办理？`)}</span>
+    <button type="button" class="button small" aria-disabled=${post.busy} @click=${() => post.act('finish', { ticketId })}>${post.isStand ? t('Mark as seated', '补记为入座') : t('Mark as finished', '补记为完成')}</button>
   </div>`;
+  return repeat(post.timedOut.slice(0, MAX_LATE_BANNERS), (ticket) => ticket.ticketId, banner);
 }
 
 /** @param {Post} post */
@@ -76,7 +78,7 @@ export function counter(post) {
       <p class="current number ${held.ticketNo.length > 5 ? 'long' : ''}">${held.ticketNo}</p>`;
   return html`<section class="card stack" aria-label=${t('Current ticket', '当前号码')}>
     <div class="face ${held?.status.toLowerCase()}"><div aria-live="polite">${face ?? idle(post)}</div>${held && clock(held, ticket)}</div>
-    ${held ? nothing : lateFinish(post)}
+    ${post.departures.view()}${held ? nothing : lateFinishes(post)}
     <div class="commands">${[next, start, finish].map((command) => commandButton(post, command, held, command === lead ? 'large primary' : 'large'))}</div>
     <div class="commands lesser">${[recall, miss, transfer, park].map((command) => commandButton(post, command, held))}</div>
     ${lineButtons(post)}
@@ -89,11 +91,7 @@ export function stand(post) {
   /** @param {HeldTicket} held */
   const party = (held) => html`<li class="face ${held.status.toLowerCase()}">
     <button type="button" class="party-number number" aria-current=${held === post.current} @click=${() => post.pick(held.ticketId)}>${held.ticketNo}</button>
-    <p>${about(
-      post,
-      held,
-      post.called?.value?.find((ticket) => ticket.ticketId === held.ticketId),
-    )}</p>
+    <p>${about(post, held, post.detailsOf(held))}</p>
     ${clock(held)}
     ${commandButton(post, finish, held, 'large primary')}
     <div class="commands lesser">${[recall, miss, transfer, park].map((command) => commandButton(post, command, held))}</div>
@@ -102,7 +100,7 @@ export function stand(post) {
     ${lineButtons(post)}
     ${commandButton(post, next, post.current, 'large')}
     <h2>${t('Called', '已叫号')} <span class="soft">${post.held.length} / ${post.window.slots}</span></h2>
-    ${lateFinish(post)}
     ${post.held.length ? html`<ul class="parties">${repeat(post.held, (held) => held.ticketId, party)}</ul>` : html`<div class="face">${idle(post)}</div>`}
+    ${post.departures.view()}${lateFinishes(post)}
   </section>`;
 }

@@ -1,9 +1,9 @@
 // What is known of the ticket at the window: its papers, its case and its history.
 import { timeline } from '../lib/history.js';
 import { t } from '../lib/language.js';
-import { html, nothing } from '../lib/screen.js';
+import { html, nothing, repeat } from '../lib/screen.js';
 import { problem } from '../lib/states.js';
-import { caseView } from './case.js';
+import { caseView, hasCaret } from './case.js';
 
 /** @param {unknown} value */
 const answerText = (value) => (typeof value === 'boolean' ? (value ? t('Yes', '是') : t('No', '否')) : String(value));
@@ -20,14 +20,28 @@ function papersView({ checklist, confirmed, draft }) {
 }
 
 /** @param {import('./post.js').Post} post */
-export function dossierView({ open, api, current }) {
+function aboutCurrent({ open, current }) {
   if (!open) return nothing;
-  const { ticketId, dossier, papers } = open;
-  return html`<div class="dossier">
-    <div class="stack">
-      ${problem(papers.failure, () => papers.reload())}${papers.value && papersView(papers.value)}
-    <section class="card stack"><h2>${t(`History of ${current?.ticketNo}`, `${current?.ticketNo} 的历史记录`)}</h2>${dossier.view(({ history }) => timeline(history))}</section>
-    </div>
-    ${papers.value && dossier.value?.ticket.userId ? caseView(api, ticketId, papers) : nothing}
+  const { papers } = open.note;
+  return html`<div class="stack">
+    ${problem(papers.failure, () => papers.reload())}${papers.value && papersView(papers.value)}
+    <section class="card stack"><h2>${t(`History of ${current?.ticketNo}`, `${current?.ticketNo} 的历史记录`)}</h2>${open.dossier.view(({ history }) => timeline(history))}</section>
   </div>`;
+}
+
+/** A form stays while it has text or the caret, also when its ticket has left. @param {import('./post.js').Post} post */
+export function dossierView(post) {
+  const { open, notes } = post;
+  notes.closeAllBut((note) => note === open?.note || hasCaret(note));
+  const hasCase = Boolean(open?.note.papers.value && open.dossier.value?.ticket.userId);
+  const forms = repeat(
+    [...notes.open.values()].filter((note) => note !== open?.note || hasCase || note.unsaved || hasCaret(note)),
+    (note) => note.subject.ticketId,
+    (note) =>
+      caseView(
+        note,
+        post.held.some(({ ticketId }) => ticketId === note.subject.ticketId),
+      ),
+  );
+  return html`<div class="dossier">${aboutCurrent(post)}${forms}</div>`;
 }

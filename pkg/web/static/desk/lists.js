@@ -1,8 +1,9 @@
 // Who waits for this window, and who was missed or parked.
+import { linesAt } from '../lib/hall.js';
 import { t } from '../lib/language.js';
-import { isAbsent, moreInLine, rowButton } from '../lib/roll.js';
+import { isAbsent, rowButton } from '../lib/roll.js';
 import { html, nothing } from '../lib/screen.js';
-import { estimateText, statusName, waitingText } from '../lib/terms.js';
+import { estimateText, waitingText } from '../lib/terms.js';
 
 /** @typedef {import('./post.js').Post} Post */
 
@@ -10,7 +11,7 @@ import { estimateText, statusName, waitingText } from '../lib/terms.js';
 function callButton(post, ticket) {
   const allowed = ticket.live && !isAbsent(ticket) && (ticket.status !== 'WAITING' || post.may('callOutOfTurn'));
   return allowed && post.canCall
-    ? rowButton(t('Call', '呼叫'), ticket, () => post.act('call-next', { ticketId: ticket.ticketId }))
+    ? rowButton(t('Call', '呼叫'), ticket, () => post.act('call-next', { ticketId: ticket.ticketId, ifStatus: ticket.status }))
     : nothing;
 }
 
@@ -25,23 +26,29 @@ function lineView(post, serviceType, waiting) {
     html`${roll.checkInButton(ticket)}${callButton(post, ticket)}${post.may('move') ? roll.moveButton(ticket, tickets) : nothing}${roll.cancelButton(ticket)}`;
   return html`<section class="card">
     <div class="row spread"><h2>${line.name}</h2><span class="soft">${waitingText(line.waitingCount)} · ${estimateText(line)}</span></div>
-    <div class="long-list">${roll.rows(tickets, buttons)}${moreInLine(line.waitingCount, tickets)}</div>
+    <div class="long-list">${roll.rows(tickets, buttons)}${roll.more(serviceType, line.waitingCount, tickets)}</div>
   </section>`;
 }
+
+/** @param {Post} post @param {Ticket} ticket */
+const seatedButton = (post, ticket) =>
+  post.isStand && post.timedOut.includes(ticket)
+    ? rowButton(t('Seated', '已入座'), ticket, () => post.act('finish', { ticketId: ticket.ticketId }))
+    : nothing;
 
 /** @param {Post} post */
 export function listsView(post) {
   const { roll } = post;
-  const board = post.window.serviceTypes.length > 1 ? post.scene.board : undefined;
-  /** @param {string} status @param {Ticket[]} tickets */
-  const setAside = (status, tickets) => {
-    /** @param {Ticket} ticket */
-    const buttons = (ticket) =>
-      html`${callButton(post, ticket)}${status === 'MISSED' ? roll.requeueButton(ticket) : roll.cancelButton(ticket)}`;
-    return html`<section class="card"><h2>${statusName(status)}</h2><div class="long-list">${roll.rows(tickets, buttons, board)}</div></section>`;
-  };
-  return roll.lists.view(
-    ({ waiting, missed, parked }) =>
-      html`${post.window.serviceTypes.map((type) => lineView(post, type, waiting))}${parked.length ? setAside('PARKED', parked) : nothing}${setAside('MISSED', missed)}`,
-  );
+  const severalLines = linesAt(post.scene.board, post.window).length > 1;
+  const board = severalLines ? post.scene.board : undefined;
+  /** @param {Ticket} ticket */
+  const missedButtons = (ticket) => html`${seatedButton(post, ticket)}${callButton(post, ticket)}${roll.requeueButton(ticket)}`;
+  /** @param {Ticket} ticket */
+  const parkedButtons = (ticket) => html`${callButton(post, ticket)}${roll.cancelButton(ticket)}`;
+  return roll.lists.view(({ waiting, missed, parked }) => {
+    const lines = post.window.serviceTypes.map((type) => lineView(post, type, waiting));
+    const setAside = html`${parked.length ? roll.setAside('PARKED', parked, parkedButtons, board) : nothing}${roll.setAside('MISSED', missed, missedButtons, board)}`;
+    // Below several lines, they would be off the screen when someone comes back to ask.
+    return severalLines ? html`${setAside}${lines}` : html`${lines}${setAside}`;
+  });
 }

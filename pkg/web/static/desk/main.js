@@ -1,23 +1,29 @@
 import { fromQuery, putInQuery } from '../lib/address.js';
-import { field } from '../lib/dialog.js';
+import { ask, field } from '../lib/dialog.js';
 import { passGate } from '../lib/gate.js';
-import { Hall, serviceName } from '../lib/hall.js';
+import { Hall, linesAt } from '../lib/hall.js';
 import { icon } from '../lib/icons.js';
 import { t, useOwnLanguage } from '../lib/language.js';
 import { deviceMemory } from '../lib/memory.js';
 import { html, nothing, redraw, setTitle, show, turnPage, typed } from '../lib/screen.js';
 import { branchOf, staffBar } from '../lib/staff-bar.js';
+import { Staffing } from '../lib/staffing.js';
 import { empty, hallPending, lonePage, staleBanner } from '../lib/states.js';
-import { statusTag, windowName } from '../lib/terms.js';
-import { keysSwitch, listenForKeys } from './commands.js';
+import { actorName, statusTag, windowLabel } from '../lib/terms.js';
+import { attempt } from '../lib/toast.js';
+import { shortcutFor } from './commands.js';
 import { counter, stand } from './counter.js';
 import { dossierView } from './dossier.js';
+import { findTicket } from './find.js';
+import { keysSwitch, Shortcuts } from './keys.js';
 import { listsView } from './lists.js';
-import { MAX_NAME_LENGTH, setTypedName, typedName, useKeyName } from './operator.js';
+import { Notes } from './note.js';
+import { MAX_NAME_LENGTH, mustAskName, operator, setTypedName, typedName, useKeyName } from './operator.js';
 import { Post } from './post.js';
-import { findTicket, takeForSomeone } from './walk-in.js';
+import { rivalBanner } from './rival.js';
+import { printAgain, takeForSomeone } from './walk-in.js';
 
-class Desk {
+export class Desk {
   /** @type {Post | null} */
   post = null;
 
@@ -25,26 +31,54 @@ class Desk {
   constructor(entry, branchId) {
     this.entry = entry;
     this.memoryName = `window.${branchId}`;
-    this.windowId = Number(fromQuery('windowId')) || deviceMemory.get(this.memoryName, 0);
-    deviceMemory.set(this.memoryName, this.windowId);
-    this.hall = new Hall(branchId, { onBoard: () => this.sit(), key: entry.api.key });
+    const windowId = Number(fromQuery('windowId')) || deviceMemory.get(this.memoryName, 0);
+    deviceMemory.set(this.memoryName, windowId);
+    this.windowId = mustAskName() ? 0 : windowId;
+    this.notes = new Notes(entry);
+    this.staffing = new Staffing(entry.api, branchId, operator);
+    this.hall = new Hall(branchId, { onBoard: () => this.sit(), key: entry.api.key, onUnknownKey: () => location.reload() });
   }
 
   sit() {
     const { scene } = this.hall;
-    const window = scene?.board.windows.find((window) => window.windowId === this.windowId);
-    if (!scene || !window) this.post = null;
+    if (!scene) return;
+    const window = scene.board.windows.find((window) => window.windowId === this.windowId);
+    if (!window) this.post = null;
     else if (this.post?.window.windowId === window.windowId) this.post.update(scene, window);
-    else this.post = new Post(this.entry, this.hall, scene, window);
+    else {
+      const post = new Post(this, scene, window);
+      post.roll.print = (ticket) => printAgain(post, ticket);
+      this.post = post;
+    }
+    const shifts = (window ? [window] : scene.board.windows).map(({ windowId, shift }) => [windowId, shift]);
+    this.staffing.follow(shifts, !this.post || Boolean(this.post.rival));
+  }
+
+  /** Frees the window, so that the next clerk need not take it over. */
+  async leave() {
+    const { post } = this;
+    if (!post || post.rival) return;
+    const body = { branchId: post.scene.branch.branchId, windowId: post.window.windowId, operatorId: operator() || undefined };
+    await attempt(() => post.api.call('POST', '/windows/leave', { body, attempts: 1 }));
   }
 
   signOut() {
-    setTypedName('');
-    this.entry.signOut();
+    const signOut = () => this.leave().then(this.entry.signOut);
+    const numbers = this.notes.unsaved.map((note) => note.subject.ticketNo).join(', ');
+    if (!numbers) return signOut();
+    return ask({
+      title: t('Sign out without saving?', '不保存就退出？'),
+      body: html`<p>${t(`Your case note for ${numbers} is not saved, and will be lost.`, `${numbers} 的办理备注尚未保存，退出后将丢失。`)}</p>`,
+      confirm: t('Sign out', '退出'),
+      danger: true,
+      submit: signOut,
+    });
   }
 
   /** @param {number} windowId 0 for none */
   choose(windowId) {
+    this.leave();
+    setTypedName(typedName());
     this.windowId = windowId;
     deviceMemory.set(this.memoryName, windowId);
     putInQuery('windowId', windowId);
@@ -55,11 +89,20 @@ class Desk {
   /** @param {Board} board */
   windowChoice(board) {
     /** @param {BoardWindow} window */
-    const button = (window) => html`<li><button type="button" class="service" @click=${() => this.choose(window.windowId)}>
-      <span class="grow"><strong>${windowName(window.windowNo)}</strong><span class="soft">${window.serviceTypes.map((type) => serviceName(board, type)).join(' · ')}</span></span>
-      ${statusTag(window.status)}
-    </button></li>`;
-    const name = html`<input maxlength=${MAX_NAME_LENGTH} autocomplete="name" .value=${typedName()} @input=${(/** @type {Event} */ event) => setTypedName(typed(event))} />`;
+    const button = (window) => {
+      const clerk = this.staffing.at(window.windowId)?.clerk;
+      return html`<li><button type="button" class="service" @click=${() => this.choose(window.windowId)}>
+        <span class="grow">
+          <strong>${windowLabel(window.windowNo, window.name)}</strong>
+          <span class="soft">${linesAt(board, window)
+            .map((line) => line.name)
+            .join(' · ')}</span>
+          ${clerk ? html`<span class="soft">${t(`${actorName(clerk)} is here`, `${actorName(clerk)} 在岗`)}</span>` : nothing}
+        </span>
+        ${clerk && window.status === 'IDLE' ? nothing : statusTag(window.status)}
+      </button></li>`;
+    };
+    const name = html`<input maxlength=${MAX_NAME_LENGTH} autocomplete="off" .value=${typedName()} @input=${(/** @type {Event} */ event) => setTypedName(typed(event))} />`;
     return html`<main class="stack choose">
       <h1>${t('Choose your window', '请选择窗口')}</h1>
       ${field(t('Your name or staff number (optional)', '姓名或工号（选填）'), name, t('Shown in history and reports. Give it where colleagues share a key.', '用于历史记录和报表。多人共用密钥时请填写。'))}
@@ -76,14 +119,15 @@ class Desk {
     </button>`;
     return html`<main class="desk">
       <div class="row top">
-        <h1>${windowName(window.windowNo)}</h1><span class="soft">${typedName()}</span>
+        <h1>${post.label}</h1><span class="soft">${typedName()}</span>
         <button type="button" class="button quiet small" @click=${() => this.choose(0)}>${t('Change', '更换')}</button>
         <span class="grow"></span>
         <button type="button" class="button" @click=${() => takeForSomeone(post)}>${icon('plus')}${t('Take a number', '代客取号')}</button>
         <button type="button" class="button" @click=${() => findTicket(post)}>${t('Find', '查找')}</button>
         ${post.held.length ? nothing : toggle}
       </div>
-      <div class="stack">${window.slots > 1 ? stand(post) : counter(post)}${dossierView(post)}${keysSwitch()}</div>
+      ${rivalBanner(post, () => this.choose(0))}
+      <div class="stack">${post.isStand ? stand(post) : counter(post)}${dossierView(post)}${keysSwitch()}</div>
       <div class="stack">${listsView(post)}</div>
     </main>`;
   }
@@ -91,7 +135,7 @@ class Desk {
   view() {
     const { hall, post } = this;
     if (!hall.scene) return hallPending(hall);
-    setTitle(post?.current?.ticketNo, post ? windowName(post.window.windowNo) : t('Desk', '叫号台'));
+    setTitle(post?.current?.ticketNo, post?.label ?? t('Desk', '叫号台'));
     return html`${staffBar({ ...this.entry, signOut: () => this.signOut() }, hall.branch, html`<span class="soft">${t('Desk', '叫号台')}</span>`)}${staleBanner(hall)}
       ${post ? this.working(post) : this.windowChoice(hall.scene.board)}`;
   }
@@ -115,7 +159,7 @@ async function start() {
     );
   useKeyName(entry.holder);
   const desk = new Desk(entry, branchId);
-  listenForKeys(() => desk.post);
+  new Shortcuts((letter) => (desk.post ? shortcutFor(desk.post, letter) : undefined));
   setInterval(redraw, 1000);
   show(() => desk.view());
 }

@@ -1,7 +1,9 @@
-// The person behind the desk's key, whom history and reports name.
-import { deviceMemory } from '../lib/memory.js';
+// The person behind the desk's key, whom history and reports name. A typed name belongs to one tab and one key.
+import { deviceMemory, tabMemory } from '../lib/memory.js';
 
 export const MAX_NAME_LENGTH = 64;
+
+const MEMORY = 'personal.operator';
 
 let keyName = '';
 
@@ -10,9 +12,15 @@ export function useKeyName({ name, role }) {
   keyName = name === role ? '' : [...name].slice(0, MAX_NAME_LENGTH).join('');
 }
 
-export const typedName = () => deviceMemory.get('operator', '');
+export const typedName = () => tabMemory.get(MEMORY, '');
 
 /** @param {string} name */
-export const setTypedName = (name) => deviceMemory.set('operator', name);
+export function setTypedName(name) {
+  tabMemory.set(MEMORY, name);
+  deviceMemory.set('names-given', Boolean(name.trim()));
+}
+
+/** Where the last clerk gave a name, the next is asked for theirs before working. */
+export const mustAskName = () => deviceMemory.get('names-given', false) && tabMemory.get(MEMORY, null) === null;
 
 export const operator = () => typedName().trim() || keyName;

@@ -1,43 +1,74 @@
 // A clerk at a window. The tickets it holds are read from the board, so a reload loses nothing.
 import { asRefusal } from '../lib/api.js';
-import { ask } from '../lib/dialog.js';
 import { t } from '../lib/language.js';
 import { deviceMemory } from '../lib/memory.js';
 import { Roll } from '../lib/roll.js';
-import { html, redraw } from '../lib/screen.js';
+import { redraw } from '../lib/screen.js';
 import { Fetched } from '../lib/states.js';
-import { windowName } from '../lib/terms.js';
-import { pause } from '../lib/time.js';
+import { windowLabel } from '../lib/terms.js';
+import { pause, secondsSince } from '../lib/time.js';
 import { toast } from '../lib/toast.js';
+import { scrollTo } from './case.js';
+import { Departures } from './departures.js';
+import { typing } from './keys.js';
 import { operator } from './operator.js';
+import { askToTakeOver } from './rival.js';
 
 /** @typedef {{ticket: Ticket, history: HistoryRecord[]}} Dossier */
 
 /** At a stand, the second half of a double tap would call another party, or seat the one that slides under the finger. */
 const SETTLE_MS = 500;
+/** A corrected draft or a colleague's note changes no board. With the hall's refresh, this shows them within 30 seconds. */
+const PAPERS_BEHIND_MS = 8000;
+/** The server's limit for finishing a ticket that timed out. */
+const LATE_FINISH_SECONDS = 2 * 60 * 60;
+const LETTING_GO = ['finish', 'miss', 'park', 'transfer'];
 
 /** A recall may show only among the recent calls. @param {BoardWindow} window @param {Board} board */
 const newsOf = (window, board) => JSON.stringify([window, board.recentCalls.filter((call) => call.windowId === window.windowId)]);
 
 export class Post {
-  busy = false;
+  /** The action on its way, which tells whether it succeeded. @type {Promise<boolean> | null} */
+  underWay = null;
+  /** The shortcut that started it, if one did. */
+  lastKey = '';
+  /** Whether this clerk has had the window since sitting down. */
+  worked = false;
   /** Which of a stand's several tickets the keys act on. */
   pickedId = 0;
-  /** @type {{ticketId: number, dossier: Fetched<Dossier>, papers: Fetched<Papers>} | null} */
+  /** @type {{ticketId: number, dossier: Fetched<Dossier>, note: import('./note.js').Note} | null} */
   open = null;
+  papersReadMs = 0;
 
-  /** @param {import('../lib/gate.js').Entry} entry @param {import('../lib/hall.js').Hall} hall @param {import('../lib/hall.js').Scene} scene @param {BoardWindow} window */
-  constructor({ api, holder }, hall, scene, window) {
+  /** @param {import('./main.js').Desk} desk @param {import('../lib/hall.js').Scene} scene @param {BoardWindow} window */
+  constructor({ entry, hall, notes, staffing }, scene, window) {
+    const { api } = entry;
     this.api = api;
-    this.role = holder.role;
+    this.role = entry.holder.role;
     this.hall = hall;
+    this.notes = notes;
+    this.staffing = staffing;
     this.scene = scene;
     this.window = window;
+    this.departures = new Departures(entry);
     this.roll = new Roll(api, scene.branch.branchId, () => this.window.serviceTypes, operator);
     /** The board does not say how large a stand's parties are. @type {Fetched<Ticket[]> | null} */
-    this.called =
-      window.slots > 1 ? new Fetched(() => api.all('/tickets', { branchId: scene.branch.branchId, status: 'CALLING' })) : null;
+    this.called = this.isStand
+      ? new Fetched(() => api.all('/tickets', { branchId: scene.branch.branchId, status: 'CALLING' }))
+      : null;
     this.openCurrent();
+  }
+
+  get busy() {
+    return Boolean(this.underWay);
+  }
+
+  get label() {
+    return windowLabel(this.window.windowNo, this.window.name);
+  }
+
+  get isStand() {
+    return this.window.slots > 1;
   }
 
   get held() {
@@ -53,14 +84,37 @@ export class Post {
     return this.window.status !== 'CLOSED' && this.held.length < this.window.slots;
   }
 
-  /** The ticket that timed out here, which a clerk who forgot to press start can still finish. */
+  get clerk() {
+    return this.staffing.at(this.window.windowId)?.clerk;
+  }
+
+  /** The other clerk who has this window. */
+  get rival() {
+    const { clerk } = this;
+    // On a shared key the server lets a clerk without a name work beside one with a name, but both should know.
+    return clerk && (clerk.inTheWay || (clerk.operatorId ?? '') !== operator()) ? clerk : undefined;
+  }
+
+  get lastCalledName() {
+    return `last.${this.scene.branch.branchId}.${this.window.windowId}`;
+  }
+
+  /** The tickets that timed out here and can still be finished, newest first: at a counter, only the last one called. */
   get timedOut() {
-    const last = this.scene.board.recentCalls.find((call) => call.windowId === this.window.windowId)?.ticketNo;
-    const lastNo = last ?? deviceMemory.get(`last.${this.scene.branch.branchId}.${this.window.windowId}`, '');
-    const missed = this.roll.lists.value?.missed ?? [];
-    return missed.find(
-      (ticket) => ticket.ticketNo === lastNo && ticket.windowId === this.window.windowId && ticket.miss?.reason === 'timeout',
+    const { windowId } = this.window;
+    const lastNo = this.scene.board.recentCalls.find((call) => call.windowId === windowId)?.ticketNo;
+    return (this.roll.lists.value?.missed ?? []).filter(
+      ({ ticketNo, miss, ...ticket }) =>
+        ticket.windowId === windowId &&
+        miss?.reason === 'timeout' &&
+        secondsSince(miss.time) < LATE_FINISH_SECONDS &&
+        (this.isStand || ticketNo === (lastNo ?? deviceMemory.get(this.lastCalledName, ''))),
     );
+  }
+
+  /** @param {HeldTicket} held @returns {Ticket | undefined} */
+  detailsOf({ ticketId }) {
+    return [this.open?.dossier.value?.ticket, ...(this.called?.value ?? [])].find((ticket) => ticket?.ticketId === ticketId);
   }
 
   /** @param {string} power */
@@ -71,13 +125,24 @@ export class Post {
   /** @param {import('../lib/hall.js').Scene} scene @param {BoardWindow} window */
   update(scene, window) {
     const changed = newsOf(window, scene.board) !== newsOf(this.window, this.scene.board);
+    const gone = this.held.filter(({ ticketId }) => !window.tickets?.some((ticket) => ticket.ticketId === ticketId));
+    this.worked ||= Boolean(this.clerk && !this.rival);
     this.scene = scene;
     this.window = window;
     this.roll.follow(scene.board);
-    for (const part of [this.called, this.open?.dossier, this.open?.papers]) if (part?.failure) part.reload();
+    for (const ticket of gone) this.departures.left(ticket, window.windowNo);
+    // After this, Call next means the next person, even if the answer to the last one was lost.
+    if (gone.length) this.api.startAfresh();
+    for (const part of [this.called, this.open?.dossier]) if (part?.failure) part.reload();
+    if (this.open?.note.papers.failure || Date.now() - this.papersReadMs > PAPERS_BEHIND_MS) this.readPapers();
     if (!changed) return;
     this.called?.reload();
     this.openCurrent();
+  }
+
+  readPapers() {
+    this.papersReadMs = Date.now();
+    this.open?.note.papers.reload();
   }
 
   /** @param {number} ticketId */
@@ -93,6 +158,7 @@ export class Post {
       this.open = null;
     } else if (this.open?.ticketId === current.ticketId) {
       this.open.dossier.reload();
+      this.readPapers();
     } else {
       const path = `/tickets/${current.ticketId}`;
       /** @returns {Promise<Dossier>} */
@@ -100,56 +166,69 @@ export class Post {
         const [ticket, history] = await Promise.all([api.get(path), api.all(`${path}/history`)]);
         return { ticket, history };
       };
-      this.open = {
-        ticketId: current.ticketId,
-        dossier: new Fetched(dossier),
-        papers: new Fetched(() => api.get(`${path}/papers`)),
-      };
-      deviceMemory.set(`last.${this.scene.branch.branchId}.${this.window.windowId}`, current.ticketNo);
+      this.open = { ticketId: current.ticketId, dossier: new Fetched(dossier), note: this.notes.about(current) };
+      this.papersReadMs = Date.now();
+      deviceMemory.set(this.lastCalledName, current.ticketNo);
     }
+  }
+
+  /** A half-written note is neither dropped nor shown to the customer unasked, so its ticket stays. @param {number} ticketId */
+  noteIsSafe(ticketId) {
+    const note = this.notes.open.get(ticketId);
+    if (!note?.hasText) return true;
+    toast(t('Save or clear your case note first', '请先保存或清空办理备注'), 'bad');
+    scrollTo(note);
+    return false;
   }
 
   /** @param {string} action @param {Fields} [more] */
   async send(action, more) {
     const at = { branchId: this.scene.branch.branchId, windowId: this.window.windowId, operatorId: operator() || undefined };
     try {
+      if (LETTING_GO.includes(action)) await this.letGoOf(Number(more?.ticketId));
       await this.api.post(`/windows/${action}`, { ...at, ...more });
     } catch (thrown) {
       const refusal = asRefusal(thrown);
-      if (refusal.error !== 'WINDOW_IN_USE') throw refusal;
-      this.offerTakeOver(String(refusal.details.clerk), () => this.send(action, { ...more, takeOver: true }));
-      return;
+      if (refusal.error === 'WINDOW_IN_USE') this.staffing.reload();
+      throw refusal;
     }
+    this.worked = true;
+    if (action === 'call-next' && !this.isStand) this.departures.shown = [];
     this.roll.lists.reload();
     await this.hall.refresh();
   }
 
-  /** One action at a time: a second press while the first is on its way is dropped. @param {string} action @param {Fields} [more] */
-  async act(action, more) {
-    if (this.busy) return;
-    this.busy = true;
-    redraw();
-    try {
-      await Promise.all([this.send(action, more), this.window.slots > 1 && pause(SETTLE_MS)]);
-    } catch (thrown) {
-      const refusal = asRefusal(thrown);
-      if (refusal.error === 'QUEUE_EMPTY') toast(t('There is nobody to call', '暂无可呼叫的号码'));
-      else toast(refusal.message, 'bad');
-      this.hall.refresh();
-    } finally {
-      this.busy = false;
-      redraw();
-    }
+  /** Carries out a ticked "Close the case" while that is still possible. @param {number} ticketId */
+  async letGoOf(ticketId) {
+    const note = this.notes.open.get(ticketId);
+    if (note?.unsaved) await note.save();
+    this.departures.own.add(ticketId);
   }
 
-  /** @param {string} clerk @param {() => Promise<void>} submit */
-  offerTakeOver(clerk, submit) {
-    const name = windowName(this.window.windowNo);
-    ask({
-      title: t(`${name} is in use`, `${name}正在使用中`),
-      body: html`<p>${t(`${clerk} is working this window. If you take it over, they will be told at their next action.`, `${clerk} 正在使用该窗口。接管后，对方下次操作时会收到提示。`)}</p>`,
-      confirm: t('Take over', '接管'),
-      submit,
-    });
+  /** One action at a time. @param {string} action @param {Fields} [more] */
+  act(action, more) {
+    if (this.busy || (LETTING_GO.includes(action) && !this.noteIsSafe(Number(more?.ticketId)))) return;
+    this.lastKey = '';
+    this.underWay = this.carryOut(action, more);
+    redraw();
+  }
+
+  /** @param {string} action @param {Fields} [more] */
+  async carryOut(action, more) {
+    try {
+      await Promise.all([this.send(action, more), this.isStand && pause(SETTLE_MS)]);
+      return true;
+    } catch (thrown) {
+      const refusal = asRefusal(thrown);
+      // A dialog would take the caret from someone who has begun to type.
+      if (refusal.error === 'WINDOW_IN_USE' && !typing()) askToTakeOver(this, String(refusal.details.clerk));
+      else toast(refusal.message, refusal.error === 'QUEUE_EMPTY' ? 'good' : 'bad');
+      this.roll.lists.reload();
+      this.hall.refresh();
+      return false;
+    } finally {
+      this.underWay = null;
+      redraw();
+    }
   }
 }

@@ -1,25 +1,67 @@
-// Taking a number for someone without a phone, and finding one by its number.
-import { Refusal } from '../lib/api.js';
+// Taking a number for someone without a phone, and printing its slip.
+import { asRefusal, randomText } from '../lib/api.js';
 import { ask, choiceField, field } from '../lib/dialog.js';
 import { tableServices } from '../lib/hall.js';
-import { showHistory } from '../lib/history.js';
 import { t } from '../lib/language.js';
 import { html, nothing } from '../lib/screen.js';
 import { aheadText, printSlip, ticketCode } from '../lib/slip.js';
-import { takeTicket } from '../lib/take.js';
 import { operator } from './operator.js';
+import { lineWarnings } from './transfer.js';
 
 /** @typedef {import('./post.js').Post} Post */
 
+const DEFAULT_STEP_SECONDS = 600;
+const BY_PARTY_SIZE = '*';
+
+/** A ticket's token is given only once, so the desk keeps those that it took, to print a slip again. @type {Map<number, string | undefined>} */
+const tokens = new Map();
+
+/** Without its token, a slip has the number and no QR code. @param {Post} post @param {Ticket} ticket */
+export const printAgain = (post, ticket) => printSlip(post.scene, { ...ticket, ticketToken: tokens.get(ticket.ticketId) });
+
 /** @param {Post} post @param {Ticket} ticket */
-function handOver({ scene }, ticket) {
+function handOver(post, ticket) {
+  tokens.set(ticket.ticketId, ticket.ticketToken);
   ask({
     title: t(`Number ${ticket.ticketNo}`, `号码 ${ticket.ticketNo}`),
-    body: html`<p>${aheadText(ticket)}</p>${ticketCode(scene.branch, ticket)}`,
+    body: html`<p>${aheadText(ticket)}</p>${ticketCode(post.scene.branch, ticket)}
+      <small>${t('To print it again later, press its number in the list.', '如需再次打印，请点击列表中的该号码。')}</small>`,
     confirm: t('Print', '打印号票'),
     dismiss: t('Close', '关闭'),
-    submit: () => printSlip(scene, ticket),
+    submit: () => printSlip(post.scene, ticket),
   });
+}
+
+/** One dialog is one person, who gets one number even if an answer is lost and the form is then corrected.
+ * @param {import('../lib/api.js').Api} api @returns {(body: Fields) => Promise<Ticket>} */
+function takerForOnePerson(api) {
+  let idempotencyKey = randomText();
+  /** What has been sent under that key without an answer. @type {Fields[]} */
+  let unheard = [];
+  /** @param {Fields} body @param {Fields[]} earlier @returns {Promise<Ticket>} */
+  async function take(body, earlier) {
+    try {
+      return await api.call('POST', '/tickets/take', { body, idempotencyKey });
+    } catch (thrown) {
+      const refusal = asRefusal(thrown);
+      if (refusal.error === 'IDEMPOTENCY_MISMATCH' && earlier.length) return take(earlier[0], earlier.slice(1));
+      if (refusal.unsettled) unheard.push(body);
+      // A 409 is kept under its key, and would be the answer for good.
+      else if (refusal.status === 409) [idempotencyKey, unheard] = [randomText(), []];
+      throw refusal;
+    }
+  }
+  return (body) => take(body, [...unheard]);
+}
+
+/** @param {Branch} branch @param {Service | undefined} service */
+function priorityHelp(branch, service) {
+  const seconds = Number(service?.rules?.priorityStepSeconds ?? branch.rules?.priorityStepSeconds ?? DEFAULT_STEP_SECONDS);
+  const minutes = Number((seconds / 60).toFixed(1));
+  return t(
+    `Each level counts as having come ${minutes} min earlier; 0 is none.`,
+    `每高一级相当于提前 ${minutes} 分钟取号，0 为普通。`,
+  );
 }
 
 /** @param {Post} post */
@@ -28,19 +70,26 @@ export function takeForSomeone(post) {
   const tables = tableServices(branch).length > 0;
   /** @type {[string, string][]} */
   const services = branch.services.map((service) => [service.serviceType, service.name ?? service.serviceType]);
-  if (tables) services.unshift(['*', t('By the party’s size', '按人数自动选择')]);
+  if (tables) services.unshift([BY_PARTY_SIZE, t('By the party’s size', '按人数自动选择')]);
+  const take = takerForOnePerson(post.api);
+  /** @param {Record<string, string>} fields */
+  function body({ serviceType = services[0]?.[0], partySize }) {
+    const service = branch.services.find((service) => service.serviceType === serviceType);
+    return html`${choiceField(t('Service', '业务'), 'serviceType', services)}
+      ${tables ? field(t('Party size', '人数'), html`<input name="partySize" type="number" min="1" max="1000" ?required=${serviceType === BY_PARTY_SIZE} />`) : nothing}
+      ${lineWarnings(post.scene.board, service, Number(partySize))}
+      ${field(t('Priority', '优先级'), html`<input name="priority" type="number" min="0" max="100" value="0" />`, priorityHelp(branch, service))}
+      ${field(t('Customer id (optional)', '客户编号（选填）'), html`<input name="userId" maxlength="256" autocomplete="off" />`, t('Links the ticket to the customer’s draft and case.', '用于关联该客户的草稿和办理记录。'))}
+      ${field(t('Remark (optional)', '备注（选填）'), html`<input name="remark" maxlength="500" autocomplete="off" />`, t('The customer can read it.', '客户本人可以看到。'))}`;
+  }
   ask({
     title: t('Take a number', '代客取号'),
-    body: html`${choiceField(t('Service', '业务'), 'serviceType', services)}
-      ${tables ? field(t('Party size', '人数'), html`<input name="partySize" type="number" min="1" max="1000" />`) : nothing}
-      ${field(t('Priority', '优先级'), html`<input name="priority" type="number" min="0" max="100" value="0" />`, t('Each level is a head start in the line; 0 is none.', '每高一级可提前一段时间，0 为普通。'))}
-      ${field(t('Customer id (optional)', '客户编号（选填）'), html`<input name="userId" maxlength="256" autocomplete="off" />`, t('Links the ticket to the customer’s draft and case.', '用于关联该客户的草稿和办理记录。'))}
-      ${field(t('Remark (optional)', '备注（选填）'), html`<input name="remark" maxlength="500" autocomplete="off" />`)}`,
+    body,
     confirm: t('Take', '取号'),
     submit: async ({ serviceType, partySize, priority, userId, remark }) => {
-      const ticket = await takeTicket(post.api, {
+      const ticket = await take({
         branchId: branch.branchId,
-        serviceType: serviceType === '*' ? undefined : serviceType,
+        serviceType: serviceType === BY_PARTY_SIZE ? undefined : serviceType,
         partySize: Number(partySize) || undefined,
         priority: Number(priority),
         userId: userId || undefined,
@@ -48,22 +97,6 @@ export function takeForSomeone(post) {
         operatorId: operator() || undefined,
       });
       handOver(post, ticket);
-    },
-  });
-}
-
-/** @param {Post} post */
-export function findTicket({ api, scene }) {
-  ask({
-    title: t('Find a ticket', '查找号码'),
-    body: field(t('Number', '号码'), html`<input name="ticketNo" maxlength="40" autocomplete="off" required />`),
-    confirm: t('Find', '查找'),
-    submit: async ({ ticketNo }) => {
-      /** @type {Ticket[]} */
-      const found = await api.all('/tickets', { branchId: scene.branch.branchId, ticketNo });
-      if (!found.length)
-        throw new Refusal(404, { message: t(`There is no ticket ${ticketNo} today.`, `今天没有号码 ${ticketNo}。`) });
-      await showHistory(api, found.find((ticket) => ticket.live) ?? found[0]);
     },
   });
 }

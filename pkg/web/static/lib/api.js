@@ -52,18 +52,19 @@ const unreachable = (status) =>
     message: t('The server cannot be reached. Check the network and try again.', '无法连接服务器，请检查网络后重试。'),
   });
 
-/** @typedef {{query?: Fields, body?: Fields, idempotencyKey?: string, attempts?: number}} Sending */
-/** @typedef {{text: string, headers: Headers}} Answer */
+/** @typedef {{query?: Fields, body?: Fields, idempotencyKey?: string, attempts?: number, json?: boolean}} Sending */
+/** @typedef {{text: string, headers: Headers, data?: unknown}} Answer */
 
-/** @param {string} url @param {RequestInit} request @returns {Promise<Answer>} */
-async function sendOnce(url, request) {
+/** @param {string} url @param {RequestInit} request @param {boolean} json @returns {Promise<Answer>} */
+async function sendOnce(url, request, json) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
   let status = 0;
   try {
     const response = await fetch(url, { ...request, signal: patience.signal, cache: 'no-store' });
     const text = await response.text();
-    if (response.ok) return { text, headers: response.headers };
+    // What is not JSON is no answer: a Wi-Fi sign-in page has spoken in the server's place.
+    if (response.ok) return { text, headers: response.headers, data: json ? JSON.parse(text).data : undefined };
     status = response.status;
     throw status >= 500 ? unreachable(status) : new Refusal(status, JSON.parse(text));
   } catch (thrown) {
@@ -116,7 +117,7 @@ export class Api {
   }
 
   /** @param {string} method @param {string} path @param {Sending} sending */
-  async sendWithRetries(method, path, { query = {}, body, idempotencyKey, attempts = MAX_ATTEMPTS }) {
+  async sendWithRetries(method, path, { query = {}, body, idempotencyKey, attempts = MAX_ATTEMPTS, json = false }) {
     /** @type {Record<string, string>} */
     const headers = { 'Accept-Language': language() };
     if (this.key) headers.Authorization = `Bearer ${this.key}`;
@@ -124,7 +125,7 @@ export class Api {
     if (idempotencyKey) headers['Idempotency-Key'] = idempotencyKey;
     for (let attempt = 1; ; attempt++) {
       try {
-        return await sendOnce(PREFIX + path + queryText(query), { method, headers, body: body && JSON.stringify(body) });
+        return await sendOnce(PREFIX + path + queryText(query), { method, headers, body: body && JSON.stringify(body) }, json);
       } catch (thrown) {
         const refusal = asRefusal(thrown);
         if (refusal.status === 401) this.onUnknownKey();
@@ -136,13 +137,7 @@ export class Api {
 
   /** @template T @param {string} method @param {string} path @param {Sending} sending @returns {Promise<T>} */
   async call(method, path, sending = {}) {
-    const { text } = await this.send(method, path, sending);
-    try {
-      return JSON.parse(text).data;
-    } catch {
-      // A Wi-Fi sign-in page answered in the server's place.
-      throw unreachable(0);
-    }
+    return /** @type {T} */ ((await this.send(method, path, { ...sending, json: true })).data);
   }
 
   /** @template T @param {string} path @param {Fields} [query] @returns {Promise<T>} */

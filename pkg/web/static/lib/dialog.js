@@ -1,12 +1,12 @@
 import { asRefusal } from './api.js';
 import { t } from './language.js';
-import { html, redraw, render, submitted } from './screen.js';
+import { fieldsOf, html, redraw, render, submitted } from './screen.js';
 import { problem } from './states.js';
 
 /**
  * @typedef {object} Question
  * @property {string} title
- * @property {View} body
+ * @property {View | ((fields: Record<string, string>) => View)} body a function is asked again after each change of a field
  * @property {string} [confirm] the button that submits; without it the dialog only tells
  * @property {string} [dismiss]
  * @property {boolean} [danger]
@@ -24,27 +24,30 @@ export function ask({ title, body, confirm, dismiss, danger, submit }) {
   const dialog = document.createElement('dialog');
   const titleId = `dialog-${++opened}`;
   let busy = false;
+  let failure = '';
 
   const send = submitted(async (fields) => {
     if (busy) return;
     busy = true;
-    draw('');
+    failure = '';
+    draw();
     try {
       await submit?.(fields);
       dialog.close();
     } catch (thrown) {
       busy = false;
       const refusal = asRefusal(thrown);
-      draw(refusal.about(labelOf(dialog, refusal.field)));
+      failure = refusal.about(labelOf(dialog, refusal.field));
+      draw();
     }
   });
 
-  /** @param {string} failure */
-  function draw(failure) {
+  function draw() {
+    const form = dialog.querySelector('form');
     render(
-      html`<form class="stack" @submit=${send}>
+      html`<form class="stack" @submit=${send} @input=${draw}>
         <h2 id=${titleId}>${title}</h2>
-        ${body}${problem(failure)}
+        ${typeof body === 'function' ? body(form ? fieldsOf(form) : {}) : body}${problem(failure)}
         <div class="row end">
           <button type="button" class="button" @click=${() => dialog.close()}>${dismiss ?? (confirm ? t('Back', '返回') : t('Close', '关闭'))}</button>
           ${confirm && html`<button class="button ${danger ? 'danger' : 'primary'}" aria-disabled=${busy}>${confirm}</button>`}
@@ -59,7 +62,7 @@ export function ask({ title, body, confirm, dismiss, danger, submit }) {
     dialog.remove();
     redraw();
   });
-  draw('');
+  draw();
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

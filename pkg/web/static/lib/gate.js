@@ -4,7 +4,7 @@ import { Api, anyone, asRefusal } from './api.js';
 import { field } from './dialog.js';
 import { logo } from './icons.js';
 import { languageSwitch, t } from './language.js';
-import { deviceMemory } from './memory.js';
+import { deviceMemory, tabMemory } from './memory.js';
 import { beginSignIn } from './oidc.js';
 import { html, nothing, redraw, show, submitted } from './screen.js';
 import { Fetched, loading, problem } from './states.js';
@@ -28,6 +28,15 @@ export async function whoHolds(api) {
   /** @type {Key} */
   const holder = await api.get('/keys/self');
   return { holder, branches: holder.role === 'admin' ? await api.all('/branches') : [] };
+}
+
+/** A key can end without anyone signing out. What its holder left unsaved waits for them, and is gone for anyone else.
+ * @param {string} screen @param {Key} holder */
+function keepPersonalThingsFor(screen, { userId, keyId }) {
+  // An account gets a new key at each sign-in.
+  const person = userId ?? keyId;
+  if (tabMemory.get(`person.${screen}`, person) !== person) tabMemory.forgetPerson();
+  tabMemory.set(`person.${screen}`, person);
 }
 
 class Gate {
@@ -72,9 +81,18 @@ class Gate {
         ),
       );
     }
-    rememberKey(this.door.screen, key);
+    const { screen } = this.door;
+    rememberKey(screen, key);
+    keepPersonalThingsFor(screen, holder);
+    // Signing out in one tab signs out the others.
+    addEventListener('storage', () => {
+      if (rememberedKey(screen)) return;
+      tabMemory.forgetPerson();
+      location.reload();
+    });
     const signOut = async () => {
-      rememberKey(this.door.screen, null);
+      rememberKey(screen, null);
+      tabMemory.forgetPerson();
       // A key from an account's sign-in ends with it. One that a manager handed out is used again.
       if (holder.userId) await attempt(() => new Api(key).call('DELETE', `/keys/${holder.keyId}`));
       location.reload();

@@ -2,6 +2,7 @@
 // that one whatever its number unless a newer one was pushed meanwhile, which covers a lost frame and a restored backup.
 // A board too large for a frame is not pushed: the frame then comes without it, and the board is fetched.
 import { anyone, asRefusal } from './api.js';
+import { t } from './language.js';
 import { redraw } from './screen.js';
 import { KeptSocket, PING } from './socket.js';
 import { jitter, onWaking, setClock } from './time.js';
@@ -158,7 +159,12 @@ export const bareSocketAddress = (branch) => branch?.wsUrl.split('?')[0] ?? '';
 
 /** @param {Board} board @param {string} serviceType */
 export const serviceName = (board, serviceType) =>
-  board.services.find((line) => line.serviceType === serviceType)?.name ?? serviceType;
+  board.services.find((line) => line.serviceType === serviceType)?.name ?? t('A removed service', '已停办的业务');
+
+/** The lines that a window calls from. It still lists a removed service, which the board leaves out once its line is empty.
+ * @param {Board} board @param {BoardWindow} window */
+export const linesAt = (board, window) =>
+  window.serviceTypes.flatMap((type) => board.services.filter((line) => line.serviceType === type));
 
 /** The services that a party's size picks among. @param {Branch} branch */
 export const tableServices = (branch) => branch.services.filter((service) => service.minParty || service.maxParty);

@@ -2,10 +2,10 @@ import { ask } from './dialog.js';
 import { t } from './language.js';
 import { html } from './screen.js';
 import { actorName, lookUpIn, partyText, statusTag, windowName } from './terms.js';
-import { clockOf } from './time.js';
+import { whenText } from './time.js';
 import { attempt } from './toast.js';
 
-const stepName = lookUpIn({
+export const stepName = lookUpIn({
   QUEUE_TAKEN: ['Taken', '取号'],
   QUEUE_CALL: ['Called', '叫号'],
   QUEUE_RECALL: ['Called again', '重呼'],
@@ -28,7 +28,7 @@ export const timeline = (records) =>
   html`<ol class="timeline">
     ${records.map(
       (record) => html`<li>
-        <time>${clockOf(record.time)}</time>
+        <time>${whenText(record.time)}</time>
         <span><strong>${stepName(record.type)}</strong>
           <span class="soft">· ${[record.windowNo && windowName(record.windowNo), actorName(record), record.reason].filter(Boolean).join(' · ')}</span></span>
       </li>`,
@@ -44,13 +44,17 @@ export const ticketNotes = (ticket) =>
     ticket.remark,
   ].filter(Boolean);
 
-/** @param {import('./api.js').Api} api @param {Ticket} ticket */
-export const showHistory = (api, ticket) =>
+/** @param {import('./api.js').Api} api @param {{ticketId: number}} ticket @param {(ticket: Ticket) => void} [print] */
+export const showHistory = (api, { ticketId }, print) =>
   attempt(async () => {
-    /** @type {HistoryRecord[]} */
-    const records = await api.all(`/tickets/${ticket.ticketId}/history`);
+    /** @type {[Ticket, HistoryRecord[]]} */
+    const [ticket, records] = await Promise.all([api.get(`/tickets/${ticketId}`), api.all(`/tickets/${ticketId}/history`)]);
+    const printable = print && ticket.status === 'WAITING';
     ask({
       title: ticket.ticketNo,
       body: html`<p>${statusTag(ticket.status)} ${ticketNotes(ticket).join(' · ')}</p>${timeline(records)}`,
+      confirm: printable ? t('Print the slip again', '重新打印号票') : undefined,
+      dismiss: t('Close', '关闭'),
+      submit: () => print?.(ticket),
     });
   });

@@ -22,6 +22,15 @@ function memoryIn(storage) {
         unsaved.set(name, value);
       }
     },
+    /** Forgets what belongs to whoever was signed in: every name that starts with "personal.". */
+    forgetPerson() {
+      unsaved.clear();
+      try {
+        for (const name of Object.keys(storage())) if (name.startsWith('usher.personal.')) storage().removeItem(name);
+      } catch {
+        // Nothing was stored.
+      }
+    },
   };
 }
 

@@ -5,11 +5,13 @@ import { showHistory, ticketNotes } from './history.js';
 import { t } from './language.js';
 import { html, nothing, repeat } from './screen.js';
 import { empty, Fetched } from './states.js';
-import { actorName } from './terms.js';
-import { clockOf, secondsSince } from './time.js';
+import { actorName, statusName, statusTag } from './terms.js';
+import { secondsSince, whenText } from './time.js';
 import { attempt, toast } from './toast.js';
 
-const MAX_LISTED = 50;
+/** A line shows this many, and this many more at each request, up to the most that the server lists at once. */
+const PAGE = 50;
+const MAX_LISTED = 1000;
 /** Boards can come many times a second in a rush. */
 const MIN_RELOAD_MS = 700;
 /** With the hall's refresh, this keeps the lists within 30 seconds of the server. */
@@ -21,6 +23,12 @@ export class Roll {
   reloadPlanned = false;
   /** What the board said of these lines when the lists were last asked for. */
   loaded = { summary: '', seq: -1, atMs: 0 };
+
+  /** How many are shown of the lines that someone has asked more of. @type {Map<string, number>} */
+  lengths = new Map();
+  /** Prints a slip again, where the screen has a printer. @type {((ticket: Ticket) => void) | undefined} */
+  print;
+  onChange = () => {};
 
   /** @param {import('./api.js').Api} api @param {number} branchId @param {() => string[]} lines @param {() => string} operator */
   constructor(api, branchId, lines, operator = () => '') {
@@ -47,15 +55,20 @@ export class Roll {
     missed.sort((a, b) => (b.miss?.time ?? '').localeCompare(a.miss?.time ?? ''));
     return {
       waiting,
-      missed: missed.filter(ours).slice(0, MAX_LISTED),
+      missed: missed.filter(ours),
       parked: parked.filter(ours),
     };
+  }
+
+  /** @param {string} list a line's service, or a status */
+  lengthOf(list) {
+    return this.lengths.get(list) ?? PAGE;
   }
 
   /** Those who can be called come first, however many stand ahead of them without having checked in.
    * @param {string} serviceType @returns {Promise<Ticket[]>} */
   async waitingIn(serviceType) {
-    const query = { branchId: this.branchId, serviceType, status: 'WAITING', limit: MAX_LISTED };
+    const query = { branchId: this.branchId, serviceType, status: 'WAITING', limit: this.lengthOf(serviceType) };
     /** @type {List<Ticket>} */
     const front = await this.api.get('/tickets', query);
     const absent = front.items.filter(isAbsent);
@@ -73,7 +86,9 @@ export class Roll {
     const lines = board.services.filter(ours).map((line) => [line.serviceType, line.waitingCount, line.next]);
     const summary = JSON.stringify([lines, board.recentMissed.filter(ours)]);
     const behind = (board.seq !== this.loaded.seq || this.lists.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS;
-    if (summary === this.loaded.summary && !behind) return;
+    const called = new Set(board.windows.flatMap((window) => window.tickets ?? []).map((ticket) => ticket.ticketId));
+    const calledBack = this.lists.value?.parked.some((ticket) => called.has(ticket.ticketId));
+    if (summary === this.loaded.summary && !behind && !calledBack) return;
     this.loaded = { summary, seq: board.seq, atMs: Date.now() };
     this.reloadSoon();
   }
@@ -88,14 +103,25 @@ export class Roll {
   }
 
   /** @param {string} action @param {Ticket} ticket @param {Fields} [more] */
-  async act(action, { ticketId }, more) {
-    await this.api.post(`/tickets/${action}`, { ticketId, operatorId: this.operator() || undefined, ...more });
-    await this.lists.reload();
+  async act(action, { ticketId, status }, more) {
+    // A row may be out of date. Naming its status keeps it from touching someone who has been called meanwhile.
+    const ifStatus = action === 'move' ? undefined : status;
+    try {
+      await this.api.post(`/tickets/${action}`, { ticketId, ifStatus, operatorId: this.operator() || undefined, ...more });
+    } finally {
+      this.onChange();
+      await this.lists.reload();
+    }
+  }
+
+  /** @param {{ticketId: number}} ticket */
+  showHistory(ticket) {
+    return showHistory(this.api, ticket, this.print);
   }
 
   /** @param {Ticket} ticket */
   requeueButton(ticket) {
-    if (!ticket.live) return nothing;
+    if (!ticket.live || ticket.status !== 'MISSED') return nothing;
     const requeue = async () => {
       await this.act('requeue', ticket);
       toast(t(`${ticket.ticketNo} is back in line`, `${ticket.ticketNo} 已重新排队`));
@@ -139,16 +165,37 @@ export class Roll {
     return others.length ? rowButton(t('Move', '调整'), ticket, move, 'quiet') : nothing;
   }
 
-  /** @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] given where lines are mixed */
-  rows(tickets, buttons, board) {
+  /** @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] given where lines are mixed
+   * @param {boolean} [tagged] where statuses are mixed */
+  rows(tickets, buttons, board, tagged) {
     if (!tickets.length) return empty(t('Nobody', '暂无'));
     /** @param {Ticket} ticket */
     const row = (ticket) => html`<li>
-      <button type="button" class="ticket-link number" title=${t('History', '历史记录')} @click=${() => showHistory(this.api, ticket)}>${ticket.ticketNo}</button>
+      <button type="button" class="ticket-link number" title=${t('History', '历史记录')} @click=${() => this.showHistory(ticket)}>${ticket.ticketNo}</button>
+      ${tagged ? statusTag(ticket.status) : nothing}
       <small class="grow">${[board && serviceName(board, ticket.serviceType), standing(ticket), ...ticketNotes(ticket)].filter(Boolean).join(' · ')}</small>
       <span class="row">${buttons(ticket)}</span>
     </li>`;
     return html`<ul class="rows">${repeat(tickets, (ticket) => ticket.ticketId, row)}</ul>`;
+  }
+
+  /** The missed or the parked. @param {string} status @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] */
+  setAside(status, tickets, buttons, board) {
+    const shown = tickets.slice(0, this.lengthOf(status));
+    return html`<section class="card"><h2>${statusName(status)}</h2>
+      <div class="long-list">${this.rows(shown, buttons, board)}${this.more(status, tickets.length, shown)}</div>
+    </section>`;
+  }
+
+  /** @param {string} list a line's service, or a status @param {number} count of all in it @param {Ticket[]} shown */
+  more(list, count, shown) {
+    const [length, rest] = [this.lengthOf(list), count - shown.length];
+    if (shown.length < length || rest <= 0) return nothing;
+    const lengthen = () => {
+      this.lengths.set(list, length + PAGE);
+      this.lists.reload();
+    };
+    return html`<p class="row"><small class="grow">${t(`and ${rest} more`, `另有 ${rest} 位`)}</small>${length < MAX_LISTED ? showMoreButton(lengthen) : nothing}</p>`;
   }
 }
 
@@ -159,7 +206,9 @@ export const isAbsent = (ticket) => ticket.status === 'WAITING' && ticket.rules.
 function standing(ticket) {
   const { miss } = ticket;
   if (miss)
-    return `${clockOf(miss.time)} ${miss.reason === 'timeout' ? t('timed out', '超时') : t(`by ${actorName(miss)}`, `由 ${actorName(miss)} 操作`)}`;
+    return `${whenText(miss.time)} ${miss.reason === 'timeout' ? t('timed out', '超时') : t(`by ${actorName(miss)}`, `由 ${actorName(miss)} 操作`)}`;
+  if (ticket.status !== 'WAITING' && ticket.status !== 'PARKED')
+    return t(`Taken at ${whenText(ticket.takeTime)}`, `${whenText(ticket.takeTime)} 取号`);
   const minutes = Math.floor(secondsSince(ticket.takeTime) / 60);
   const waited = minutes ? t(`Waited ${minutes} min`, `已等 ${minutes} 分钟`) : t('Just now', '刚刚取号');
   return waited + (isAbsent(ticket) ? t(' · not checked in', ' · 未签到') : '');
@@ -170,8 +219,6 @@ function standing(ticket) {
 export const rowButton = (text, ticket, press, look = '') =>
   html`<button type="button" class="button small ${look}" aria-label="${text} ${ticket.ticketNo}" @click=${(/** @type {MouseEvent} */ click) => click.detail < 2 && press()}>${text}</button>`;
 
-/** @param {number} count of a line @param {Ticket[]} listed */
-export function moreInLine(count, listed) {
-  const more = count - listed.length;
-  return listed.length >= MAX_LISTED && more > 0 ? html`<small>${t(`and ${more} more`, `另有 ${more} 位`)}</small>` : nothing;
-}
+/** @param {() => void} press */
+export const showMoreButton = (press) =>
+  html`<button type="button" class="button small" @click=${press}>${t('Show more', '显示更多')}</button>`;

@@ -49,13 +49,16 @@ export const typed = (event) => /** @type {HTMLInputElement} */ (event.target).v
 /** @param {Event} event */
 export const ticked = (event) => /** @type {HTMLInputElement} */ (event.target).checked;
 
+/** A form's fields, trimmed. @param {HTMLFormElement} form */
+export const fieldsOf = (form) =>
+  Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
+
 /**
- * Makes a submit handler that gets the form's fields, trimmed.
+ * Makes a submit handler that gets the form's fields.
  * @param {(fields: Record<string, string>) => unknown} handle
  * @returns {(event: Event) => void}
  */
 export const submitted = (handle) => (event) => {
   event.preventDefault();
-  const entries = [...new FormData(/** @type {HTMLFormElement} */ (event.target))];
-  handle(Object.fromEntries(entries.map(([name, value]) => [name, String(value).trim()])));
+  handle(fieldsOf(/** @type {HTMLFormElement} */ (event.target)));
 };

@@ -76,6 +76,13 @@ interface BoardWindow {
   tickets?: HeldTicket[];
   serviceTypes: string[];
   slots: number;
+  shift?: number;
+}
+
+interface StaffedWindow {
+  windowId: number;
+  clerk?: Actor & { sinceTime: string; inTheWay: boolean };
+  tickets: { ticketId: number; callTime: string; startTime?: string }[];
 }
 
 interface Call {
@@ -110,6 +117,7 @@ interface Frame {
 }
 
 interface Actor {
+  actor: string;
   actorRole: string;
   actorName?: string;
   operatorId?: string;
@@ -152,6 +160,7 @@ interface Ticket extends HeldTicket, Forecast {
 interface HistoryRecord extends Actor {
   type: string;
   time: string;
+  status: TicketStatus;
   windowNo?: string;
   reason?: string;
 }

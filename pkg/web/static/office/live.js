@@ -1,15 +1,27 @@
 // The hall as it is now, with a manager's powers: move, release, pause and clear.
 import { ask, field, reasonField } from '../lib/dialog.js';
-import { serviceName } from '../lib/hall.js';
+import { linesAt } from '../lib/hall.js';
 import { t } from '../lib/language.js';
-import { moreInLine, Roll } from '../lib/roll.js';
+import { Roll } from '../lib/roll.js';
 import { html, nothing } from '../lib/screen.js';
+import { Staffing } from '../lib/staffing.js';
 import { empty, Fetched } from '../lib/states.js';
-import { lineSummary, statusName, statusTag, windowName } from '../lib/terms.js';
+import { actorName, lineSummary, statusTag, windowLabel } from '../lib/terms.js';
+import { secondsSince, whenText } from '../lib/time.js';
 import { attempt } from '../lib/toast.js';
 import { duration, figures } from './figures.js';
+import { Search } from './search.js';
 
 /** @typedef {{waitingCount: number, todayFinishedCount: number, avgWaitSeconds: number, avgServiceSeconds: number}} Stats */
+
+/** @param {StaffedWindow['tickets'][number] | undefined} timed */
+function timeAtWindow(timed) {
+  if (!timed) return '';
+  const minutes = Math.floor(secondsSince(timed.startTime ?? timed.callTime) / 60);
+  if (timed.startTime)
+    return minutes ? t(`Serving for ${minutes} min`, `已办理 ${minutes} 分钟`) : t('Just started', '刚开始办理');
+  return minutes ? t(`Called ${minutes} min ago`, `${minutes} 分钟前叫号`) : t('Just called', '刚刚叫号');
+}
 
 export class LiveHall {
   /** @param {import('./main.js').Office} office */
@@ -20,11 +32,17 @@ export class LiveHall {
     this.roll = new Roll(api, branchId, () => hall.board?.services.map((line) => line.serviceType) ?? []);
     /** @type {Fetched<Stats>} */
     this.stats = new Fetched(() => api.get('/stats', { branchId }));
+    this.search = new Search(this.roll);
+    this.roll.onChange = () => this.search.found?.reload();
+    this.staffing = new Staffing(api, branchId);
+    this.staffing.follow(hall.board?.windows, true);
   }
 
   /** @param {Board} board */
   onBoard(board) {
     this.roll.follow(board);
+    this.staffing.follow(board.windows, true);
+    this.search.follow();
     this.stats.reload();
   }
 
@@ -35,9 +53,10 @@ export class LiveHall {
   }
 
   /** @param {BoardWindow} window @param {HeldTicket} ticket */
-  release({ windowId, windowNo }, { ticketId, ticketNo }) {
+  release({ windowId, windowNo, name }, { ticketId, ticketNo }) {
+    const label = windowLabel(windowNo, name);
     ask({
-      title: t(`Release ${windowName(windowNo)}?`, `释放 ${windowName(windowNo)}？`),
+      title: t(`Release ${label}?`, `释放 ${label}？`),
       body: html`<p>${t(`${ticketNo} goes back to its old place in the line.`, `${ticketNo} 将回到原来的排队位置。`)}</p>${reasonField(true)}`,
       confirm: t('Release', '释放'),
       submit: ({ reason }) => this.send('/windows/release', { windowId, ticketId, reason }),
@@ -70,14 +89,20 @@ export class LiveHall {
 
   /** @param {Board} board @param {BoardWindow} window */
   windowCard(board, window) {
+    const { clerk, tickets } = this.staffing.at(window.windowId) ?? {};
     /** @param {HeldTicket} ticket */
     const held = (ticket) => html`<div class="row spread">
-      <span class="number held">${ticket.ticketNo}</span>
-      <button type="button" class="button small" aria-label="${t('Release', '释放')} ${ticket.ticketNo}" @click=${() => this.release(window, ticket)}>${t('Release', '释放')}</button>
-    </div>`;
+        <button type="button" class="ticket-link number held" title=${t('History', '历史记录')} @click=${() => this.roll.showHistory(ticket)}>${ticket.ticketNo}</button>
+        <button type="button" class="button small" aria-label="${t('Release', '释放')} ${ticket.ticketNo}" @click=${() => this.release(window, ticket)}>${t('Release', '释放')}</button>
+      </div>
+      <small>${timeAtWindow(tickets?.find(({ ticketId }) => ticketId === ticket.ticketId))}</small>`;
+    const since = clerk && whenText(clerk.sinceTime);
     return html`<li class="card">
-      <div class="row spread"><strong>${windowName(window.windowNo)}</strong>${statusTag(window.status)}</div>
-      <small>${window.serviceTypes.map((type) => serviceName(board, type)).join(' · ')}</small>
+      <div class="row spread"><strong>${windowLabel(window.windowNo, window.name)}</strong>${statusTag(window.status)}</div>
+      <small>${linesAt(board, window)
+        .map((line) => line.name)
+        .join(' · ')}</small>
+      ${clerk ? html`<p><small>${t(`${actorName(clerk)}, since ${since}`, `${actorName(clerk)}，${since} 起在岗`)}</small></p>` : nothing}
       ${window.tickets?.map(held)}
     </li>`;
   }
@@ -95,19 +120,20 @@ export class LiveHall {
       </div>
       <div class="long-list">
         ${roll.rows(tickets, (ticket) => html`${roll.checkInButton(ticket)}${roll.moveButton(ticket, tickets)}${roll.cancelButton(ticket)}`)}
-        ${moreInLine(line.waitingCount, tickets)}
+        ${roll.more(line.serviceType, line.waitingCount, tickets)}
       </div>
     </section>`;
   }
 
+  /** @param {Ticket} ticket */
+  buttons(ticket) {
+    const { roll } = this;
+    return html`${roll.checkInButton(ticket)}${roll.requeueButton(ticket)}${roll.cancelButton(ticket)}`;
+  }
+
   /** @param {Board} board @param {string} status @param {Ticket[]} tickets */
   setAsideCard(board, status, tickets) {
-    const { roll } = this;
-    /** @param {Ticket} ticket */
-    const buttons = (ticket) => html`${status === 'MISSED' ? roll.requeueButton(ticket) : nothing}${roll.cancelButton(ticket)}`;
-    return tickets.length
-      ? html`<section class="card"><h2>${statusName(status)}</h2><div class="long-list">${roll.rows(tickets, buttons, board)}</div></section>`
-      : nothing;
+    return tickets.length ? this.roll.setAside(status, tickets, (ticket) => this.buttons(ticket), board) : nothing;
   }
 
   /** @param {import('../lib/hall.js').Scene} scene */
@@ -127,6 +153,7 @@ export class LiveHall {
     </div>`;
     return html`${this.stats.view(today)}
       ${board.windows.length ? html`<ul class="window-cards">${board.windows.map((window) => this.windowCard(board, window))}</ul>` : empty(t('No windows yet', '还没有窗口'))}
+      ${this.search.view(board, (ticket) => this.buttons(ticket))}
       ${this.roll.lists.view(lines)}`;
   }
 }

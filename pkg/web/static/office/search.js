@@ -1,0 +1,95 @@
+// Finding tickets, ended ones too, by number, customer, status or day.
+import { asRefusal } from '../lib/api.js';
+import { field } from '../lib/dialog.js';
+import { t } from '../lib/language.js';
+import { showMoreButton } from '../lib/roll.js';
+import { html, nothing, redraw, submitted } from '../lib/screen.js';
+import { empty, Fetched } from '../lib/states.js';
+import { statusName } from '../lib/terms.js';
+
+const PAGE = 50;
+/** With the hall's refresh, this keeps what was found within 30 seconds of the server. */
+const MAX_BEHIND_MS = 8000;
+const STATUSES = ['WAITING', 'CALLING', 'SERVING', 'PARKED', 'MISSED', 'FINISHED', 'CANCELLED', 'EXPIRED'];
+
+/** @typedef {{tickets: Ticket[], more: boolean}} Found */
+
+export class Search {
+  /** @type {Fetched<Found> | null} */
+  found = null;
+  wanted = PAGE;
+  askedMs = 0;
+
+  /** @param {import('../lib/roll.js').Roll} roll */
+  constructor(roll) {
+    this.roll = roll;
+  }
+
+  /** @param {Fields} query @returns {Promise<Found>} */
+  async list(query) {
+    const tickets = [];
+    let cursor = null;
+    do {
+      const limit = Math.min(this.wanted - tickets.length, 1000);
+      /** @type {List<Ticket>} */
+      const page = await this.roll.api.get('/tickets', { ...query, branchId: this.roll.branchId, limit, cursor });
+      tickets.push(...page.items);
+      cursor = page.cursor;
+    } while (cursor && tickets.length < this.wanted);
+    return { tickets, more: Boolean(cursor) };
+  }
+
+  /** @param {Record<string, string>} fields */
+  start({ text, status, day }) {
+    this.wanted = PAGE;
+    this.found = new Fetched(async () => {
+      this.askedMs = Date.now();
+      const byNumber = await this.list({ ticketNo: text, status, day }).catch((thrown) => {
+        // What cannot be a number may still be a customer's id.
+        if (asRefusal(thrown).field !== 'ticketNo') throw thrown;
+      });
+      return byNumber && (byNumber.tickets.length || !text) ? byNumber : this.list({ userId: text, status, day });
+    });
+    redraw();
+  }
+
+  follow() {
+    if (Date.now() - this.askedMs > MAX_BEHIND_MS) this.found?.reload();
+  }
+
+  showMore() {
+    this.wanted += PAGE;
+    this.found?.reload();
+  }
+
+  /** @param {Board} board @param {(ticket: Ticket) => View} buttons */
+  view(board, buttons) {
+    const close = () => {
+      this.found = null;
+      redraw();
+    };
+    /** @param {Found} found */
+    const results = ({ tickets, more }) =>
+      tickets.length
+        ? html`<div class="long-list">${this.roll.rows(tickets, buttons, board, true)}${more ? showMoreButton(() => this.showMore()) : nothing}</div>`
+        : empty(
+            t(
+              'No such ticket. For one of an earlier day, choose that day.',
+              '没有符合条件的号码。如需查找以前的号码，请选择日期。',
+            ),
+          );
+    const statuses = html`<select name="status">
+      <option value="">${t('Any', '全部')}</option>${STATUSES.map((status) => html`<option value=${status}>${statusName(status)}</option>`)}
+    </select>`;
+    return html`<section class="card" role="search" aria-label=${t('Find tickets', '查找号码')}>
+      <form class="row search" @submit=${submitted((fields) => this.start(fields))} @reset=${close}>
+        ${field(t('Number or customer id', '号码或客户编号'), html`<input name="text" type="search" maxlength="256" autocomplete="off" />`)}
+        ${field(t('Status', '状态'), statuses)}
+        ${field(t('Day, if not today', '日期（默认今天）'), html`<input name="day" type="date" max=${board.day} />`)}
+        <button class="button">${t('Find', '查找')}</button>
+        ${this.found ? html`<button type="reset" class="button quiet">${t('Close', '关闭')}</button>` : nothing}
+      </form>
+      ${this.found?.view(results)}
+    </section>`;
+  }
+}

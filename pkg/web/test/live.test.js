@@ -1,0 +1,54 @@
+// The back office's live hall.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { plain } from './halls.js';
+import { confirm, press, rig, sees } from './rig.js';
+
+const { server, openAs } = rig();
+
+test('a window’s card has its name, its clerk and for how long, and no removed service', async () => {
+  const windows = [{ windowId: 1, name: 'Lab', serviceTypes: ['GENERAL', 'REPAIR'] }];
+  const hall = await server.branch({ ...plain, windows });
+  await hall.put({ services: plain.services.slice(0, 2), windows: [{ ...windows[0], serviceTypes: ['GENERAL'] }] });
+  await hall.take('GENERAL');
+  const office = await openAs(hall, 'manager', 'office');
+  await hall.at(1, 'call-next', { operatorId: 'Ada' });
+  await sees(office, '.window-cards li', /Window 1 · Lab.*Ada, since \d\d:\d\d.*A001.*Just called/s);
+  assert.doesNotMatch(await office.locator('.window-cards').textContent(), /REPAIR|removed/);
+  await hall.at(1, 'start-service', { operatorId: 'Ada' });
+  await sees(office, '.window-cards li', 'Just started');
+  await office.clock.setSystemTime(Date.now() + 7 * 60_000);
+  await press(office, '中文');
+  await sees(office, '.window-cards li', /已办理 [67] 分钟/);
+});
+
+test('tickets are found by number, customer and status, ended ones too, and a line can be read past its 50th', async () => {
+  const hall = await server.branch(plain);
+  await hall.take('GENERAL', { userId: 'c-9' });
+  await hall.at(1, 'call-next');
+  await hall.at(1, 'finish');
+  for (let i = 0; i < 55; i++) await hall.take('GENERAL');
+  const office = await openAs(hall, 'manager', 'office');
+  const [search, line] = [office.getByRole('search'), office.getByRole('region', { name: 'General' })];
+  await line.getByText('and 5 more').waitFor();
+  await line.getByRole('button', { name: 'Show more' }).click();
+  await line.getByLabel('Cancel A056').waitFor();
+
+  const find = async (text, status, expected) => {
+    await search.getByLabel('Number or customer id').fill(text);
+    await search.getByLabel('Status').selectOption(status);
+    await press(office, 'Find');
+    await sees(office, '[role=search] :is(.rows, .state)', expected);
+  };
+  await find('a053', 'Any', /^\s*A053\s*Waiting/);
+  await find('c-9', 'Any', /^\s*A001\s*Finished/);
+  await find('Z9', 'Any', 'No such ticket');
+  await find('', 'Finished', /^\s*A001\s*Finished/);
+  await search.getByRole('button', { name: 'A001' }).click();
+  await sees(office, 'dialog .timeline', /Taken.*Called.*Finished/s);
+  await confirm(office, 'Close');
+
+  await find('', 'Any', 'A050');
+  await search.getByRole('button', { name: 'Show more' }).click();
+  await search.getByLabel('Cancel A056').waitFor();
+});
