@@ -4,21 +4,19 @@ import { Deliveries } from './deliveries.js';
 import { Keys } from './keys.js';
 import { LiveHall } from './live.js';
 import { Reports } from './reports/reports.js';
-import { branchSettings } from './settings/branch.js';
 import { settingsForm } from './settings/form.js';
-import { hoursSettings } from './settings/hours.js';
-import { noticesSettings } from './settings/notices.js';
-import { papersSettings } from './settings/papers.js';
-import { rulesSettings } from './settings/rules.js';
-import { servicesSettings } from './settings/services.js';
-import { windowsSettings } from './settings/windows.js';
+import { sections } from './settings/sections.js';
 
 /** @typedef {{view: (scene: import('../lib/hall.js').Scene) => View, onBoard?: (board: Board) => void}} OpenPage */
 /** @typedef {{id: string, title: () => string, open: (office: import('./main.js').Office, scene: import('../lib/hall.js').Scene) => OpenPage}} Page */
 
-/** @param {(root: import('./settings/spot.js').Spot, board: Board) => View} draw @returns {Page['open']} */
-const settings = (draw) => (office) => ({
-  view: ({ board }) => office.editor.view((editor) => settingsForm(editor, (root) => draw(root, board))),
+/** @param {import('./settings/sections.js').Section} section @returns {Page} */
+const settingsPage = ({ id, title, draw }) => ({
+  id,
+  title,
+  open: (office) => ({
+    view: ({ board }) => office.editor.view((editor) => settingsForm(editor, (root) => draw(root, board))),
+  }),
 });
 
 /** @type {{heading: () => string, pages: Page[]}[]} */
@@ -32,15 +30,7 @@ export const menu = [
   },
   {
     heading: () => t('Settings', '设置'),
-    pages: [
-      { id: 'branch', title: () => t('Branch', '网点'), open: settings(branchSettings) },
-      { id: 'services', title: () => t('Services', '业务'), open: settings(servicesSettings) },
-      { id: 'windows', title: () => t('Windows', '窗口'), open: settings(windowsSettings) },
-      { id: 'rules', title: () => t('Rules', '规则'), open: settings(rulesSettings) },
-      { id: 'hours', title: () => t('Hours', '营业时间'), open: settings(hoursSettings) },
-      { id: 'papers', title: () => t('Checklists and forms', '材料与表单'), open: settings(papersSettings) },
-      { id: 'notices', title: () => t('Notices', '通知'), open: settings(noticesSettings) },
-    ],
+    pages: sections.map(settingsPage),
   },
   {
     heading: () => t('Connect', '接入'),

@@ -1,14 +1,13 @@
 // The controls of the settings forms. The server judges the values, and the one it refuses is marked.
-import { icon } from '../../lib/icons.js';
 import { t } from '../../lib/language.js';
-import { html, live, nothing, repeat, ticked, typed } from '../../lib/screen.js';
+import { html, live, nothing, ticked, typed } from '../../lib/screen.js';
+import { asTyped } from './as-typed.js';
 
 /** @typedef {import('./spot.js').Spot} Spot */
 /** @typedef {[unknown, string][]} Choices a value and its text */
 
 /** @param {Spot} spot */
-const fault = ({ atFault, editor }) =>
-  atFault && editor.refusal ? html`<span class="fault">${editor.refusal.message}</span>` : nothing;
+export const fault = ({ atFault, editor }) => (atFault ? html`<span class="fault">${editor.fault?.message}</span>` : nothing);
 
 /** A warning stays until its setting is edited. @param {Spot} spot */
 const warned = (spot) =>
@@ -16,22 +15,24 @@ const warned = (spot) =>
     ? spot.warnings.map(({ message }) => html`<span class="doubt">${message}</span>`)
     : nothing;
 
-/** @param {Spot} spot @param {string} label @param {string} help @param {View} control */
-const labelled = (spot, label, help, control) =>
-  html`<div class="field"><label for=${spot.path}>${label}</label>${control}<small id="${spot.path}-help">${fault(spot)}${warned(spot)} ${help}</small></div>`;
+/** @param {Spot} spot @param {string} label @param {string} help @param {View} control @param {string} [value] in words */
+export const labelled = (spot, label, help, control, value) =>
+  html`<div class="field"><label for=${spot.path}>${spot.caption(label, value)}</label>${control}<small id="${spot.path}-help">${fault(spot)}${warned(spot)} ${help}</small></div>`;
 
-/** @typedef {{hint?: unknown, type?: string, suggestions?: string, fixed?: boolean, parse?: (text: string) => unknown}} Typing */
+/** @typedef {{hint?: unknown, type?: string, suggestions?: string, parse?: (text: string) => unknown, set?: (value: unknown) => void}} Typing */
 
 /** @param {Spot} spot @param {string} label @param {string} help @param {Typing} typing hint is what holds while it is empty */
-export function text(spot, label, help = '', { hint = '', type = 'text', suggestions, fixed, parse } = {}) {
-  /** @param {Event} event */
-  const set = (event) => spot.set(parse ? parse(typed(event)) : typed(event));
+export function text(spot, label, help = '', typing = {}) {
+  const { hint = '', type = 'text', suggestions, parse, set = (value) => spot.set(value) } = typing;
+  /** @param {string} written */
+  const read = (written) => (parse ? parse(written) : written);
   return labelled(
     spot,
     label,
     help,
     html`<input id=${spot.path} type=${type} inputmode=${parse ? 'decimal' : nothing} list=${suggestions ?? nothing} autocomplete="off"
-    placeholder=${String(hint)} ?readonly=${fixed} aria-invalid=${spot.atFault} aria-describedby="${spot.path}-help" .value=${spot.text} @input=${set} />`,
+    placeholder=${String(hint)} aria-invalid=${spot.atFault} aria-describedby="${spot.path}-help" .value=${asTyped(spot.text, (written) => String(read(written)))}
+    @input=${(/** @type {Event} */ event) => set(read(typed(event)))} />`,
   );
 }
 
@@ -42,32 +43,36 @@ const numberIn = (typedText) =>
 /** @param {Spot} spot @param {string} label @param {string} help @param {unknown} [hint] */
 export const number = (spot, label, help, hint) => text(spot, label, help, { hint, parse: numberIn });
 
+/** @param {string} written */
+const linesIn = (written) =>
+  written
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+
 /** One value a line. @param {Spot} spot @param {string} label @param {string} help */
 export function lines(spot, label, help) {
   /** @param {Event} event */
-  const set = (event) =>
-    spot.set(
-      typed(event)
-        .split('\n')
-        .map((line) => line.trim())
-        .filter(Boolean),
-    );
+  const set = (event) => spot.set(linesIn(typed(event)));
   return labelled(
     spot,
     label,
     help,
-    html`<textarea id=${spot.path} rows="3" aria-invalid=${spot.atFault} aria-describedby="${spot.path}-help" .value=${spot.list.join('\n')} @input=${set}></textarea>`,
+    html`<textarea id=${spot.path} rows="3" aria-invalid=${spot.atFault} aria-describedby="${spot.path}-help" .value=${asTyped(spot.list.join('\n'), (written) => linesIn(written).join('\n'))} @input=${set}></textarea>`,
   );
 }
 
-/** A value set through the API that is not among the choices is offered too. @param {Spot} spot @param {string} label @param {string} help @param {Choices} choices */
-export function choice(spot, label, help, choices) {
+/** A value set through the API that is not among the choices is offered too. @param {Spot} spot @param {string} label @param {string} help @param {Choices} choices @param {() => void} [then] follows a choice */
+export function choice(spot, label, help, choices, then) {
   /** @param {unknown} value */
   const chosen = (value) => String(value ?? '') === spot.text;
   /** @type {Choices} */
   const all = spot.text && !choices.some(([value]) => chosen(value)) ? [...choices, [spot.value, spot.text]] : choices;
   /** @param {Event} event */
-  const set = (event) => spot.set(all[Number(typed(event))][0]);
+  const set = (event) => {
+    spot.set(all[Number(typed(event))][0]);
+    then?.();
+  };
   const index = Math.max(
     all.findIndex(([value]) => chosen(value)),
     0,
@@ -79,26 +84,32 @@ export function choice(spot, label, help, choices) {
     html`<select id=${spot.path} aria-invalid=${spot.atFault} aria-describedby="${spot.path}-help" @change=${set}>
     ${all.map(([, name], i) => html`<option value=${i} .selected=${live(i === index)}>${name}</option>`)}
   </select>`,
+    all[index][1],
   );
 }
 
 /** @param {Spot} spot @param {string} label @param {string} help @param {[unknown, unknown]} values when ticked, and when not */
 export function flag(spot, label, help, [on, off] = [true, undefined]) {
   const checked = on === undefined ? spot.value !== off : Boolean(spot.value);
+  spot.caption(label, checked ? t('Yes', '是') : t('No', '否'));
   return html`<label class="tick wide">
     <input id=${spot.path} type="checkbox" .checked=${live(checked)} @change=${(/** @type {Event} */ event) => spot.set(ticked(event) ? on : off)} />
     <span>${label}<small>${help}</small></span>
   </label>`;
 }
 
-/** Several of a set, kept in the order in which they were ticked. @param {Spot} spot @param {string} label @param {string} help @param {Choices} choices */
-export function ticks(spot, label, help, choices) {
+/** Several of a set, kept in the order in which they were ticked. @param {Spot} spot @param {string} label @param {string} help @param {Choices} choices @param {(unticked: unknown) => void} [dropped] */
+export function ticks(spot, label, help, choices, dropped) {
   const strangers = spot.list
     .filter((value) => !choices.some(([known]) => known === value))
     .map((value) => [value, String(value)]);
   /** @param {unknown} value @returns {(event: Event) => void} */
-  const set = (value) => (event) =>
+  const set = (value) => (event) => {
     spot.set([...spot.list.filter((other) => other !== value), ...(ticked(event) ? [value] : [])]);
+    if (!ticked(event)) dropped?.(value);
+  };
+  const names = new Map(choices);
+  spot.caption(label, spot.list.map((value) => names.get(value) ?? value).join(t(', ', '、')));
   return html`<fieldset id=${spot.path} class="field wide">
     <legend>${label}</legend>
     <div class="row ticks">
@@ -115,39 +126,13 @@ export const grid = (...controls) => html`<div class="grid">${controls}</div>`;
 export const panel = (title, help, ...body) =>
   html`<section class="card stack"><div><h2>${title}</h2>${help && html`<p class="soft">${help}</p>`}</div>${body}</section>`;
 
-/** Opens by itself when the fault or a warning is inside it. @param {Spot} spot @param {View} summary @param {View} body @param {boolean} open */
-export const fold = (spot, summary, body, open = false) =>
-  html`<details class="fold" ?open=${open || spot.atFault || spot.warnings.length > 0}><summary>${summary}</summary><div class="stack">${body}</div></details>`;
+/** No drawing opens or closes it, so it cannot shut on someone who types in it. @param {View} summary @param {View} body */
+export const fold = (summary, body) =>
+  html`<details class="fold"><summary>${summary}</summary><div class="stack">${body}</div></details>`;
 
-/**
- * A list whose items can be added, moved and removed.
- * @param {Spot} spot
- * @param {{add: string, fresh: () => Fields, draw: (item: Spot, tools: View) => View, removed?: (item: Spot) => void}} list
- */
-export function itemList(spot, { add, fresh, draw, removed }) {
-  /** @param {Spot} item @param {number} index */
-  const tools = (item, index) => {
-    const others = spot.list.filter((_, other) => other !== index);
-    const up = () => spot.set([...others.slice(0, index - 1), item.value, ...others.slice(index - 1)]);
-    const remove = () => {
-      removed?.(item);
-      spot.set(others);
-    };
-    return html`<div class="row end tools">
-      ${index ? html`<button type="button" class="button small quiet" @click=${up}>${t('Move up', '上移')}</button>` : nothing}
-      <button type="button" class="button small quiet warn" @click=${remove}>${t('Remove', '删除')}</button>
-    </div>`;
-  };
-  return html`<div id=${spot.path} class="stack items">
-    ${repeat(
-      spot.items,
-      (item) => item.value,
-      (item, index) => draw(item, tools(item, index)),
-    )}
-    ${spot.editor.refusal?.field === spot.path ? fault(spot) : nothing}
-    <button type="button" class="button add" @click=${() => spot.set([...spot.list, fresh()])}>${icon('plus')}${add}</button>
-  </div>`;
+/** Opens the folds around a control, and puts the caret in it. @param {HTMLElement | null | undefined} control */
+export function reveal(control) {
+  for (let around = control?.closest('details'); around; around = around.parentElement?.closest('details')) around.open = true;
+  (control?.matches('fieldset') ? control.querySelector('input') : control)?.focus();
+  control?.scrollIntoView({ block: 'center' });
 }
-
-/** @param {View} body @param {View} tools */
-export const itemBox = (body, tools) => html`<div class="item">${body}${tools}</div>`;

@@ -1,131 +1,175 @@
-// The description being edited. Edits outlive a reload, and are saved only over the revision they were made on.
+// The description being edited. Edits are saved only over the revision that they were made on.
 import { asRefusal } from '../../lib/api.js';
-import { ask } from '../../lib/dialog.js';
 import { t } from '../../lib/language.js';
 import { tabMemory } from '../../lib/memory.js';
-import { html, redraw } from '../../lib/screen.js';
+import { redraw } from '../../lib/screen.js';
 import { toast } from '../../lib/toast.js';
+import { Unheard } from '../unheard.js';
+import { askAboutClashes, clashName } from './clashes.js';
+import { descriptionOf, reuse, serviceIn } from './description.js';
+import { faultIn, namelessService } from './faults.js';
 import { merge, same } from './merge.js';
+import { mergeBranch } from './merge-branch.js';
+import { keepEdits, unsavedEdits } from './unsaved.js';
 
-/** A branch without what the server adds to it. @param {Branch} branch @returns {Fields} */
-function descriptionOf(branch) {
-  const { branchId, revision, wsUrl, joinUrl, warnings, ...description } = JSON.parse(JSON.stringify(branch));
-  return description;
-}
+/** @typedef {{field: string, message: string}} Remark what the server says of one setting, or of all if field is empty */
+/** @typedef {Branch & {warnings?: Remark[]}} Saved */
 
-/** @param {unknown} value */
-const shown = (value) => (value === undefined ? t('(not set)', '（未设置）') : JSON.stringify(value));
+const JUST_CREATED = 'personal.justCreated';
 
-/** @typedef {{field: string, message: string}} Warning */
-
-/** @param {number} branchId */
-const memoryName = (branchId) => `edits.${branchId}`;
-
-/** Has the editor of a new branch open with the warnings that creating it gave. @param {Branch & {warnings?: Warning[]}} created */
-export function carryWarnings(created) {
-  if (created.warnings) tabMemory.set(memoryName(created.branchId), { base: created, draft: descriptionOf(created) });
-}
+/** Has the editor of a new branch open with the warnings that creating it gave. @param {Saved} created */
+export const carryWarnings = (created) => tabMemory.set(JUST_CREATED, created);
 
 export class Editor {
-  /** @type {import('../../lib/api.js').Refusal | null} */
-  refusal = null;
+  /** Why the last save was refused. @type {Remark | null} */
+  fault = null;
   saving = false;
-  /** Another manager's changes have been brought in, and the result awaits a look. */
-  merged = false;
+  /** What came of meeting another manager's save. @type {'' | 'merged' | 'clashing'} */
+  meeting = '';
+  /** Saving and following take turns, since each replaces the base. @type {Promise<unknown>} */
+  turn = Promise.resolve();
+  following = false;
 
-  /** @param {import('../../lib/api.js').Api} api @param {Branch} branch as a manager reads it */
-  constructor(api, branch) {
-    this.api = api;
+  /** @param {import('../../lib/gate.js').Entry} entry @param {Branch} branch as a manager reads it */
+  constructor(entry, branch) {
+    this.entry = entry;
     this.path = `/branches/${branch.branchId}`;
-    this.memoryName = memoryName(branch.branchId);
-    const { base, draft } = tabMemory.get(this.memoryName, { base: branch, draft: descriptionOf(branch) });
-    this.base = base;
-    this.draft = draft;
+    this.unheard = new Unheard(entry, `settings.${branch.branchId}`);
+    const created = tabMemory.get(JUST_CREATED, branch);
+    tabMemory.set(JUST_CREATED, null);
+    const edits = unsavedEdits(entry)[branch.branchId];
+    /** @type {Saved} */
+    this.base = edits?.base ?? (created.branchId === branch.branchId ? created : branch);
+    this.stored = descriptionOf(this.base);
+    this.draft = edits?.draft ?? descriptionOf(this.base);
+    this.follow(branch.revision);
   }
 
   get dirty() {
-    return !same(descriptionOf(this.base), this.draft);
+    return !same(this.stored, this.draft);
   }
 
-  /** What the server said of the last save. @returns {Warning[]} */
+  /** What the server said of the last save. */
   get warnings() {
-    return /** @type {{warnings?: Warning[]}} */ (this.base).warnings ?? [];
+    return this.base.warnings ?? [];
+  }
+
+  /** Whether the server has this service, or may have: its id can then no longer change. @param {string} serviceType */
+  hasSent(serviceType) {
+    return [this.stored, this.unheard.remembered?.write.body].some((sent) => sent && serviceIn(sent, serviceType));
   }
 
   dismissWarnings() {
-    Object.assign(this.base, { warnings: undefined });
+    this.base.warnings = undefined;
     this.changed();
   }
 
   changed() {
-    tabMemory.set(this.memoryName, this.dirty ? { base: this.base, draft: this.draft } : null);
+    keepEdits(this.entry, this.base.branchId, this.dirty ? { base: this.base, draft: this.draft } : undefined);
     redraw();
   }
 
-  /** @param {Branch} base @param {unknown} draft */
+  /** @param {Saved} base @param {unknown} draft */
   restart(base, draft = descriptionOf(base)) {
     this.base = base;
-    this.draft = /** @type {Fields} */ (draft);
-    this.refusal = null;
-    this.merged = false;
+    this.stored = descriptionOf(base);
+    reuse(this.draft, structuredClone(draft));
+    this.fault = null;
+    this.meeting = '';
     this.changed();
   }
 
-  /** Keeps an untouched form current. @param {number} revision */
+  /** @template T @param {() => Promise<T>} work */
+  inTurn(work) {
+    const done = this.turn.then(work);
+    this.turn = done.catch(() => {});
+    return done;
+  }
+
+  /** Keeps an untouched form current. If that fails, the next board tries again. @param {number} revision */
   async follow(revision) {
-    if (revision === this.base.revision || this.dirty) return;
-    /** @type {Branch | null} */
-    const latest = await this.api.get(this.path).catch(() => null);
+    if (revision === this.base.revision || this.following || (this.dirty && !this.unheard.write)) return;
+    this.following = true;
+    await this.inTurn(() => this.catchUp()).catch(asRefusal);
+    this.following = false;
+  }
+
+  /** Learns whether an unanswered save was stored, and takes the stored settings if nothing is edited. */
+  async catchUp() {
+    /** @type {Branch} */
+    const latest = await this.entry.api.get(this.path);
+    const { write } = this.unheard;
+    // Once the revision has moved on, sending a save again cannot store it, and so only tells what became of it.
+    if (write && latest.revision !== write.body.ifRevision) {
+      /** @type {Saved | null} */
+      const saved = await this.unheard.outcomeOf(write);
+      if (saved) this.accept(write.body, saved);
+    }
     // A board from before a save must not take away its warnings.
-    if (latest && latest.revision !== this.base.revision && !this.dirty) this.restart(latest);
+    if (latest.revision !== this.base.revision && !this.dirty) this.restart(latest);
   }
 
-  async discard() {
-    this.restart(await this.api.get(this.path));
+  discard() {
+    this.unheard.forget();
+    this.restart(this.base);
+    return this.inTurn(() => this.catchUp());
   }
 
-  async save() {
-    if (this.saving) return;
+  /** What was typed after the save was sent stays as it was typed. @param {Fields} body @param {Saved} saved */
+  accept({ ifRevision, ...sent }, saved) {
+    this.restart(saved, merge(sent, this.draft, descriptionOf(saved), { decide: () => 'mine', wholeLists: true }));
+    if (this.warnings.length || this.dirty) return;
+    toast(t('Saved. New tickets follow these settings.', '已保存，新取的号将按新设置处理。'));
+  }
+
+  /** @param {() => boolean} undisturbed whether a dialog may open: it would swallow the keys of someone who is typing */
+  async save(undisturbed) {
+    this.fault = namelessService(this.draft);
+    if (this.fault) return;
     this.saving = true;
     redraw();
-    const sent = structuredClone(this.draft);
     try {
-      /** @type {Branch} */
-      const saved = await this.api.call('PUT', this.path, { body: { ...sent, ifRevision: this.base.revision } });
-      // What was typed while the save was on its way stays.
-      this.restart(saved, merge(sent, this.draft, descriptionOf(saved), []));
-      if (!this.warnings.length) toast(t('Saved. New tickets follow these settings.', '已保存，新取的号将按新设置处理。'));
-    } catch (thrown) {
-      this.refusal = asRefusal(thrown);
-      if (this.refusal.error === 'BRANCH_CHANGED') this.bringIn(await this.api.get(this.path));
+      await this.inTurn(() => this.send(undisturbed));
     } finally {
       this.saving = false;
       redraw();
     }
   }
 
-  /** @param {Branch} latest */
-  bringIn(latest) {
-    /** @type {import('./merge.js').Clash[]} */
-    const clashes = [];
-    const [base, theirs] = [descriptionOf(this.base), descriptionOf(latest)];
-    const keeping = { mine: merge(base, this.draft, theirs, clashes), theirs: merge(base, theirs, this.draft, []) };
-    /** @param {unknown} draft */
-    const settle = (draft) => {
-      this.restart(latest, draft);
-      this.merged = true;
-    };
-    if (!clashes.length) return settle(keeping.mine);
-    ask({
-      title: t('Someone else changed the same settings', '其他人修改了相同的设置'),
-      body: html`<ul class="rows">
-          ${clashes.map(({ path, mine, theirs }) => html`<li><div><strong>${path}</strong><p>${t('Theirs', '对方')}: ${shown(theirs)}</p><p>${t('Yours', '您的')}: ${shown(mine)}</p></div></li>`)}
-        </ul>
-        <label class="tick"><input type="radio" name="keep" value="theirs" checked />${t('Keep theirs', '保留对方的')}</label>
-        <label class="tick"><input type="radio" name="keep" value="mine" />${t('Keep mine', '保留我的')}</label>
-        <small>${t('All other changes, yours and theirs, are kept.', '双方的其他修改都会保留。')}</small>`,
-      confirm: t('Continue', '继续'),
-      submit: ({ keep }) => settle(keep === 'mine' ? keeping.mine : keeping.theirs),
+  /** @param {() => boolean} undisturbed */
+  async send(undisturbed) {
+    const write = () => ({
+      method: 'PUT',
+      path: this.path,
+      body: { ...structuredClone(this.draft), ifRevision: this.base.revision },
     });
+    if (this.unheard.otherThan(write())) await this.catchUp();
+    if (!this.dirty) return;
+    const saving = write();
+    try {
+      this.accept(saving.body, await this.unheard.send(saving));
+    } catch (thrown) {
+      const refusal = asRefusal(thrown);
+      if (refusal.error === 'BRANCH_CHANGED') this.bringIn(await this.entry.api.get(this.path), new Map(), undisturbed());
+      else this.fault = faultIn(saving.body, refusal);
+    }
+  }
+
+  /** @param {Branch} latest @param {Map<string, 'mine' | 'theirs'>} chosen by the name of each clash @param {boolean} mayAsk */
+  bringIn(latest, chosen, mayAsk) {
+    /** @type {import('./merge.js').Clash[]} */
+    const open = [];
+    const theirs = descriptionOf(latest);
+    const merged = mergeBranch(this.stored, this.draft, theirs, (clash) => {
+      if (!chosen.has(clashName(clash))) open.push(clash);
+      return chosen.get(clashName(clash)) ?? 'mine';
+    });
+    if (!open.length) this.restart(latest, merged);
+    this.meeting = open.length ? 'clashing' : 'merged';
+    if (!open.length || !mayAsk) return;
+    // Keeping a removed service can bring up clashes about it, which are then asked in their turn.
+    askAboutClashes(open, { base: this.stored, mine: this.draft, theirs }, (choices) =>
+      this.bringIn(latest, new Map([...chosen, ...choices]), true),
+    );
   }
 }

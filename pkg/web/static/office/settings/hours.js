@@ -1,7 +1,8 @@
 import { t } from '../../lib/language.js';
 import { html } from '../../lib/screen.js';
 import { weekdayName, weekdays } from '../../lib/terms.js';
-import { grid, itemBox, itemList, lines, number, panel, text, ticks } from './controls.js';
+import { grid, lines, number, panel, text, ticks } from './controls.js';
+import { itemBox, itemList } from './lists.js';
 
 /** @typedef {import('./spot.js').Spot} Spot */
 
@@ -47,11 +48,11 @@ const datedSpans = (spot) =>
 
 /** @param {Spot} hours of the branch, or of one service */
 export const hoursControls = (hours) => html`
-  <h3>${t('Open', '营业时段')}</h3>
+  <h3>${hours.at('open').caption(t('Open', '营业时段'))}</h3>
   ${spans(hours.at('open'), t('Add opening time', '添加营业时段'), { days: weekdays.slice(0, 5), from: '09:00', to: '17:00' })}
-  <h3>${t('Breaks', '休息时段')}</h3>
+  <h3>${hours.at('breaks').caption(t('Breaks', '休息时段'))}</h3>
   ${spans(hours.at('breaks'), t('Add break', '添加休息时段'), { from: '12:00', to: '13:00' })}
-  <h3>${t('Dates with hours of their own', '特殊日期')}</h3>
+  <h3>${hours.at('dates').caption(t('Dates with hours of their own', '特殊日期'))}</h3>
   <p class="soft">${t(
     'These replace that day’s opening times and breaks, on a holiday too. For a break, add the date twice.',
     '当天按这里的时段取号，取代平时的营业和休息时段，节假日也一样，可用于调休。如需午休，请将同一日期添加两次。',

@@ -1,5 +1,5 @@
 import { t } from '../../lib/language.js';
-import { html } from '../../lib/screen.js';
+import { html, repeat } from '../../lib/screen.js';
 import { choice, flag, fold, grid, lines, number, panel, text, ticks } from './controls.js';
 
 /** @typedef {import('./spot.js').Spot} Spot */
@@ -36,8 +36,16 @@ function keywords(fields) {
     target.value = '';
   };
   const help = t('Empty it to remove the keyword.', '清空即删除该关键词。');
+  /** An emptied keyword goes when the caret leaves it, so that its text can be typed anew. @param {string} name */
+  const keyword = (name) => {
+    const spot = fields.at(name);
+    /** @param {unknown} value */
+    const set = (value) => fields.set({ ...Object(fields.value), [name]: value });
+    return html`<div @change=${() => spot.set(spot.text)}>${text(spot, name, help, { set })}</div>`;
+  };
+  fields.caption(t('Keywords', '关键词'));
   return [
-    ...Object.keys(fields.value ?? {}).map((name) => text(fields.at(name), name, help)),
+    repeat(Object.keys(fields.value ?? {}), String, keyword),
     html`<label class="field"><span>${t('Add a keyword', '添加关键词')}</span><input id=${fields.path} aria-invalid=${fields.atFault} placeholder="thing2" @change=${add} />
       <small>${t('As the template names it.', '与模板中的名称一致。')}</small></label>`,
   ];
@@ -102,8 +110,8 @@ export function noticesSettings(root) {
     panel(
       t('Your own wording', '自定义文案'),
       t(`An empty box keeps the usual text. You can use ${placeholders}`, `留空则使用默认文案。可使用 ${placeholders}`),
-      fold(notices.at('english'), t('In English', '英文'), wording(notices.at('english'))),
-      fold(notices.at('chinese'), t('In Chinese', '中文'), wording(notices.at('chinese'))),
+      fold(notices.at('english').caption(t('In English', '英文')), wording(notices.at('english'))),
+      fold(notices.at('chinese').caption(t('In Chinese', '中文')), wording(notices.at('chinese'))),
     ),
     panel(
       t('Channels', '通知渠道'),

@@ -1,16 +1,30 @@
-import { randomText } from '../../lib/api.js';
 import { t } from '../../lib/language.js';
 import { html } from '../../lib/screen.js';
-import { choice, flag, fold, grid, itemBox, itemList, lines, number, text } from './controls.js';
+import { choice, flag, fold, grid, lines, number, text } from './controls.js';
+import { newMark } from './ids.js';
+import { itemBox, itemList } from './lists.js';
 import { serviceTitle } from './services.js';
 
 /** @typedef {import('./spot.js').Spot} Spot */
 
 /** Never one that an earlier item had: drafts and apps may still hold that. @param {string} kind */
-const freshId = (kind) => ({ id: `${kind}-${randomText().slice(0, 4)}` });
+const freshId = (kind) => ({ id: `${kind}-${newMark().toLowerCase()}` });
 
-/** @param {Spot} item */
-const idControl = (item) => text(item.at('id'), t('Id', '代码'), t('What apps call it.', '供应用调用时使用。'));
+/** What an item of a checklist or form is called. @param {Spot} item */
+const itemTitle = (item) => item.at('text').text || item.at('label').text || t('New item', '新项目');
+
+/** @param {Spot[]} items */
+function idControls(items) {
+  /** @param {Spot} item */
+  const control = (item) => {
+    const title = item.caption(itemTitle(item));
+    const drawn = text(item.at('id'), t(`Id of “${title}”`, `“${title}”的代码`));
+    // Where the item is told in words, its id is left out.
+    item.at('id').caption('');
+    return drawn;
+  };
+  return items.length ? fold(t('For app developers', '供应用开发者使用'), grid(...items.map(control))) : '';
+}
 
 /** @param {Spot} item */
 const hintControl = (item) => text(item.at('hint'), t('Small print', '补充说明'), t('Shown under it.', '显示在下方的小字。'));
@@ -35,7 +49,6 @@ const checklistControls = (checklist) =>
             ['condition', t('Something that must be true', '需满足的条件')],
           ]),
           hintControl(item),
-          idControl(item),
         ),
         tools,
       ),
@@ -75,7 +88,6 @@ const formControls = (form) => [
           ]),
           ...limits(question),
           hintControl(question),
-          idControl(question),
           flag(
             question.at('required'),
             t('Required', '必填'),
@@ -102,8 +114,10 @@ function papersCard(service) {
   const [checklist, form] = [service.at('checklist'), service.at('form')];
   const [items, questions] = [checklist.at('items').list.length, form.at('fields').list.length];
   const summary = html`${serviceTitle(service)} <span class="soft">${t(`Checklist: ${items} · Form: ${questions}`, `清单 ${items} 项 · 表单 ${questions} 项`)}</span>`;
-  const body = html`<h2>${t('Checklist', '材料清单')}</h2>${checklistControls(checklist)}<h2>${t('Form', '预填表单')}</h2>${formControls(form)}`;
-  return html`<div class="card">${fold(service, summary, body)}</div>`;
+  const body = html`<h2>${checklist.caption(t('Checklist', '材料清单'))}</h2>${checklistControls(checklist)}
+    <h2>${form.caption(t('Form', '预填表单'))}</h2>${formControls(form)}
+    ${idControls([...checklist.at('items').items, ...form.at('fields').items])}`;
+  return html`<div class="card">${fold(summary, body)}</div>`;
 }
 
 /** @param {Spot} root */

@@ -5,6 +5,21 @@ import { spans } from './hours.js';
 
 /** @typedef {import('./spot.js').Spot} Spot */
 
+const USUAL_PRIORITY_STEP_SECONDS = 600;
+
+/** What a service's priority is worth under the rules in the form. @param {Spot} service @param {Spot} root */
+export function headStartText(service, root) {
+  const steps = [service, root].map((owner) => owner.at('rules').at('priorityStepSeconds').value);
+  const stepSeconds = steps.find((step) => typeof step === 'number') ?? USUAL_PRIORITY_STEP_SECONDS;
+  const level = Number(service.at('priority').value);
+  const [each, all] = [1, level].map((levels) => Number(((levels * stepSeconds) / 60).toFixed(1)));
+  if (!(level > 0)) return t(`0 to 100. Each level is a head start of ${each} min.`, `0 至 100，每级相当于提前 ${each} 分钟取号。`);
+  return t(
+    `Each level is a head start of ${each} min, so these tickets count as taken ${all} min earlier.`,
+    `每级相当于提前 ${each} 分钟，因此该业务的号按提前 ${all} 分钟取号计算。`,
+  );
+}
+
 /** @param {Spot} rules @param {Spot} [inherited] the branch's, under a service's @returns {{title: string, body: View}[]} */
 export function ruleGroups(rules, inherited) {
   /** @param {string} name @param {number} usual @param {string} label @param {string} help */
@@ -39,7 +54,7 @@ export function ruleGroups(rules, inherited) {
     ),
     amount(
       'priorityStepSeconds',
-      600,
+      USUAL_PRIORITY_STEP_SECONDS,
       t('Head start for each priority level (seconds)', '每级优先提前量（秒）'),
       t('Priority is a head start, so ordinary tickets still get their turn.', '优先级只是提前一段时间，普通号不会一直被插队。'),
     ),
@@ -85,6 +100,7 @@ export function ruleGroups(rules, inherited) {
     ),
     amount('requeueAfter', 3, t('Tickets that go first', '顺延位数'), t('For “after a few others”.', '用于“顺延若干位”。')),
   );
+  rules.at('peakHours').caption(t('Peak hours', '高峰时段'));
   const peak = html`${grid(
     amount(
       'peakLineLength',

@@ -1,32 +1,55 @@
 import { t } from '../../lib/language.js';
-import { html } from '../../lib/screen.js';
-import { fold, grid, itemList, number, text } from './controls.js';
+import { html, typed } from '../../lib/screen.js';
+import { toast } from '../../lib/toast.js';
+import { fold, grid, labelled, number, text } from './controls.js';
+import { changeServiceId, repointWindows, serviceIn } from './description.js';
 import { hoursControls } from './hours.js';
-import { ruleGroups } from './rules.js';
+import { markOf, newMark, serviceId } from './ids.js';
+import { itemList } from './lists.js';
+import { headStartText, ruleGroups } from './rules.js';
 
 /** @typedef {import('./spot.js').Spot} Spot */
 
-/** Services added in this visit: their id can still be changed. @type {WeakSet<object>} */
-const added = new WeakSet();
-
 /** @param {Spot} service */
-export const serviceTitle = (service) => service.at('name').text || service.at('serviceType').text || t('New service', '新业务');
+export const serviceTitle = (service) => service.at('name').text.trim() || t('New service', '新业务');
+
+/** Until the service is saved, its id follows its name, unless someone has chosen one. @param {Spot} service @param {string} name */
+function setName(service, name) {
+  const { editor } = service;
+  const id = service.at('serviceType').text;
+  if (!editor.hasSent(id) && id === serviceId(service.at('name').text, markOf(id))) {
+    changeServiceId(editor.draft, /** @type {Service} */ (service.value), serviceId(name, markOf(id)));
+  }
+  service.at('name').set(name);
+}
+
+/** For an app that expects a certain id, or to bring back a removed service with its reports. @param {Spot} service */
+function idControl(service) {
+  const { editor } = service;
+  const spot = service.at('serviceType');
+  /** @param {Event} event */
+  const choose = (event) => {
+    const id = typed(event).trim().toUpperCase() || serviceId(service.at('name').text, newMark());
+    if (id !== spot.text && serviceIn(editor.draft, id)) toast(t('Another service has that id.', '该代码已被其他业务使用。'), 'bad');
+    else changeServiceId(editor.draft, /** @type {Service} */ (service.value), id);
+    spot.set(spot.value);
+    /** @type {HTMLInputElement} */ (event.target).value = spot.text;
+  };
+  return labelled(
+    spot,
+    t('Id', '业务代码'),
+    t('What apps call this service. It cannot change once it is saved.', '供应用调用时使用，保存后不可修改。'),
+    html`<input id=${spot.path} autocomplete="off" ?readonly=${editor.hasSent(spot.text)} aria-invalid=${spot.atFault}
+      aria-describedby="${spot.path}-help" .value=${spot.text} @change=${choose} />`,
+  );
+}
 
 /** @param {Spot} root @param {Spot} service @param {View} tools */
 function serviceCard(root, service, tools) {
-  const fresh = added.has(Object(service.value));
-  const saved = !fresh && root.editor.base.services.some(({ serviceType }) => serviceType === service.at('serviceType').text);
   const basics = grid(
-    text(service.at('name'), t('Name', '名称'), t('What customers read.', '客户看到的业务名称。')),
-    text(
-      service.at('serviceType'),
-      t('Id', '业务代码'),
-      t(
-        'Letters, digits, _ and -. Apps and reports use it, so it cannot change.',
-        '由字母、数字、_ 和 - 组成，供应用和报表使用，保存后不可修改。',
-      ),
-      { fixed: saved },
-    ),
+    text(service.at('name'), t('Name', '名称'), t('What customers read.', '客户看到的业务名称。'), {
+      set: (name) => setName(service, String(name)),
+    }),
     text(
       service.at('prefix'),
       t('Prefix', '号码前缀'),
@@ -41,7 +64,7 @@ function serviceCard(root, service, tools) {
     number(
       service.at('priority'),
       t('Priority', '优先级'),
-      t('A head start, 0 to 100. Above 0, anonymous phones cannot take it.', '0 至 100。大于 0 时，匿名手机用户不能取号。'),
+      `${headStartText(service, root)} ${t('Above 0, anonymous phones cannot take it.', '大于 0 时，匿名手机用户不能取号。')}`,
       0,
     ),
     number(service.at('dailyCap'), t('Tickets a day', '每日号量'), t('Empty is no limit.', '留空表示不限。')),
@@ -54,18 +77,11 @@ function serviceCard(root, service, tools) {
   );
   const rules = ruleGroups(service.at('rules'), root.at('rules')).map(({ title, body }) => html`<h3>${title}</h3>${body}`);
   const body = html`${basics}
-    ${fold(service.at('rules'), t('Rules of its own', '单独设置规则'), rules)}
-    ${fold(service.at('hours'), t('Shorter hours of its own', '单独设置取号时间'), hoursControls(service.at('hours')))}${tools}`;
-  const summary = html`<span class="tag good">${service.at('prefix').text || '?'}</span> ${serviceTitle(service)}`;
-  return html`<div class="card">${fold(service, summary, body, fresh)}</div>`;
-}
-
-/** @param {Spot} root @param {string} serviceType */
-function dropFromWindows(root, serviceType) {
-  for (const window of root.at('windows').items) {
-    window.at('serviceTypes').set(window.at('serviceTypes').list.filter((other) => other !== serviceType));
-    window.at('weights').at(serviceType).set(undefined);
-  }
+    ${fold(service.at('rules').caption(t('Rules of its own', '单独设置规则')), rules)}
+    ${fold(service.at('hours').caption(t('Shorter hours of its own', '单独设置取号时间')), hoursControls(service.at('hours')))}
+    ${fold(t('For app developers', '供应用开发者使用'), grid(idControl(service)))}${tools}`;
+  const summary = html`<span class="tag good">${service.at('prefix').text || '?'}</span> ${service.caption(serviceTitle(service))}`;
+  return html`<div class="card">${fold(summary, body)}</div>`;
 }
 
 /** @param {Spot} root */
@@ -75,11 +91,10 @@ export const servicesSettings = (root) => [
     add: t('Add service', '添加业务'),
     fresh: () => {
       const taken = root.at('services').items.map((service) => service.at('prefix').text.toUpperCase());
-      const service = { prefix: [...'ABCDEFGHJKLMNPQRSTUVWXYZ'].find((letter) => !taken.includes(letter)) };
-      added.add(service);
-      return service;
+      const prefix = [...'ABCDEFGHJKLMNPQRSTUVWXYZ'].find((letter) => !taken.includes(letter));
+      return { serviceType: serviceId('', newMark()), prefix };
     },
     draw: (service, tools) => serviceCard(root, service, tools),
-    removed: (service) => dropFromWindows(root, service.at('serviceType').text.toUpperCase()),
+    removed: (service) => repointWindows(root.editor.draft, service.at('serviceType').text),
   }),
 ];

@@ -1,8 +1,13 @@
 import { isObject, same } from './merge.js';
 
+const CHANNELS = ['sms', 'wechat'];
+
+/** @typedef {{label: string, value?: string}} Caption what the form calls a setting and, for a choice, its value */
+/** @typedef {Pick<import('./editor.js').Editor, 'draft' | 'stored' | 'fault' | 'warnings' | 'changed' | 'hasSent'> & {captions?: Map<string, Caption>}} Editing */
+
 /** A place in the description being edited. Its path is the name that the server gives a field at fault. */
 export class Spot {
-  /** @param {import('./editor.js').Editor} editor @param {(string | number)[]} steps */
+  /** @param {Editing} editor @param {(string | number)[]} steps */
   constructor(editor, steps = []) {
     this.editor = editor;
     this.steps = steps;
@@ -45,7 +50,7 @@ export class Spot {
 
   /** Whether the server's last refusal is about this setting, or one inside it. */
   get atFault() {
-    return this.holds(this.editor.refusal?.field ?? '');
+    return this.holds(this.editor.fault?.field ?? '');
   }
 
   /** Those of the last save about this setting, or one inside it. */
@@ -54,7 +59,13 @@ export class Spot {
   }
 
   get edited() {
-    return !same(this.value, this.valueIn(this.editor.base));
+    return !same(this.value, this.valueIn(this.editor.stored));
+  }
+
+  /** Tells what this setting is called to whoever must speak of it away from its control. @param {string} label @param {string} [value] */
+  caption(label, value) {
+    this.editor.captions?.set(this.path, { label, value });
+    return label;
   }
 
   /** @param {string} field */
@@ -64,6 +75,7 @@ export class Spot {
 
   /** @param {unknown} value An empty one is left out, and takes with it a group that it leaves empty. */
   set(value) {
+    if (this.atFault) this.editor.fault = null;
     this.put(value);
     this.editor.changed();
   }
@@ -72,7 +84,9 @@ export class Spot {
   put(value) {
     const step = this.steps[this.steps.length - 1];
     const parent = new Spot(this.editor, this.steps.slice(0, -1));
-    const blank = value === undefined || value === '' || (typeof value === 'object' && Object.keys(value ?? {}).length === 0);
+    // Emptying a channel's last box must not turn the channel off, and so take the box away.
+    const emptied = typeof value === 'object' && !Object.keys(value ?? {}).length && !CHANNELS.includes(String(step));
+    const blank = value === undefined || value === '' || emptied;
     const group = /** @type {Fields} */ (parent.value ?? {});
     if (!blank) group[step] = value;
     else if (isObject(group)) delete group[step];

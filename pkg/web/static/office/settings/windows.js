@@ -1,15 +1,17 @@
 import { t } from '../../lib/language.js';
 import { html } from '../../lib/screen.js';
-import { windowName } from '../../lib/terms.js';
-import { choice, flag, fold, grid, itemList, number, text, ticks } from './controls.js';
+import { windowLabel } from '../../lib/terms.js';
+import { choice, flag, fold, grid, number, text, ticks } from './controls.js';
+import { freeWindowId } from './ids.js';
+import { itemList } from './lists.js';
 import { serviceTitle } from './services.js';
 
 /** @typedef {import('./spot.js').Spot} Spot */
 
-/** @param {Spot} root @param {Spot} window @param {View} tools @param {boolean} fresh */
-function windowCard(root, window, tools, fresh) {
+/** @param {Spot} root @param {Spot} window @param {View} tools */
+function windowCard(root, window, tools) {
   const services = new Map(
-    root.at('services').items.map((service) => [service.at('serviceType').text.toUpperCase(), serviceTitle(service)]),
+    root.at('services').items.map((service) => [service.at('serviceType').text, serviceTitle(service)]),
   );
   const served = window.at('serviceTypes').list.map(String);
   const weighted = window.at('callOrder').text === 'weights' || window.at('weights').value;
@@ -25,12 +27,13 @@ function windowCard(root, window, tools, fresh) {
     text(window.at('windowNo'), t('Number', '窗口号'), t('What displays show and say.', '叫号屏显示和播报的编号。'), {
       hint: window.at('windowId').value,
     }),
-    text(window.at('name'), t('Name', '名称'), t('For staff.', '供工作人员识别。')),
+    text(window.at('name'), t('Name', '名称'), t('Shown beside the number, such as “Lab”.', '显示在窗口号旁，例如“化验室”。')),
     ticks(
       window.at('serviceTypes'),
       t('Calls from', '办理的业务'),
       t('For strict order, tick the most urgent first.', '选择“严格按顺序”时，请先勾选最优先的业务。'),
       [...services],
+      (type) => window.at('weights').at(String(type)).set(undefined),
     ),
     choice(
       window.at('callOrder'),
@@ -41,6 +44,7 @@ function windowCard(root, window, tools, fresh) {
         ['order', t('Strict order', '严格按顺序')],
         ['weights', t('Weights, such as 2:1', '按权重，如 2:1')],
       ],
+      () => window.at('callOrder').text === 'weights' || window.at('weights').set(undefined),
     ),
     number(
       window.at('slots'),
@@ -54,23 +58,24 @@ function windowCard(root, window, tools, fresh) {
       false,
     ]),
   );
-  const summary = html`${windowName(window.at('windowNo').text || window.at('windowId').text)}
-    <span class="soft">${served.map((type) => services.get(type) ?? type).join(' · ')}</span>`;
-  return html`<div class="card">${fold(window, summary, html`${body}${tools}`, fresh)}</div>`;
+  const title = windowLabel(window.at('windowNo').text || window.at('windowId').text, window.at('name').text);
+  const summary = html`${window.caption(title)}
+    <span class="soft">${served.map((type) => services.get(type)).join(' · ')}</span>`;
+  return html`<div class="card">${fold(summary, html`${body}${tools}`)}</div>`;
 }
 
-/** @param {Spot} root @param {Board} board */
+/** @param {Spot} root @param {Board} [board] */
 export function windowsSettings(root, board) {
-  const known = board.windows.map((window) => window.windowId);
+  const { draft, stored } = root.editor;
   return itemList(root.at('windows'), {
     add: t('Add window', '添加窗口'),
     fresh: () => ({
-      windowId: Math.max(0, ...known, ...root.at('windows').items.map((window) => Number(window.at('windowId').value))) + 1,
+      windowId: freeWindowId([board, stored, draft].flatMap((known) => known?.windows ?? [])),
       serviceTypes: root
         .at('services')
         .items.slice(0, 1)
-        .map((service) => service.at('serviceType').text.toUpperCase()),
+        .map((service) => service.at('serviceType').text),
     }),
-    draw: (window, tools) => windowCard(root, window, tools, !known.includes(Number(window.at('windowId').value))),
+    draw: (window, tools) => windowCard(root, window, tools),
   });
 }
