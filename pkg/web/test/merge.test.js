@@ -20,15 +20,21 @@ const cases = [
     { s: [a, { ...b, x: 1 }] },
     ['s › B'],
   ],
+  ['their order and my addition', [a, b], [a, b, c], [b, a], [b, a, c], []],
+  ['two orders', { s: [a, b, c] }, { s: [b, a, c] }, { s: [c, a, b] }, { s: [b, a, c] }, ['s']],
+  ['two holidays', ['01-01'], ['01-01', '05-01'], ['10-01'], ['05-01', '10-01'], []],
+  ['an emptied group and a new setting in it', { rules: { x: 1 } }, {}, { rules: { x: 1, y: 2 } }, { rules: { y: 2 } }, []],
+  ['a channel turned off and changed', { sms: { x: 1 } }, { z: 1 }, { sms: { x: 1, y: 2 } }, { z: 1 }, ['sms']],
   ['lists without ids', { days: ['mon'] }, { days: ['tue'] }, { days: ['wed'] }, { days: ['tue'] }, ['days']],
 ];
 
 for (const [name, base, mine, theirs, merged, clashing] of cases) {
   test(`merging ${name}`, () => {
     const clashes = [];
-    assert.deepEqual(merge(base, mine, theirs, clashes), merged);
+    const decide = (clash) => clashes.push(clash) && 'mine';
+    assert.deepEqual(merge(base, mine, theirs, { decide }), merged);
     assert.deepEqual(
-      clashes.map((clash) => clash.path),
+      clashes.map((clash) => clash.path.join(' › ')),
       clashing,
     );
   });

@@ -2,21 +2,11 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { plain, withPapers } from './halls.js';
+import { reload, save, setting, turnTo } from './office-steps.js';
 import { becomes, confirm, gone, press, rig, sees } from './rig.js';
 
 const { server, open, openAs } = rig();
 const officeOf = (hall) => openAs(hall, 'manager', 'office');
-const setting = (office, path) => office.locator(`[id="${path}"]`);
-
-async function turnTo(office, name) {
-  await office.getByRole('link', { name, exact: true }).click();
-  await sees(office, 'h1', name);
-}
-
-async function save(office) {
-  await press(office, 'Save');
-  await gone(office, '.save-bar');
-}
 
 test('from an empty server to a paired kiosk', async () => {
   const office = await open(`${server.url}/office#key=${server.adminKey}`);
@@ -25,6 +15,7 @@ test('from an empty server to a paired kiosk', async () => {
   await confirm(office, 'Create');
   await press(office, 'Add service');
   await setting(office, 'services[1].name').fill('Loans');
+  await office.getByText('For app developers').last().click();
   await setting(office, 'services[1].serviceType').fill('loans');
   await turnTo(office, 'Windows');
   await press(office, 'Add window');
@@ -53,7 +44,7 @@ test('a refused setting is shown where it stands, and edits outlive a reload', a
   await setting(office, 'services[2].prefix').fill('A');
   await turnTo(office, 'Rules');
   await office.getByLabel('Call timeout').fill('0');
-  await office.reload();
+  await reload(office);
   await press(office, 'Save');
   await office.locator('[id="services[2].prefix"][aria-invalid=true]:focus').waitFor();
   await setting(office, 'services[2].prefix').fill('X');

@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { plain } from './halls.js';
+import { setting, turnTo } from './office-steps.js';
 import { confirm, gone, press, rig, sees } from './rig.js';
 
 const { server, open, openAs } = rig();
-const setting = (office, path) => office.locator(`[id="${path}"]`);
-const turnTo = (office, name) => office.getByRole('link', { name, exact: true }).click();
 
 test('hours are read as they are typed, and a probable slip is pointed out until it is mended', async () => {
   const hall = await server.branch({ ...plain, timeZone: 'Asia/Shanghai' });
@@ -24,7 +23,7 @@ test('hours are read as they are typed, and a probable slip is pointed out until
   await sees(office, '.fault', '1000 or as 1');
   await setting(office, 'services[0].dailyCap').fill('４０');
   await press(office, 'Save');
-  await sees(office, '.warning-bar', '20 hours');
+  await sees(office, '.warning-bar', /Hours › Open › To: .*20 hours/);
   const { hours, services } = await hall.get();
   assert.deepEqual(
     [hours.open[0].from, hours.dates, hours.holidays, services[0].dailyCap],

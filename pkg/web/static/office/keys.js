@@ -1,15 +1,18 @@
 // Keys for staff and devices, and the addresses of the hall's screens.
 import { publicAddress } from '../lib/address.js';
+import { asRefusal } from '../lib/api.js';
 import { ask, choiceField, field } from '../lib/dialog.js';
 import { icon } from '../lib/icons.js';
 import { t } from '../lib/language.js';
 import { qrCode } from '../lib/qr.js';
-import { html, nothing, redraw, typed } from '../lib/screen.js';
-import { empty, Fetched } from '../lib/states.js';
-import { roleName, windowName } from '../lib/terms.js';
+import { html, live, nothing, redraw, typed } from '../lib/screen.js';
+import { empty, Fetched, problem } from '../lib/states.js';
+import { roleName, windowLabel } from '../lib/terms.js';
 import { dayOf } from '../lib/time.js';
+import { attempt } from '../lib/toast.js';
 import { copyable } from './copy.js';
 import { table } from './figures.js';
+import { Unheard } from './unheard.js';
 
 /** The page that a branch's key opens. @type {Record<string, string>} */
 const pageFor = { display: 'display', kiosk: 'kiosk', clerk: 'desk', manager: 'office' };
@@ -31,6 +34,7 @@ export class Keys {
   /** @param {import('./main.js').Office} office */
   constructor({ api, branchId, entry }) {
     this.api = api;
+    this.unheard = new Unheard(entry, `key.${branchId}`);
     this.holder = entry.holder;
     this.admin = entry.holder.role === 'admin';
     /** @type {Fetched<Key[]>} */
@@ -61,14 +65,49 @@ export class Keys {
       confirm: t('Create', '创建'),
       submit: async ({ name, role = roles[0], days }) => {
         const branchId = pageFor[role] ? branch.branchId : undefined;
-        handOver(
-          branch,
-          await this.api.post('/keys', { name, role, branchId, expiresInSeconds: Number(days) * 86_400 || undefined }),
-          role === 'display' ? this.displayQuery : '',
-        );
-        this.keys.reload();
+        const body = { name, role, branchId, expiresInSeconds: Number(days) * 86_400 || undefined };
+        await this.create(branch, { method: 'POST', path: '/keys', body });
       },
     });
+  }
+
+  /** @param {Branch} branch @param {import('./unheard.js').Write} write */
+  async create(branch, write) {
+    try {
+      const earlier = this.unheard.otherThan(write);
+      // Nobody saw the key of an unanswered request, so it is of no use to anyone.
+      /** @type {Key | null | undefined} */
+      const unseen = earlier && (await this.unheard.outcomeOf(earlier));
+      if (unseen) await this.revoke(unseen.keyId);
+      /** @type {Key} */
+      const made = await this.unheard.send(write);
+      handOver(branch, made, made.role === 'display' ? this.displayQuery : '');
+    } finally {
+      this.keys.reload();
+    }
+  }
+
+  /** Someone else may have been first. @param {string} keyId */
+  async revoke(keyId) {
+    try {
+      await this.api.call('DELETE', `/keys/${keyId}`);
+    } catch (thrown) {
+      if (asRefusal(thrown).error !== 'KEY_NOT_FOUND') throw thrown;
+    } finally {
+      this.keys.reload();
+    }
+  }
+
+  /** @param {Branch} branch */
+  unheardBanner(branch) {
+    const { write } = this.unheard;
+    if (!write) return nothing;
+    const { name } = write.body;
+    const text = t(
+      `No answer came when the key for ${name} was made. Try again to see it; no second one is made.`,
+      `为 ${name} 创建密钥时服务器没有应答。重试即可查看该密钥，不会重复创建。`,
+    );
+    return problem(text, () => attempt(() => this.create(branch, write)));
   }
 
   /** @param {Key} key */
@@ -80,7 +119,7 @@ export class Keys {
       body: html`<p>${t('It stops working at once.', '吊销后立即失效。')}</p>`,
       confirm: t('Revoke', '吊销'),
       danger: true,
-      submit: () => this.api.call('DELETE', `/keys/${keyId}`).then(() => this.keys.reload()),
+      submit: () => this.revoke(keyId),
     };
     return html`<button type="button" class="button small warn" aria-label="${t('Revoke', '吊销')} ${name}" @click=${() => ask(question)}>${t('Revoke', '吊销')}</button>`;
   }
@@ -110,10 +149,14 @@ export class Keys {
       redraw();
     };
     const pair = t('Pair a display', '配对叫号屏');
+    const scopes = [
+      ['', t('The whole hall', '整个大厅')],
+      ...branch.services.map(({ serviceType, name }) => [`&serviceType=${encodeURIComponent(serviceType)}`, name]),
+      ...board.windows.map(({ windowId, windowNo, name }) => [`&windowId=${windowId}`, windowLabel(windowNo, name)]),
+    ];
+    if (!scopes.some(([query]) => query === this.displayQuery)) this.displayQuery = '';
     const scope = html`<select @change=${limit}>
-      <option value="">${t('The whole hall', '整个大厅')}</option>
-      ${board.services.map((line) => html`<option value="&serviceType=${line.serviceType}">${line.name}</option>`)}
-      ${board.windows.map((window) => html`<option value="&windowId=${window.windowId}">${windowName(window.windowNo)}</option>`)}
+      ${scopes.map(([query, name]) => html`<option value=${query} .selected=${live(query === this.displayQuery)}>${name}</option>`)}
     </select>`;
     return html`<section class="card stack">
       <div><h2>${t('Screens that need no key', '无需密钥的页面')}</h2><p class="soft">${t('They show no personal data.', '这些页面不显示个人信息。')}</p></div>
@@ -137,6 +180,7 @@ export class Keys {
           <button type="button" class="button" @click=${() => this.make(scene.branch, pair, ['kiosk'])}>${icon('kiosk')}${pair}</button>
           <button type="button" class="button primary" @click=${() => this.make(scene.branch, staff, roles)}>${icon('plus')}${staff}</button>
         </div>
+        ${this.unheardBanner(scene.branch)}
         ${this.keys.view((keys) => this.list(keys))}
       </section>
       ${this.screens(scene)}`;

@@ -1,6 +1,6 @@
 // The pages of the back office, by the fragment that opens each.
 import { t } from '../lib/language.js';
-import { Deliveries } from './deliveries.js';
+import { Deliveries } from './deliveries/deliveries.js';
 import { Keys } from './keys.js';
 import { LiveHall } from './live.js';
 import { Reports } from './reports/reports.js';

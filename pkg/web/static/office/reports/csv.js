@@ -13,7 +13,7 @@ async function joinedPages(api, path, query) {
   let cursor = '';
   for (let page = 1; page <= MAX_PAGES; page++) {
     toast(t(`Fetching page ${page}…`, `正在获取第 ${page} 页…`));
-    const { text, headers } = await api.send('GET', path, { query: { ...query, format: 'csv', limit: 1000, cursor } });
+    const { text, headers } = await api.send('GET', path, { query: { ...query, format: 'csv', cursor } });
     parts.push(page === 1 ? text : text.slice(text.indexOf('\n') + 1));
     cursor = headers.get('X-Cursor') ?? '';
     if (!cursor) return parts;

@@ -1,8 +1,9 @@
 // What the reports page draws from its rows.
 import { t } from '../../lib/language.js';
 import { html } from '../../lib/screen.js';
-import { windowName } from '../../lib/terms.js';
+import { windowLabel } from '../../lib/terms.js';
 import { duration, figures, percent, table } from '../figures.js';
+import { nameIn } from '../settings/ids.js';
 import { barChart, columnChart } from './charts.js';
 import { hourName, hoursSpanning, staffingTable } from './staffing.js';
 
@@ -26,6 +27,10 @@ import { hourName, hoursSpanning, staffingTable } from './staffing.js';
 
 /** The ways the page groups a report; '' is the total. */
 export const groupings = ['', 'hour', 'day', 'service', 'window', 'operator'];
+
+/** The server gives the id for the name of a service that the branch has forgotten. @param {Row} row */
+export const serviceNameIn = ({ serviceType = '', serviceName = serviceType }) =>
+  serviceName === serviceType ? nameIn(serviceType) : serviceName;
 
 /** Waits are those of finished tickets, so without any there is no figure. @param {Row} row @param {string} text */
 const ifFinished = (row, text) => (row.finished ? text : '–');
@@ -76,19 +81,21 @@ const missChart = (days) =>
     series: [{ name: t('Miss rate', '过号率'), values: days.map((row) => (row.issued ? row.missRate * 100 : null)) }],
   });
 
-/** @param {Row[]} windows */
-const windowChart = (windows) =>
+/** @param {Row[]} windows @param {Board} board */
+const windowChart = (windows, board) =>
   barChart({
     title: t('Finished at each window', '各窗口办结量'),
     across: t('Window', '窗口'),
-    labels: windows.map((row) => windowName(row.windowNo ?? '')),
+    labels: windows.map(({ windowNo = '' }) =>
+      windowLabel(windowNo, board.windows.find((window) => window.windowNo === windowNo)?.name),
+    ),
     format: String,
     series: [{ name: t('Finished', '已办结'), values: windows.map((row) => row.finished) }],
   });
 
-/** @param {string} title @param {string} across @param {Row[]} rows @param {'serviceName' | 'operatorId'} key */
-function breakdown(title, across, rows, key) {
-  const named = rows.filter((row) => row[key]);
+/** @param {string} title @param {string} across @param {Row[]} rows @param {(row: Row) => string | undefined} nameOf */
+function breakdown(title, across, rows, nameOf) {
+  const named = rows.filter(nameOf);
   const heads = [
     across,
     t('Tickets', '取号量'),
@@ -99,7 +106,7 @@ function breakdown(title, across, rows, key) {
   ];
   /** @param {Row} row */
   const cells = (row) => [
-    row[key],
+    nameOf(row),
     row.issued,
     row.finished,
     percent(row.missRate),
@@ -111,11 +118,17 @@ function breakdown(title, across, rows, key) {
     : '';
 }
 
-/** @param {Row[][]} grouped one list for each of the groupings @param {import('./staffing.js').Staffing} staffing */
-export function overview([[total], hours, days, services, windows, operators], staffing) {
+/**
+ * @param {Row[][]} grouped one list for each of the groupings
+ * @param {import('./staffing.js').Staffing} staffing @param {Board} board @param {string} serviceType empty for all
+ */
+export function overview([[total], hours, days, services, windows, operators], staffing, board, serviceType) {
   return html`${headlines(total)}
-    <div class="columns">${hourCharts(hours)}${missChart(days)}${windowChart(windows.filter((row) => row.windowNo))}</div>
-    ${staffingTable(staffing)}
-    ${breakdown(t('By service', '按业务'), t('Service', '业务'), services, 'serviceName')}
-    ${breakdown(t('By clerk', '按柜员'), t('Clerk', '柜员'), operators, 'operatorId')}`;
+    <div class="columns">${hourCharts(hours)}${missChart(days)}${windowChart(
+      windows.filter((row) => row.windowNo),
+      board,
+    )}</div>
+    ${staffingTable(staffing, board, serviceType)}
+    ${breakdown(t('By service', '按业务'), t('Service', '业务'), services, serviceNameIn)}
+    ${breakdown(t('By clerk', '按柜员'), t('Clerk', '柜员'), operators, (row) => row.operatorId)}`;
 }

@@ -1,7 +1,7 @@
 // The controls of the settings forms. The server judges the values, and the one it refuses is marked.
 import { t } from '../../lib/language.js';
 import { html, live, nothing, ticked, typed } from '../../lib/screen.js';
-import { asTyped } from './as-typed.js';
+import { asTyped } from '../as-typed.js';
 
 /** @typedef {import('./spot.js').Spot} Spot */
 /** @typedef {[unknown, string][]} Choices a value and its text */

@@ -42,6 +42,7 @@ export class Editor {
     this.base = edits?.base ?? (created.branchId === branch.branchId ? created : branch);
     this.stored = descriptionOf(this.base);
     this.draft = edits?.draft ?? descriptionOf(this.base);
+    if (this.unheard.write?.body.ifRevision !== this.base.revision) this.unheard.forget();
     this.follow(branch.revision);
   }
 

@@ -26,10 +26,7 @@ const causes = [
   [/\.windowNo$/, ({ cause }) => cause.startsWith('"') && t('is already that of another window', '已被其他窗口使用')],
   [/\.serviceTypes$/, () => t('tick at least one service', '请至少勾选一项业务')],
   [/^services$/, ({ sent }) => !sent.services?.length && t('a branch needs at least one service', '网点至少需要一项业务')],
-  [
-    /\.weights$/,
-    () => t('only the services that a window calls by weights can have one', '只有按权重叫号的业务才能设置权重'),
-  ],
+  [/\.weights$/, () => t('only the services that a window calls by weights can have one', '只有按权重叫号的业务才能设置权重')],
   [
     /\.lastTicketMinutes$/,
     ({ cause }) =>
@@ -38,7 +35,8 @@ const causes = [
   [/\.maximum$/, ({ cause }) => cause.includes('minimum') && t('is below the least', '不能小于最小值')],
   [
     /\.(options|maxLength|minimum|maximum)$/,
-    ({ cause }) => /of type|类型的字段/.test(cause) && t('does not go with this kind of answer; empty it', '不适用于此类型，请清空'),
+    ({ cause }) =>
+      /of type|类型的字段/.test(cause) && t('does not go with this kind of answer; empty it', '不适用于此类型，请清空'),
   ],
 ];
 

@@ -16,7 +16,10 @@ export const markOf = (id) => id.slice(-MARK_LENGTH);
 
 /** The name is there for people who read a CSV or an address. @param {string} name in any script @param {string} mark */
 export function serviceId(name, mark) {
-  const words = name.normalize('NFKC').toUpperCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? ['SERVICE'];
+  const words = name
+    .normalize('NFKC')
+    .toUpperCase()
+    .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? ['SERVICE'];
   return `${[...words.join('_')].slice(0, MAX_NAME_LENGTH).join('')}-${mark}`;
 }
 

@@ -21,7 +21,7 @@ export const same = (a, b) => canonical(a) === canonical(b);
 /** @param {unknown} item @returns {unknown} */
 export const idOf = (item) => (isObject(item) ? IDS.map((name) => item[name]).find((id) => id !== undefined) : undefined);
 
-/** An item without an id, such as a holiday, is known by all that it says. @param {unknown} item */
+/** An item without an id, such as a holiday, is known by all that it says. @param {unknown} item @returns {unknown} */
 const keyOf = (item) => idOf(item) ?? canonical(item);
 
 /** @param {unknown} value @returns {unknown[]} */

@@ -13,7 +13,8 @@ export function headStartText(service, root) {
   const stepSeconds = steps.find((step) => typeof step === 'number') ?? USUAL_PRIORITY_STEP_SECONDS;
   const level = Number(service.at('priority').value);
   const [each, all] = [1, level].map((levels) => Number(((levels * stepSeconds) / 60).toFixed(1)));
-  if (!(level > 0)) return t(`0 to 100. Each level is a head start of ${each} min.`, `0 至 100，每级相当于提前 ${each} 分钟取号。`);
+  if (!(level > 0))
+    return t(`0 to 100. Each level is a head start of ${each} min.`, `0 至 100，每级相当于提前 ${each} 分钟取号。`);
   return t(
     `Each level is a head start of ${each} min, so these tickets count as taken ${all} min earlier.`,
     `每级相当于提前 ${each} 分钟，因此该业务的号按提前 ${all} 分钟取号计算。`,

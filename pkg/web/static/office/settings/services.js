@@ -30,7 +30,8 @@ function idControl(service) {
   /** @param {Event} event */
   const choose = (event) => {
     const id = typed(event).trim().toUpperCase() || serviceId(service.at('name').text, newMark());
-    if (id !== spot.text && serviceIn(editor.draft, id)) toast(t('Another service has that id.', '该代码已被其他业务使用。'), 'bad');
+    if (id !== spot.text && serviceIn(editor.draft, id))
+      toast(t('Another service has that id.', '该代码已被其他业务使用。'), 'bad');
     else changeServiceId(editor.draft, /** @type {Service} */ (service.value), id);
     spot.set(spot.value);
     /** @type {HTMLInputElement} */ (event.target).value = spot.text;

@@ -10,9 +10,7 @@ import { serviceTitle } from './services.js';
 
 /** @param {Spot} root @param {Spot} window @param {View} tools */
 function windowCard(root, window, tools) {
-  const services = new Map(
-    root.at('services').items.map((service) => [service.at('serviceType').text, serviceTitle(service)]),
-  );
+  const services = new Map(root.at('services').items.map((service) => [service.at('serviceType').text, serviceTitle(service)]));
   const served = window.at('serviceTypes').list.map(String);
   const weighted = window.at('callOrder').text === 'weights' || window.at('weights').value;
   /** @param {string} type */
@@ -70,7 +68,7 @@ export function windowsSettings(root, board) {
   return itemList(root.at('windows'), {
     add: t('Add window', '添加窗口'),
     fresh: () => ({
-      windowId: freeWindowId([board, stored, draft].flatMap((known) => known?.windows ?? [])),
+      windowId: freeWindowId([stored, draft].flatMap(({ windows }) => windows ?? []).concat(board?.windows ?? [])),
       serviceTypes: root
         .at('services')
         .items.slice(0, 1)

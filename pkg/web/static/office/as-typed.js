@@ -1,5 +1,5 @@
-import { Directive, directive } from '../../third-party/lit-html/directive.js';
-import { noChange } from '../../third-party/lit-html/lit-html.js';
+import { Directive, directive } from '../third-party/lit-html/directive.js';
+import { noChange } from '../third-party/lit-html/lit-html.js';
 
 /**
  * For the `.value` of a box whose text is parsed as it is typed. Writing to a box moves its caret and drops its spaces and
@@ -12,7 +12,7 @@ export const asTyped = directive(
       return noChange;
     }
 
-    /** @param {import('../../third-party/lit-html/directive.js').PropertyPart} part @param {[string, (text: string) => string]} values */
+    /** @param {import('../third-party/lit-html/directive.js').PropertyPart} part @param {[string, (text: string) => string]} values */
     update({ element }, [held, tidy]) {
       const box = /** @type {HTMLInputElement} */ (element);
       if (tidy(box.value) !== held) box.value = held;

@@ -1,0 +1,156 @@
+// The dialog that makes or changes a webhook.
+import { asRefusal, Refusal } from '../../lib/api.js';
+import { ask, field } from '../../lib/dialog.js';
+import { t } from '../../lib/language.js';
+import { html, nothing } from '../../lib/screen.js';
+import { copyable } from '../copy.js';
+import { eventName, eventsText, singleEventTypes } from './words.js';
+
+/** @typedef {import('./webhooks.js').Webhook} Webhook */
+
+const BROAD_EVENTS = ['notice', 'hall'];
+const EVENTS = [...BROAD_EVENTS, ...singleEventTypes];
+
+const newSecret = () => `whsec_${btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(32))))}`;
+
+/** @param {string} name @param {unknown} secret nothing is shown without one */
+export function showSecret(name, secret) {
+  if (!secret) return;
+  const once = t(
+    'Give this to the receiver, to check signatures with. It is shown once.',
+    '请提供给接收方用于验证签名，仅显示一次。',
+  );
+  ask({ title: name, body: html`<p class="banner">${once}</p>${copyable(t('Signing secret', '签名密钥'), String(secret))}` });
+}
+
+/** @param {string[]} events those that are ticked */
+function eventTicks(events) {
+  /** @param {string} event */
+  const tick = (event) =>
+    html`<label class="tick"><input type="checkbox" name=${event} ?checked=${events.includes(event)} />${eventName(event)}</label>`;
+  return html`<fieldset class="field">
+    <legend>${t('What it is sent', '推送内容')}</legend>
+    ${BROAD_EVENTS.map(tick)}
+    <details class="fold" ?open=${events.some((event) => singleEventTypes.includes(event))}>
+      <summary>${t('Single events', '单个事件')}</summary><div class="single-events">${singleEventTypes.map(tick)}</div>
+    </details>
+  </fieldset>`;
+}
+
+/** @param {Webhook} [hook] */
+function fields(hook) {
+  const keep = hook && t('Leave it empty to keep the address.', '留空则保持原地址。');
+  const name = html`<input name="name" pattern="[\\p{L}\\p{Nd}_\\-]+" maxlength="40" autocomplete="off" required />`;
+  return html`${hook ? nothing : field(t('Name', '名称'), name, t('Letters, digits, _ and -.', '由文字、数字、_ 和 - 组成。'))}
+    ${field(t('Address', '接收地址'), html`<input name="url" type="url" placeholder=${hook?.url ?? 'https://'} ?required=${!hook} />`, keep)}
+    ${eventTicks(hook?.events ?? ['notice'])}
+    ${hook && html`<label class="tick"><input type="checkbox" name="rotate" />${t('Make a new signing secret', '更换签名密钥')}</label>`}`;
+}
+
+/** @param {string} message */
+const refused = (message) => new Refusal(409, { message });
+
+export class WebhookForm {
+  /** One for the dialog, so that pressing Save again repeats the same request. */
+  secret = newSecret();
+  /** Whether the server has that secret, from a save whose answer was lost. */
+  secretStored = false;
+  /** Whether this dialog has sent a save. An unanswered one is otherwise from an earlier dialog. */
+  tried = false;
+
+  /** @param {import('./webhooks.js').Webhooks} webhooks @param {Webhook} [hook] */
+  constructor(webhooks, hook) {
+    this.webhooks = webhooks;
+    /** As the dialog showed it. */
+    this.opened = hook;
+    /** As the server had it when last heard. */
+    this.stored = hook;
+  }
+
+  open() {
+    ask({
+      title: this.opened?.name ?? t('New webhook', '新建 Webhook'),
+      body: fields(this.opened),
+      confirm: t('Save', '保存'),
+      submit: (typed) => this.save(typed).finally(() => this.webhooks.list.reload()),
+    });
+  }
+
+  /** An event that this manager left alone stays as another manager may have set it. @param {Record<string, string>} typed */
+  events(typed) {
+    const { opened, stored } = this;
+    if (!opened || !stored) return EVENTS.filter((event) => typed[event]);
+    /** @param {string} event */
+    const touched = (event) => EVENTS.includes(event) && Boolean(typed[event]) !== opened.events.includes(event);
+    return [...new Set([...EVENTS, ...stored.events])].filter((event) =>
+      touched(event) ? typed[event] : stored.events.includes(event),
+    );
+  }
+
+  /** @param {string} name @param {Record<string, string>} typed */
+  write(name, typed) {
+    const secret = !this.stored || typed.rotate ? this.secret : undefined;
+    const body = { url: typed.url || undefined, events: this.events(typed), secret, ifVersion: this.stored?.version ?? 0 };
+    return { method: 'PUT', path: this.webhooks.pathOf(name), body };
+  }
+
+  /** @param {Record<string, string>} typed */
+  async save(typed) {
+    const { unheard } = this.webhooks;
+    const name = this.opened?.name ?? typed.name;
+    if (!this.events(typed).length) throw refused(t('Tick at least one thing to send.', '请至少勾选一项推送内容。'));
+    const earlier = unheard.otherThan(this.write(name, typed));
+    if (earlier) await this.settle(earlier, name);
+    const write = this.write(name, typed);
+    this.tried = true;
+    try {
+      await unheard.send(write);
+    } catch (thrown) {
+      throw asRefusal(thrown).error === 'WEBHOOK_CHANGED' ? await this.meetChange(name) : thrown;
+    }
+    showSecret(name, this.secretStored ? this.secret : write.body.secret);
+  }
+
+  /** Deals with a save that got no answer, before a different one is sent. @param {import('../unheard.js').Write} earlier @param {string} name */
+  async settle(earlier, name) {
+    /** @type {Webhook | null} */
+    const hook = await this.webhooks.unheard.outcomeOf(earlier);
+    if (!hook) return;
+    const { secret, ifVersion } = earlier.body;
+    if (hook.name === name) {
+      this.stored = hook;
+      if (this.tried) this.opened &&= hook;
+      this.secretStored = Boolean(secret);
+      this.secret = String(secret ?? this.secret);
+    } else if (this.tried && !ifVersion) {
+      // The name was corrected since.
+      await this.webhooks.delete(hook);
+    } else {
+      showSecret(hook.name, secret);
+    }
+  }
+
+  /** Says what someone else did. Saving again is then done knowingly. @param {string} name */
+  async meetChange(name) {
+    if (!this.opened) {
+      this.stored = undefined;
+      return refused(t(`There is already a webhook called ${name}.`, `已存在名为 ${name} 的 Webhook。`));
+    }
+    this.stored = await this.webhooks.find(name);
+    if (!this.stored) {
+      return refused(
+        t(
+          'Someone else has removed this webhook. To make it anew, enter its address and save again.',
+          '其他人已删除该 Webhook。如需重新创建，请填写接收地址后再次保存。',
+        ),
+      );
+    }
+    const [url, events] = [this.stored.url, eventsText(this.stored.events)];
+    return refused(
+      t(
+        `Someone else has just changed this webhook. It goes to ${url} and is sent: ${events}. Save again to add your changes to theirs.`,
+        `其他人刚刚修改了该 Webhook，现发送至 ${url}，推送内容为：${events}。再次保存即可在此基础上应用您的修改。`,
+      ),
+    );
+  }
+}
