@@ -7,7 +7,7 @@ import { text } from 'node:stream/consumers';
 import { after, test } from 'node:test';
 import { plain } from './halls.js';
 import { loseAnswers, reload, turnTo } from './office-steps.js';
-import { confirm, gone, press, rig, sees } from './rig.js';
+import { becomes, confirm, gone, press, rig, sees } from './rig.js';
 
 const received = [];
 const receiver = createServer(async (request, answer) => {
@@ -97,6 +97,28 @@ for (const [meanwhile, name, step] of [
   });
 }
 
+test('a change that never arrived, and was given up, is not made by the next save', async () => {
+  const hall = await server.branch(plain);
+  await putHook(hall, crm);
+  const office = await openAs(hall, 'manager', 'office');
+  await turnTo(office, 'Webhooks and failures');
+  await press(office, 'Edit');
+  await office.getByLabel('Everything').check();
+  await office.route('**/webhooks/crm', (route) => route.fulfill({ body: '<p>Sign in to the Wi-Fi</p>' }), { times: 1 });
+  await confirm(office, 'Save');
+  await sees(office, 'dialog [role=alert]');
+  await confirm(office, 'Back');
+  await press(office, 'New webhook');
+  await nameBox(office).fill('erp');
+  await office.getByLabel('Address').fill(crm.url);
+  await confirm(office, 'Save');
+  await sees(office, 'dialog', 'Signing secret');
+  assert.deepEqual(
+    (await hooksOf(hall)).map(({ events }) => events),
+    [['notice'], ['notice']],
+  );
+});
+
 test('two managers do not overwrite each other’s webhook, and its failures are told in words', async () => {
   const hall = await server.branch(plain);
   const office = await openAs(hall, 'manager', 'office');
@@ -122,7 +144,7 @@ test('two managers do not overwrite each other’s webhook, and its failures are
   await sees(office, '.rows', 'not delivered. The receiver has nothing at that address');
 
   await hall.take('GENERAL');
-  while (!(await office.locator('td').count())) await press(office, 'Refresh');
+  await becomes(() => press(office, 'Refresh').then(() => office.locator('tbody tr').count()), 1);
   await sees(office, 'tr', /A001 · Ticket taken\s*The receiver has nothing at that address/);
 
   await press(office, 'Remove');

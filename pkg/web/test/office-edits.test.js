@@ -141,6 +141,17 @@ for (const [meanwhile, step, announcement] of [
   });
 }
 
+test('a board settles a save whose answer was lost', async () => {
+  const { hall, office } = await officeAt('Branch');
+  await office.getByLabel('Notice line').fill('Closed at noon');
+  const mend = await loseAnswers(office, '**/branches/*');
+  await press(office, 'Save');
+  await sees(office, '.save-bar', 'No answer came');
+  mend();
+  await becomes(() => hall.take('GENERAL').then(() => office.locator('.save-bar').count()), 0);
+  assert.equal((await hall.get()).revision, 2);
+});
+
 test('edits are not dropped unasked, and never reach the next manager', async () => {
   const { hall, office } = await officeAt('Branch');
   const notice = office.getByLabel('Notice line');
@@ -225,6 +236,7 @@ test('a new service gets an id from its name, never that of a removed one', asyn
   await sees(office, '.save-bar', 'Services › New service › Name: is required');
   await setting(office, 'services[3].name').fill('对公 业务 (बचत)!');
   await setting(office, 'services[3].priority').fill('2');
+  await sees(office, 'summary', /对公.*No window calls it yet/s);
   await sees(office, 'small', 'head start of 10 min, so these tickets count as taken 20 min earlier');
   await save(office);
   const first = (await hall.get()).services[3].serviceType;
@@ -238,10 +250,10 @@ test('a new service gets an id from its name, never that of a removed one', asyn
 test('refusals name settings and services as the forms do, in both languages', async () => {
   const hall = await server.branch({ ...withPapers, hours: { open: [{ from: '09:00', to: '10:00' }] } });
   const refusals = [
-    ['services', { 'services[2].prefix': 'V' }, 'Services › Repairs › Prefix: is already that of “VIP”', '已被“VIP”使用'],
+    ['services', { 'services[2].prefix': 'V' }, 'Services › Repairs › Prefix: is already used by “VIP”', '已被“VIP”使用'],
     ['services', { 'services[0].maxParty': '4', 'services[2].maxParty': '2' }, 'overlap those of “General”', '与“General”重叠'],
     ['services', { 'services[1].minParty': '4', 'services[1].maxParty': '2' }, 'below the smallest party', '不能小于最少人数'],
-    ['windows', { 'windows[1].windowNo': '1' }, 'Number: is already that of another window', '窗口号：已被其他窗口使用'],
+    ['windows', { 'windows[1].windowNo': '1' }, 'Number: is already used by another window', '窗口号：已被其他窗口使用'],
     ['hours', { 'hours.lastTicketMinutes': '90' }, 'in one of the opening times', '某个营业时段'],
     ['papers', { 'services[0].form.fields[0].label': '' }, 'General › Form › New item › Question: is required', '标题：不能为空'],
   ];

@@ -113,10 +113,13 @@ export class WebhookForm {
 
   /** Deals with a save that got no answer, before a different one is sent. @param {import('../unheard.js').Write} earlier @param {string} name */
   async settle(earlier, name) {
+    const { secret, ifVersion } = earlier.body;
+    const present = await this.webhooks.find(this.webhooks.nameIn(earlier));
+    // Sending it again without looking first would make a change that is no longer wanted.
+    if (!present || present.version === ifVersion) return;
     /** @type {Webhook | null} */
     const hook = await this.webhooks.unheard.outcomeOf(earlier);
     if (!hook) return;
-    const { secret, ifVersion } = earlier.body;
     if (hook.name === name) {
       this.stored = hook;
       if (this.tried) this.opened &&= hook;

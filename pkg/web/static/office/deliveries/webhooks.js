@@ -31,6 +31,11 @@ export class Webhooks {
     return `${this.path}/${encodeURIComponent(name)}`;
   }
 
+  /** @param {import('../unheard.js').Write} write */
+  nameIn({ path }) {
+    return decodeURIComponent(path.slice(this.path.length + 1));
+  }
+
   /** @param {string} name */
   async find(name) {
     /** @type {Webhook[]} */
@@ -42,6 +47,7 @@ export class Webhooks {
   async delete({ name, version }) {
     try {
       await this.api.call('DELETE', this.pathOf(name), { query: { ifVersion: version } });
+      if (this.unheard.write?.path === this.pathOf(name)) this.unheard.forget();
     } catch (thrown) {
       if (asRefusal(thrown).error !== 'WEBHOOK_NOT_FOUND') throw thrown;
     } finally {
@@ -109,7 +115,7 @@ export class Webhooks {
   unheardBanner() {
     const { write } = this.unheard;
     if (!write) return nothing;
-    const name = decodeURIComponent(write.path.slice(this.path.length + 1));
+    const name = this.nameIn(write);
     const again = async () => {
       await this.unheard.send(write).finally(() => this.list.reload());
       showSecret(name, write.body.secret);

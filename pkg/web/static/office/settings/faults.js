@@ -17,13 +17,13 @@ const rival = ({ sent: { services = [] }, index, cause }) =>
 
 /** @type {[RegExp, (refused: Refused) => string | false | undefined][]} */
 const causes = [
-  [/\.prefix$/, (refused) => rival(refused) && t(`is already that of “${rival(refused)}”`, `已被“${rival(refused)}”使用`)],
+  [/\.prefix$/, (refused) => rival(refused) && t(`is already used by “${rival(refused)}”`, `已被“${rival(refused)}”使用`)],
   [
     /\.minParty$/,
     (refused) => rival(refused) && t(`the party sizes overlap those of “${rival(refused)}”`, `人数范围与“${rival(refused)}”重叠`),
   ],
   [/\.maxParty$/, ({ cause }) => cause.includes('minParty') && t('is below the smallest party', '不能小于最少人数')],
-  [/\.windowNo$/, ({ cause }) => cause.startsWith('"') && t('is already that of another window', '已被其他窗口使用')],
+  [/\.windowNo$/, ({ cause }) => cause.startsWith('"') && t('is already used by another window', '已被其他窗口使用')],
   [/\.serviceTypes$/, () => t('tick at least one service', '请至少勾选一项业务')],
   [/^services$/, ({ sent }) => !sent.services?.length && t('a branch needs at least one service', '网点至少需要一项业务')],
   [/\.weights$/, () => t('only the services that a window calls by weights can have one', '只有按权重叫号的业务才能设置权重')],

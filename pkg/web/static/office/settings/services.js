@@ -81,7 +81,9 @@ function serviceCard(root, service, tools) {
     ${fold(service.at('rules').caption(t('Rules of its own', '单独设置规则')), rules)}
     ${fold(service.at('hours').caption(t('Shorter hours of its own', '单独设置取号时间')), hoursControls(service.at('hours')))}
     ${fold(t('For app developers', '供应用开发者使用'), grid(idControl(service)))}${tools}`;
-  const summary = html`<span class="tag good">${service.at('prefix').text || '?'}</span> ${service.caption(serviceTitle(service))}`;
+  const called = root.editor.draft.windows?.some(({ serviceTypes }) => serviceTypes?.includes(service.at('serviceType').text));
+  const summary = html`<span class="tag good">${service.at('prefix').text || '?'}</span> ${service.caption(serviceTitle(service))}
+    ${called ? '' : html`<span class="soft">${t('No window calls it yet: tick it under Windows.', '尚无窗口办理，请在“窗口”中勾选。')}</span>`}`;
   return html`<div class="card">${fold(summary, body)}</div>`;
 }
 
