@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { Select } from 'selenium-webdriver';
+import { sizes } from '../browser.js';
 import { withPapers } from '../halls.js';
 import { Server } from '../server.js';
 import { drive, firefox, webkit } from './drivers.js';
@@ -20,7 +21,13 @@ async function join(phone) {
   await (await phone.field('Full name')).sendKeys('Ana Lima');
   await new Select(await phone.field('Account')).selectByVisibleText('Savings');
   await phone.inspect('papers');
+  // A short window, as with the keyboard up, has to scroll to the button. The ticket must open at its top all the same.
+  const frame = phone.driver.manage().window();
+  await frame.setRect({ ...sizes.phone, height: 450 });
   await phone.press('Join the line');
+  await phone.heading('in line');
+  assert.equal(await phone.driver.executeScript(() => window.scrollY), 0);
+  await frame.setRect(sizes.phone);
 }
 
 for (const engine of [webkit, firefox]) {
