@@ -23,13 +23,18 @@ function announced(...boards) {
 
 test('an older board between two newer ones repeats no call', () => {
   assert.deepEqual(
-    announced(board(0, []), board(0, [call('A', 0, 2)]), board(0, []), board(0, [call('A', 0)]), board(0, [call('A', 0, 2)])),
+    announced(board(0, []), ...[[call('A', 0, 2)], [], [call('A', 0)], [call('A', 0, 2)]].map((calls) => board(0, calls, ['A']))),
     ['A'],
   );
 });
 
 test('after an outage, only the calls that are still open are announced, oldest first', () => {
   assert.deepEqual(announced(board(0, []), board(4, [call('C', 3), call('B', 2), call('A', 1)], ['B', 'C'])), ['B', 'C']);
+});
+
+test('a call that has ended is not announced, nor the earlier call of a ticket that is called anew', () => {
+  const again = { ...call('B2', 0), ticketNo: 'B' };
+  assert.deepEqual(announced(board(0, []), board(0, [again, call('B', 0), call('A', 0)], ['B'])), ['B2']);
 });
 
 test('a month of calls leaves only the last minutes in memory', () => {

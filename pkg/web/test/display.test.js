@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { sizes } from './browser.js';
 import { plain } from './halls.js';
 import { becomes, gone, rig, sees } from './rig.js';
 
@@ -137,4 +138,54 @@ test('a wrong address is explained', async () => {
   await sees(await open(hall.address('display', '&serviceType=LOANS')), '[role=alert]', 'no serviceType=LOANS');
   await sees(await open(`${server.url}/display?branchId=9`), 'h1', 'No such branch');
   await sees(await open(`${server.url}/display`), 'h1', 'Which branch?');
+});
+
+test('a call that ends is cut short, and one that ends while it waits is never spoken', async () => {
+  const hall = await server.branch(plain);
+  const display = await open(hall.address('display'));
+  await sees(display, '.call.idle');
+  // A voice that never comes to the end of its sentence, on a page whose timers stand still.
+  await display.evaluate(() => {
+    speechSynthesis.speak = ({ text }) => window.spoken.push(text);
+    speechSynthesis.cancel = () => window.spoken.push('(cut)');
+    const later = setTimeout;
+    window.setTimeout = (work, ms) => (ms === 9000 ? 0 : later(work, ms));
+  });
+  await call(hall, 1);
+  await becomes(spoken(display), ['A001, please go to window 1']);
+  await call(hall, 2);
+  await sees(display, '.also', 'A002');
+  await hall.at(2, 'miss');
+  await call(hall, 2);
+  await sees(display, '.also', 'A003');
+  await hall.at(1, 'start-service');
+  await becomes(spoken(display), ['A001, please go to window 1', '(cut)', 'A003, please go to window 2']);
+});
+
+test('a window’s name is shown and spoken', async () => {
+  const hall = await server.branch({ ...plain, windows: [{ ...plain.windows[0], name: 'Lab' }] });
+  const display = await open(hall.address('display'));
+  await sees(display, '.windows li', /1\s*Lab\s*Free/);
+  await call(hall, 1);
+  await sees(display, '.call', /A001\s*Window 1\s*Lab/);
+  await becomes(spoken(display), ['A001, please go to window 1, Lab', '请 A001 到 1 号窗口，Lab']);
+});
+
+test('the next number shows whole, however long its prefix; the code to join shows while a line takes', async () => {
+  const services = ['WWWW', 'MMMM', 'LOAN', '综合业务'].map((prefix, index) => ({ serviceType: `S${index}`, prefix }));
+  const hall = await server.branch({ ...english, services, windows: [{ windowId: 1, serviceTypes: ['S0'] }] });
+  for (const { serviceType } of services) await hall.take(serviceType);
+  let display;
+  for (const size of [sizes.television, sizes.portrait, { width: 1024, height: 768 }]) {
+    for (const lang of ['en', 'zh-CN']) {
+      display = await open(hall.address('display', `&lang=${lang}`), size);
+      await sees(display, '.join');
+      await display.evaluate(() => document.fonts.ready);
+      const beside = (next) => next.querySelector('.number').offsetTop < next.offsetTop + next.offsetHeight / 2;
+      const shown = await Promise.all((await display.locator('.next').all()).map((next) => next.evaluate(beside)));
+      assert.deepEqual(shown, [true, true, true, true]);
+    }
+  }
+  await server.api('POST', '/lines/pause', { branchId: hall.branchId });
+  await gone(display, '.join');
 });

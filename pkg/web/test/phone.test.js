@@ -65,7 +65,7 @@ test('its place moves; after a miss it rejoins with the on-site code; then it ca
   await sees(phone, '.big', 'You are next');
   await hall.at(2, 'call-next');
   await hall.at(2, 'miss');
-  await sees(phone, '.details', 'Your place is held until');
+  await sees(phone, '.details', /Rejoin by \d\d:\d\d.*Everyone who was already waiting goes first/);
 
   await press(phone, 'Rejoin the line');
   await phone.getByLabel('On-site code').fill('12');

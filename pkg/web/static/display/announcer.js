@@ -11,8 +11,13 @@ const MAX_SENTENCE_MS = 9000;
 const MAX_BACKLOG = 30;
 
 /** @param {Call} call @param {string} tag */
-const sentence = ({ ticketNo, windowNo }, tag) =>
-  isChinese(tag) ? `请 ${ticketNo} 到 ${windowNo} 号窗口办理` : `${ticketNo}, please go to window ${windowNo}`;
+function sentence({ ticketNo, windowNo, windowName }, tag) {
+  if (isChinese(tag))
+    return windowName ? `请 ${ticketNo} 到 ${windowNo} 号窗口，${windowName}` : `请 ${ticketNo} 到 ${windowNo} 号窗口办理`;
+  return windowName
+    ? `${ticketNo}, please go to window ${windowNo}, ${windowName}`
+    : `${ticketNo}, please go to window ${windowNo}`;
+}
 
 /** The tags that can be spoken: a language without a sentence of its own is announced in English. @param {Branch} branch */
 export function spokenLanguages(branch) {
@@ -20,9 +25,9 @@ export function spokenLanguages(branch) {
   return [...new Set(tags.map((tag) => (isChinese(tag) || /^en\b/i.test(tag) ? tag : 'en')))];
 }
 
-/** @param {string} text @param {string} tag @returns {Promise<void> | void} */
-function speak(text, tag) {
-  if (typeof speechSynthesis === 'undefined') return;
+/** @param {string} text @param {string} tag @param {AbortSignal} ended @returns {Promise<void> | void} */
+function speak(text, tag, ended) {
+  if (ended.aborted || typeof speechSynthesis === 'undefined') return;
   // A voice of another language would read gibberish. Some engines list no voices and still speak.
   const voices = speechSynthesis.getVoices();
   if (voices.length && !voices.some((voice) => voice.lang.slice(0, 2) === tag.slice(0, 2).toLowerCase())) return;
@@ -30,14 +35,18 @@ function speak(text, tag) {
   utterance.lang = tag;
   utterance.rate = 0.9;
   return new Promise((resolve) => {
-    const timer = setTimeout(() => {
-      speechSynthesis.cancel();
-      resolve();
-    }, MAX_SENTENCE_MS);
-    utterance.onend = utterance.onerror = () => {
+    const done = () => {
       clearTimeout(timer);
+      ended.removeEventListener('abort', cutShort);
       resolve();
     };
+    const cutShort = () => {
+      speechSynthesis.cancel();
+      done();
+    };
+    const timer = setTimeout(cutShort, MAX_SENTENCE_MS);
+    ended.addEventListener('abort', cutShort);
+    utterance.onend = utterance.onerror = done;
     speechSynthesis.speak(utterance);
   });
 }
@@ -47,10 +56,17 @@ export class Announcer {
   current = null;
   /** @type {Call[]} */
   backlog = [];
+  ending = new AbortController();
 
   /** @param {boolean} audible */
   constructor(audible) {
     this.audible = audible;
+  }
+
+  /** Drops the calls that have ended, even in the middle of a sentence. @param {(call: Call) => boolean} open */
+  keepOnly(open) {
+    this.backlog = this.backlog.filter(open);
+    if (this.current && !open(this.current)) this.ending.abort();
   }
 
   /** @param {Call[]} calls @param {string[]} languages */
@@ -61,8 +77,13 @@ export class Announcer {
     try {
       for (let call = this.backlog.shift(); call; call = this.backlog.shift()) {
         this.current = call;
+        this.ending = new AbortController();
+        const { signal } = this.ending;
         redraw();
-        await Promise.all([pause(MIN_SHOW_MS), this.audible && this.sound(call, languages)]);
+        await Promise.race([
+          new Promise((resolve) => signal.addEventListener('abort', resolve)),
+          Promise.all([pause(MIN_SHOW_MS), this.audible && this.sound(call, languages, signal)]),
+        ]);
       }
     } finally {
       this.current = null;
@@ -70,9 +91,9 @@ export class Announcer {
     }
   }
 
-  /** @param {Call} call @param {string[]} languages */
-  async sound(call, languages) {
+  /** @param {Call} call @param {string[]} languages @param {AbortSignal} ended */
+  async sound(call, languages, ended) {
     await chime();
-    for (const tag of languages) await speak(sentence(call, tag), tag);
+    for (const tag of languages) await speak(sentence(call, tag), tag, ended);
   }
 }

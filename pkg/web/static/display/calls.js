@@ -2,13 +2,12 @@
 
 /** Twice as long as a call stays on the board. */
 const FORGET_MS = 10 * 60_000;
-/** A call that is over, and older than this, was made while the display was cut off. */
-const TOO_LATE_MS = 60_000;
 
-/** @param {Board} board @param {Call} call */
-export function heldStatus(board, call) {
+/** Whether its holder is still wanted at that window. A ticket that is called anew has a new call. @param {Board} board @param {Call} call */
+export function stillOpen(board, call) {
   const held = board.windows.find((window) => window.windowId === call.windowId)?.tickets;
-  return held?.find((ticket) => ticket.ticketNo === call.ticketNo)?.status;
+  const latest = board.recentCalls.find((other) => other.ticketNo === call.ticketNo) ?? call;
+  return latest.callId === call.callId && held?.find((ticket) => ticket.ticketNo === call.ticketNo)?.status === 'CALLING';
 }
 
 export class CallWatch {
@@ -27,8 +26,6 @@ export class CallWatch {
     }
     for (const [callId, { seenMs }] of heard) if (boardMs - seenMs > FORGET_MS) heard.delete(callId);
     if (first) return [];
-    return fresh
-      .filter((call) => heldStatus(board, call) === 'CALLING' || boardMs - Date.parse(call.callTime) < TOO_LATE_MS)
-      .reverse();
+    return fresh.filter((call) => stillOpen(board, call)).reverse();
   }
 }

@@ -1,16 +1,15 @@
 import { fromQuery, takeKeyFromAddress } from '../lib/address.js';
 import { stayAwake } from '../lib/awake.js';
-import { askForBranch } from '../lib/branch-choice.js';
 import { prepareSound, soundBlocked } from '../lib/chime.js';
 import { Hall } from '../lib/hall.js';
 import { icon, logo } from '../lib/icons.js';
 import { t, useHallLanguage } from '../lib/language.js';
 import { deviceMemory } from '../lib/memory.js';
 import { html, nothing, redraw, setTitle, show } from '../lib/screen.js';
-import { hallPending, problem, staleBanner } from '../lib/states.js';
+import { askForBranch, hallPending, problem, staleBanner } from '../lib/states.js';
 import { clockOf, nowLike } from '../lib/time.js';
 import { Announcer, spokenLanguages } from './announcer.js';
-import { CallWatch } from './calls.js';
+import { CallWatch, stillOpen } from './calls.js';
 import { callPanel, joinPanel, linesPanel, missedPanel, windowsPanel } from './panels.js';
 import { inScope, oneWindow, unknownInScope } from './scope.js';
 
@@ -21,6 +20,7 @@ const announcer = new Announcer(fromQuery('sound') !== 'off');
 function onBoard({ branch, board }) {
   useHallLanguage(branch);
   setTitle(t('Display', '叫号屏'), branch.name);
+  announcer.keepOnly((call) => stillOpen(board, call));
   announcer.announce(watch.newCalls(inScope(board)), spokenLanguages(branch));
 }
 
@@ -43,7 +43,7 @@ function display(hall) {
     </header>
     <div class="stage" aria-live="polite">${callPanel(board, announcer.current)}</div>
     ${oneWindow ? nothing : windowsPanel(board)}
-    <div class="below">${linesPanel(board)}${joinPanel(branch)}</div>
+    <div class="below">${linesPanel(board)}${joinPanel(hall.scene)}</div>
     <footer>${missedPanel(board)}${board.announcement && html`<p class="announcement">${board.announcement}</p>`}</footer>
   </main>`;
 }

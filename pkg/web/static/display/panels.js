@@ -1,10 +1,10 @@
 // The parts of the display.
 import { publicAddress } from '../lib/address.js';
-import { serviceName } from '../lib/hall.js';
 import { icon } from '../lib/icons.js';
 import { t } from '../lib/language.js';
 import { qrCode } from '../lib/qr.js';
 import { html, keyed, nothing } from '../lib/screen.js';
+import { lineName } from '../lib/standing.js';
 import { lineOutlook, statusName, waitingText, windowName } from '../lib/terms.js';
 import { oneWindow } from './scope.js';
 
@@ -15,7 +15,7 @@ const LINES_A_PAGE = 4;
 const MAX_NEXT = 3;
 const MAX_ALSO_CALLED = 6;
 
-/** @typedef {{ticketNo: string, serviceType: string, windowNo: string, status: string}} AtWindow */
+/** @typedef {{ticketNo: string, serviceType: string, windowNo: string, windowName?: string, status: string}} AtWindow */
 
 /** What does not fit takes turns. @template T @param {T[]} items @param {number} most */
 function pageOf(items, most) {
@@ -40,9 +40,12 @@ function atWindows(board) {
     return (ticket.status === 'CALLING' ? 0 : 1000) + (index < 0 ? 999 : index);
   };
   return board.windows
-    .flatMap(({ tickets = [], windowNo }) => tickets.map((ticket) => ({ ...ticket, windowNo })))
+    .flatMap(({ tickets = [], windowNo, name }) => tickets.map((ticket) => ({ ...ticket, windowNo, windowName: name })))
     .sort((a, b) => age(a) - age(b));
 }
+
+/** @param {string | undefined} name a window's */
+const nameLine = (name) => (name ? html`<p class="call-name" .style=${fit(name)}>${name}</p>` : nothing);
 
 /** @param {Board} board @param {Call | null} announced */
 export function callPanel(board, announced) {
@@ -52,16 +55,19 @@ export function callPanel(board, announced) {
     const closed = board.windows.every((window) => window.status === 'CLOSED');
     return html`<section class="call idle">
       <p class="welcome">${oneWindow && board.windows[0] ? windowName(board.windows[0].windowNo) : t('Welcome', '欢迎光临')}</p>
+      ${oneWindow ? nameLine(board.windows[0]?.name) : nothing}
       <p>${closed ? t('Closed for now', '暂停服务') : t('Your number will be called here', '请留意屏幕叫号')}</p>
     </section>`;
   }
   const others = held.filter((ticket) => ticket.status === 'CALLING' && ticket.ticketNo !== call.ticketNo);
+  const doing = call.status === 'CALLING' ? t('Now calling', '正在呼叫') : t('Now serving', '正在办理');
   return keyed(
     `${call.ticketNo} ${announced?.announceCount}`,
     html`<section class="call ${call.status.toLowerCase()} ${announced ? 'announced' : ''} ${others.length ? 'shared' : ''}">
-      <p class="call-what">${call.status === 'CALLING' ? t('Now calling', '正在呼叫') : t('Now serving', '正在办理')} · ${serviceName(board, call.serviceType)}</p>
+      <p class="call-what">${[doing, lineName(board, call.serviceType)].filter(Boolean).join(' · ')}</p>
       <p class="call-number number" .style=${fit(call.ticketNo)}>${call.ticketNo}</p>
       <p class="call-window" .style=${fit(windowName(call.windowNo))}>${icon('arrow')}${windowName(call.windowNo)}</p>
+      ${nameLine(call.windowName)}
       <ul class="also">
         ${pageOf(others, MAX_ALSO_CALLED).map((other) => html`<li class="number">${other.ticketNo}${icon('arrow')}${other.windowNo}</li>`)}
       </ul>
@@ -74,8 +80,10 @@ export function windowsPanel(board) {
   const crowded = board.windows.length > WINDOWS_A_PAGE;
   const rows = board.windows
     .filter((window) => !crowded || window.status !== 'CLOSED')
-    .flatMap(({ windowNo, status, tickets }) =>
-      tickets?.length ? tickets.map((ticket) => ({ windowNo, ...ticket })) : [{ windowNo, status: String(status), ticketNo: '' }],
+    .flatMap(({ windowNo, name, status, tickets }) =>
+      tickets?.length
+        ? tickets.map((ticket) => ({ windowNo, name, ...ticket }))
+        : [{ windowNo, name, status: String(status), ticketNo: '' }],
     );
   const twoColumns = rows.length > WINDOWS_A_COLUMN;
   const head = html`<p><span>${t('Window', '窗口')}</span><span>${t('Number', '号码')}</span></p>`;
@@ -85,7 +93,10 @@ export function windowsPanel(board) {
       ${pageOf(rows, WINDOWS_A_PAGE).map(
         (row) => html`<li class=${row.status.toLowerCase()}>
           <span class="window-no number ${row.windowNo.length > 3 ? 'long' : ''}">${row.windowNo}</span>
-          <span class="window-status ${row.ticketNo ? 'beside' : ''}">${statusName(row.status)}</span>
+          <span class="window-words">
+            ${row.name ? html`<span class="window-name">${row.name}</span>` : nothing}
+            <span class="window-status ${row.ticketNo ? 'beside' : ''}">${statusName(row.status)}</span>
+          </span>
           ${row.ticketNo && html`<span class="window-ticket number" .style=${fit(row.ticketNo)}>${row.ticketNo}</span>`}
         </li>`,
       )}
@@ -95,13 +106,14 @@ export function windowsPanel(board) {
 
 /** @param {Board} board */
 export function linesPanel(board) {
-  return html`<ul class="lines" aria-label=${t('Lines', '排队情况')}>
-    ${pageOf(board.services, LINES_A_PAGE).map(
+  const lines = pageOf(board.services, LINES_A_PAGE);
+  return html`<ul class="lines" .style=${`--lines: ${lines.length}`} aria-label=${t('Lines', '排队情况')}>
+    ${lines.map(
       (line) => html`<li>
         <h2>${line.name}</h2>
         <p class="next">
           ${line.next.length ? html`<span class="next-label">${t('Next', '下一位')}</span>` : html`<span class="next-label">${waitingText(line.waitingCount)}</span>`}
-          ${line.next.slice(0, MAX_NEXT).map((ticketNo) => html`<span class="number">${ticketNo}</span>`)}
+          ${line.next.slice(0, MAX_NEXT).map((ticketNo) => html`<span class="number" .style=${fit(ticketNo)}>${ticketNo}</span>`)}
         </p>
         <p class="outlook">${line.next.length ? `${waitingText(line.waitingCount)} · ` : ''}${lineOutlook(line, board)}</p>
       </li>`,
@@ -109,9 +121,9 @@ export function linesPanel(board) {
   </ul>`;
 }
 
-/** @param {Branch} branch */
-export function joinPanel(branch) {
-  if (branch.remoteJoin !== 'open') return nothing;
+/** @param {import('../lib/hall.js').Scene} scene */
+export function joinPanel({ branch, board }) {
+  if (branch.remoteJoin !== 'open' || !board.services.some((line) => line.taking)) return nothing;
   const label = t('Scan to join', '扫码取号');
   return html`<figure class="join">${qrCode(publicAddress(branch, 'phone'), label)}<figcaption>${label}</figcaption></figure>`;
 }

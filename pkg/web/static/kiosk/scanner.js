@@ -1,23 +1,56 @@
 // A barcode scanner acts as a keyboard: it types what it reads, far faster than a person, and presses Enter.
+// All that a person types at a kiosk is a party's size, which is four digits at most. Anything else is a scan.
 
 const MAX_GAP_MS = 300;
-const MIN_LENGTH = 8;
+/** A wireless scanner may stall in the middle of a code. */
+const MAX_STALL_MS = 2000;
+const MAX_TYPED = 4;
 const MAX_LENGTH = 1000;
+const EDITING_KEYS = /^(Backspace|Delete|Tab|Escape|Home|End|Arrow)/;
 
 /** @param {(text: string) => void} onScan */
 export function listenForScans(onScan) {
   let text = '';
   let lastMs = 0;
-  addEventListener('keydown', (event) => {
-    if (event.timeStamp - lastMs > MAX_GAP_MS) text = '';
-    lastMs = event.timeStamp;
-    if (event.key.length === 1) {
-      text = (text + event.key).slice(-MAX_LENGTH);
-    } else if (event.key === 'Enter' && text.length >= MIN_LENGTH) {
-      // Or the Enter would press whichever button has the focus.
-      event.preventDefault();
-      onScan(text);
-      text = '';
+  /** A scan's first characters land in the field that has the focus, before they can be told from typing. */
+  let mendField = () => {};
+
+  /** @param {KeyboardEvent} event */
+  function character(event) {
+    const { target } = event;
+    if (!text) {
+      const before = target instanceof HTMLInputElement ? target.value : '';
+      mendField = () => {
+        if (target instanceof HTMLInputElement) target.value = before;
+      };
     }
+    text = (text + event.key).slice(-MAX_LENGTH);
+    if (text.length > MAX_TYPED) keepFromPage(event);
+  }
+
+  /** Or the key would be typed, send the form, or press whichever button has the focus. @param {KeyboardEvent} event */
+  function keepFromPage(event) {
+    event.preventDefault();
+    mendField();
+  }
+
+  /** @param {KeyboardEvent} event */
+  function enter(event) {
+    const read = text;
+    text = '';
+    if (read.length <= MAX_TYPED && /^[\d ]*$/.test(read)) return;
+    keepFromPage(event);
+    onScan(read);
+  }
+
+  addEventListener('pointerdown', () => {
+    text = '';
+  });
+  addEventListener('keydown', (event) => {
+    const patienceMs = text.length > MAX_TYPED ? MAX_STALL_MS : MAX_GAP_MS;
+    if (event.timeStamp - lastMs > patienceMs || EDITING_KEYS.test(event.key)) text = '';
+    lastMs = event.timeStamp;
+    if (event.key === 'Enter') enter(event);
+    else if (event.key.length === 1 && !event.repeat) character(event);
   });
 }

@@ -1,20 +1,16 @@
 import { putInQuery } from './address.js';
-import { field } from './dialog.js';
 import { t } from './language.js';
 import { html, submitted } from './screen.js';
-import { lonePage } from './states.js';
 
-/** For a public page whose address names no branch. */
-export function askForBranch() {
+/** Opens the same page for another branch. */
+export function branchForm() {
   const open = submitted(({ branchId }) => {
     putInQuery('branchId', branchId);
     location.reload();
   });
-  return lonePage(
-    t('Which branch?', '请输入网点编号'),
-    html`<form class="stack" @submit=${open}>
-      ${field(t('Branch number', '网点编号'), html`<input name="branchId" inputmode="numeric" pattern="[0-9]+" required />`)}
-      <button class="button primary">${t('Open', '打开')}</button>
-    </form>`,
-  );
+  return html`<form class="stack" @submit=${open}>
+    <label class="field"><span>${t('Branch number', '网点编号')}</span><input name="branchId" inputmode="numeric" pattern="[0-9]+" required /></label>
+    <button class="button primary">${t('Open', '打开')}</button>
+    <a class="button" href="/">${t('Go to the start page', '前往首页')}</a>
+  </form>`;
 }

@@ -3,7 +3,8 @@ import { tableServices } from './hall.js';
 import { icon } from './icons.js';
 import { t } from './language.js';
 import { html, nothing, repeat, submitted } from './screen.js';
-import { lineSummary } from './terms.js';
+import { lineSummary, notTakingText } from './terms.js';
+import { toast } from './toast.js';
 
 const MAX_PARTY_BUTTONS = 12;
 
@@ -24,8 +25,18 @@ function serviceButton(service, board, choose) {
 }
 
 /** @param {Service[]} tables @param {number} size */
-export const tableFor = (tables, size) =>
-  tables.find((table) => size >= (table.minParty ?? 1) && size <= (table.maxParty || Infinity));
+const tableFor = (tables, size) => tables.find((table) => size >= (table.minParty ?? 1) && size <= (table.maxParty || Infinity));
+
+/** @param {Branch} branch @param {Choice} choice */
+export const serviceFor = (branch, { serviceType, partySize }) =>
+  partySize ? tableFor(tableServices(branch), partySize) : branch.services.find((service) => service.serviceType === serviceType);
+
+/** Why a party of this size gets no number; '' if it gets one. @param {Service[]} tables @param {Board} board @param {number} size */
+function partyRefusal(tables, board, size) {
+  const line = board.services.find((line) => line.serviceType === tableFor(tables, size)?.serviceType);
+  if (!line) return t(`There is no table for ${size}. Please ask our staff.`, `没有适合 ${size} 位的餐桌，请咨询工作人员。`);
+  return line.taking ? '' : `${line.name} · ${notTakingText(line, board)}`;
+}
 
 /** @param {Service[]} tables @param {Board} board @param {Choose} choose */
 function partyChoice(tables, board, choose) {
@@ -34,15 +45,25 @@ function partyChoice(tables, board, choose) {
     tableFor(tables, size),
   );
   const lines = board.services.filter((line) => tables.some((table) => table.serviceType === line.serviceType));
-  const larger = html`<form class="row" @submit=${submitted(({ size }) => choose({ partySize: Number(size) }))}>
+  /** @param {number} partySize */
+  const pick = (partySize) => {
+    const refusal = partyRefusal(tables, board, partySize);
+    if (refusal) toast(refusal, 'bad');
+    else choose({ partySize });
+  };
+  const largerOpen = tables.some(
+    ({ serviceType, maxParty }) =>
+      (maxParty || Infinity) > MAX_PARTY_BUTTONS && lines.some((line) => line.serviceType === serviceType && line.taking),
+  );
+  const larger = html`<form class="row" @submit=${submitted(({ size }) => pick(Number(size)))}>
     <label for="party-size">${t('A larger party', '更多人数')}</label>
     <input id="party-size" class="grow" name="size" type="number" min="1" max=${largest} required />
-    <button class="button">${t('Continue', '继续')}</button>
+    <button class="button" aria-disabled=${!largerOpen}>${t('Continue', '继续')}</button>
   </form>`;
   return html`<section class="card stack party" aria-labelledby="party">
     <h2 id="party">${t('How many of you?', '请问几位？')}</h2>
     <div class="party-sizes">
-      ${sizes.map((partySize) => html`<button type="button" class="button number" @click=${() => choose({ partySize })}>${partySize}</button>`)}
+      ${sizes.map((partySize) => html`<button type="button" class="button number" aria-disabled=${Boolean(partyRefusal(tables, board, partySize))} @click=${() => pick(partySize)}>${partySize}</button>`)}
     </div>
     ${largest > MAX_PARTY_BUTTONS ? larger : nothing}
     <ul class="rows">

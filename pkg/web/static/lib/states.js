@@ -1,5 +1,6 @@
 // Loading, empty, failed and out of date: how each looks, and a value that is fetched and can be in any of them.
 import { asRefusal } from './api.js';
+import { branchForm } from './branch-choice.js';
 import { icon } from './icons.js';
 import { t } from './language.js';
 import { html, nothing, redraw } from './screen.js';
@@ -21,13 +22,16 @@ export function problem(text, retry) {
 export const lonePage = (heading, body) =>
   html`<main class="lone"><div class="card stack"><h1>${heading}</h1>${body}</div></main>`;
 
+/** For a public page whose address names no branch. */
+export const askForBranch = () => lonePage(t('Which branch?', '请输入网点编号'), branchForm());
+
 /** What stands in for a hall until its first board. @param {import('./hall.js').Hall} hall */
 export function hallPending({ failure, branchId }) {
   if (!failure) return html`<main class="lone">${loading()}</main>`;
   if (failure.status === 404 || failure.status === 400) {
     return lonePage(
       t('No such branch', '网点不存在'),
-      html`<p>${t(`There is no branch ${branchId}. Check the address.`, `没有编号为 ${branchId} 的网点，请检查网址。`)}</p>`,
+      html`<p>${t(`There is no branch ${branchId}. Check the address, or enter another number.`, `没有编号为 ${branchId} 的网点。请检查网址，或输入其他编号。`)}</p>${branchForm()}`,
     );
   }
   return lonePage(

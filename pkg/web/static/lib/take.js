@@ -1,24 +1,13 @@
-// Taking a ticket exactly once, even when the answer is lost and the person presses again or reloads.
-import { asRefusal, randomText } from './api.js';
-import { tabMemory } from './memory.js';
+// Taking a ticket, and reading it again.
+import { Api } from './api.js';
 
-const REMEMBER_MS = 10 * 60_000;
+/**
+ * Whoever stands for one person's wish keeps its idempotencyKey, so that asking again gives the same ticket.
+ * @param {Api} api @param {Fields} body @param {string} [idempotencyKey] @returns {Promise<Ticket>}
+ */
+export const takeTicket = (api, body, idempotencyKey) => api.call('POST', '/tickets/take', { body, idempotencyKey });
 
-/** @param {import('./api.js').Api} api @param {Fields} body @returns {Promise<Ticket>} */
-export async function takeTicket(api, body) {
-  const asked = JSON.stringify(body);
-  let pending = tabMemory.get('take', { asked: '', idempotencyKey: '', atMs: 0 });
-  if (pending.asked !== asked || Date.now() - pending.atMs > REMEMBER_MS) {
-    pending = { asked, idempotencyKey: randomText(), atMs: Date.now() };
-    tabMemory.set('take', pending);
-  }
-  try {
-    /** @type {Ticket} */
-    const ticket = await api.call('POST', '/tickets/take', { body, idempotencyKey: pending.idempotencyKey });
-    tabMemory.set('take', null);
-    return ticket;
-  } catch (thrown) {
-    if (!asRefusal(thrown).unsettled) tabMemory.set('take', null);
-    throw thrown;
-  }
-}
+/** A repeated request gets its first answer again, however old. This is the ticket as it stands. @param {Held} held @returns {Promise<Ticket>} */
+export const ticketNow = ({ ticketId, token }) => new Api(token).poll(`/tickets/${ticketId}`);
+
+/** @typedef {{ticketId: number, token: string}} Held what opens a ticket */

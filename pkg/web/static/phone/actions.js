@@ -1,16 +1,17 @@
 // What a ticket's holder can do.
 import { asRefusal } from '../lib/api.js';
-import { ask, field } from '../lib/dialog.js';
+import { field } from '../lib/dialog.js';
 import { language, t } from '../lib/language.js';
 import { html, nothing } from '../lib/screen.js';
 import { toast } from '../lib/toast.js';
+import { askHolder } from './question.js';
 
 /** @typedef {import('./follow.js').Followed} Followed */
 
 /** @param {Followed} followed @param {string} action @param {string} title */
 function askForCode(followed, action, title) {
   const input = html`<input name="onSiteCode" inputmode="numeric" autocomplete="one-time-code" maxlength="20" required />`;
-  ask({
+  askHolder({
     title,
     body: field(
       t('On-site code', '现场验证码'),
@@ -22,26 +23,24 @@ function askForCode(followed, action, title) {
   });
 }
 
-/** @param {Followed} followed @param {Ticket} ticket @param {string} action @param {string} text */
-function arrivalButton(followed, ticket, action, text) {
+/** @param {Followed} followed @param {string} action @param {string} text @param {boolean | undefined} needsCode */
+function arrivalButton(followed, action, text, needsCode) {
   const press = () => {
-    if (ticket.rules.checkInOnSite) return askForCode(followed, action, text);
+    if (needsCode) return askForCode(followed, action, text);
     followed.act(action).catch((thrown) => toast(asRefusal(thrown).message, 'bad'));
   };
-  return html`<button type="button" class="button primary large" @click=${press}>${text}</button>`;
+  return html`<button type="button" class="button primary large" aria-disabled=${followed.acting} @click=${press}>${text}</button>`;
 }
 
 /** @param {Followed} followed @param {Ticket} ticket */
 export function mainAction(followed, ticket) {
-  if (ticket.holderMay.includes('requeue')) return arrivalButton(followed, ticket, 'requeue', t('Rejoin the line', '重新排队'));
+  const { checkInOnSite, checkInSeats } = ticket.rules;
+  if (ticket.holderMay.includes('requeue'))
+    return arrivalButton(followed, 'requeue', t('Rejoin the line', '重新排队'), checkInOnSite);
   if (!ticket.holderMay.includes('check-in')) return nothing;
-  const onTheWay = ticket.status === 'CALLING' && !ticket.rules.checkInSeats;
-  return arrivalButton(
-    followed,
-    ticket,
-    'check-in',
-    onTheWay ? t('I am on my way', '我马上到') : t('I am here: check in', '我已到场，签到'),
-  );
+  if (ticket.status === 'CALLING' && !checkInSeats)
+    return arrivalButton(followed, 'check-in', t('I am on my way', '我马上到'), false);
+  return arrivalButton(followed, 'check-in', t('I am here: check in', '我已到场，签到'), checkInOnSite);
 }
 
 /** @param {Followed} followed @param {Ticket} ticket */
@@ -55,7 +54,7 @@ export function cancelButton(followed, ticket) {
     danger: true,
     submit: () => followed.act('cancel'),
   };
-  return html`<button type="button" class="button quiet" @click=${() => ask(question)}>${t('Cancel my ticket', '取消排队')}</button>`;
+  return html`<button type="button" class="button quiet" @click=${() => askHolder(question)}>${t('Cancel my ticket', '取消排队')}</button>`;
 }
 
 /** Text messages are for signed-in customers only. @param {import('../lib/api.js').Api} customer @param {Followed} followed @param {Branch} branch */
@@ -81,5 +80,5 @@ export function textMeButton(customer, followed, branch) {
     confirm: t('Confirm', '确认'),
     submit: subscribed ? () => submit({ budget: 0 }) : submit,
   };
-  return html`<button type="button" class="button" @click=${() => ask(question)}>${title}</button>`;
+  return html`<button type="button" class="button" @click=${() => askHolder(question)}>${title}</button>`;
 }

@@ -20,12 +20,16 @@ export class Followed {
   socket = null;
   updates = 0;
   timer = 0;
+  acting = false;
+  /** The version that the last action was asked of. */
+  actedOn = 0;
   ending = new AbortController();
 
-  /** @param {{ticketId: number, token: string}} held @param {(ticket: Ticket, before: Ticket | null) => void} onChange */
-  constructor({ ticketId, token }, onChange) {
-    this.ticketId = ticketId;
-    this.api = new Api(token);
+  /** @param {import('../lib/take.js').Held} held @param {(before: Ticket | null) => void} onChange also told when the ticket proves unknown */
+  constructor(held, onChange) {
+    this.held = held;
+    this.ticketId = held.ticketId;
+    this.api = new Api(held.token);
     this.onChange = onChange;
     onWaking(() => this.refresh(), this.ending.signal);
     this.refresh();
@@ -75,7 +79,10 @@ export class Followed {
       this.failure = asRefusal(thrown);
       redraw();
     }
-    if (this.unknown) this.stop();
+    if (this.unknown) {
+      this.stop();
+      this.onChange(this.ticket);
+    }
     this.schedule();
   }
 
@@ -97,7 +104,7 @@ export class Followed {
     this.ticket = ticket;
     this.failure = null;
     this.updates++;
-    if (!this.ending.signal.aborted) this.onChange(ticket, before);
+    if (!this.ending.signal.aborted) this.onChange(before);
     // A missed ticket can still be finished by the window that it timed out at.
     if (!ticket.live && ticket.status !== 'MISSED') this.stop();
     redraw();
@@ -105,6 +112,26 @@ export class Followed {
 
   /** @param {string} action @param {Fields} [more] */
   async act(action, more) {
-    this.offer(await this.api.post(`/tickets/${action}`, { ticketId: this.ticketId, ...more }));
+    if (this.acting) return;
+    this.acting = true;
+    redraw();
+    // Once the ticket has moved on, the same button is a new wish, such as to rejoin after a second miss.
+    const version = this.ticket?.version ?? 0;
+    const repeated = version === this.actedOn;
+    if (!repeated) this.api.startAfresh();
+    this.actedOn = version;
+    try {
+      this.offer(await this.api.post(`/tickets/${action}`, { ticketId: this.ticketId, ...more }));
+      // A repeat is given the first answer, which may be old.
+      if (repeated) await this.refresh();
+    } catch (thrown) {
+      const { unsettled } = asRefusal(thrown);
+      await this.refresh();
+      // If only the answer was lost, the ticket shows that it is done.
+      if (!unsettled || this.ticket?.holderMay.includes(action)) throw thrown;
+    } finally {
+      this.acting = false;
+      redraw();
+    }
   }
 }

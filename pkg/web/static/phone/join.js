@@ -1,160 +1,153 @@
-// Joining a line: choose, confirm the papers, take. What has been typed outlives a reload.
-import { asRefusal } from '../lib/api.js';
-import { Hall, tableServices } from '../lib/hall.js';
-import { icon } from '../lib/icons.js';
-import { t } from '../lib/language.js';
+// Joining a line: choose, confirm the papers, take. What has been typed outlives Back and a reload.
+import { asRefusal, randomText } from '../lib/api.js';
+import { Hall } from '../lib/hall.js';
 import { tabMemory } from '../lib/memory.js';
-import { html, nothing, redraw, submitted, turnPage } from '../lib/screen.js';
-import { serviceChoice, tableFor } from '../lib/services.js';
-import { problem, staleBanner } from '../lib/states.js';
+import { redraw, turnPage } from '../lib/screen.js';
+import { serviceFor } from '../lib/services.js';
 import { takeTicket } from '../lib/take.js';
-import { lineSummary, partyText } from '../lib/terms.js';
-import { attempt, toast } from '../lib/toast.js';
-import { checklistView, formView, givenValues } from './papers.js';
+import { attempt } from '../lib/toast.js';
+import { DraftKeeper } from './drafts.js';
+import { givenValues, unanswered, unticked } from './papers.js';
 
-/** @typedef {import('../lib/hall.js').Scene} Scene */
-/** @typedef {import('./papers.js').Answers & {choice: import('../lib/services.js').Choice}} Plan */
+/** @typedef {import('../lib/services.js').Choice} Choice */
+/** @typedef {{choice: Choice, body: Fields, idempotencyKey: string}} Take one that may have given a ticket, and can only be repeated as it was */
+/** @typedef {import('./papers.js').Answers & {unheard?: Take}} Plan */
 
 export class Joining {
   busy = false;
-  failure = '';
+  /** Set once Join has been pressed: from then on what is lacking is marked. */
+  marked = false;
+  /** @type {import('../lib/api.js').Refusal | null} */
+  failure = null;
+  /** @type {Record<string, string>} */
+  faults = {};
+  /** @type {Map<string, DraftKeeper>} */
+  keepers = new Map();
 
-  /** @param {string} branchId @param {import('../lib/api.js').Api} customer @param {(ticketId: number, token: string) => void} joined */
+  /** @param {string} branchId @param {import('../lib/api.js').Api} customer @param {(held: import('../lib/take.js').Held) => void} joined */
   constructor(branchId, customer, joined) {
-    this.hall = new Hall(branchId, { pushed: false });
+    this.hall = new Hall(branchId, { pushed: false, onBoard: () => this.resumeDraft() });
     this.customer = customer;
     this.joined = joined;
-    this.memoryName = `joining.${branchId}`;
-    /** @type {Plan | null} */
-    this.plan = tabMemory.get(this.memoryName, null);
+    this.memoryName = `plans.${branchId}`;
+    /** The plans are by service. @type {{choice: Choice | null, plans: Record<string, Plan>}} */
+    this.kept = tabMemory.get(this.memoryName, { choice: null, plans: {} });
   }
 
   remember() {
-    tabMemory.set(this.memoryName, this.plan);
+    tabMemory.set(this.memoryName, this.kept);
     redraw();
-  }
-
-  /** @param {Plan['choice'] | null} choice */
-  choose(choice) {
-    this.plan = choice && { choice, confirmed: [], values: {} };
-    this.failure = '';
-    this.remember();
-    turnPage();
-    if (this.customer.key && this.plan && this.service?.form) this.resumeDraft(this.plan, this.service);
   }
 
   get service() {
     const { branch } = this.hall;
-    if (!branch || !this.plan) return undefined;
-    const { serviceType, partySize } = this.plan.choice;
-    return partySize
-      ? tableFor(tableServices(branch), partySize)
-      : branch.services.find((service) => service.serviceType === serviceType);
+    return branch && this.kept.choice ? serviceFor(branch, this.kept.choice) : undefined;
   }
 
-  /** @param {Plan} plan @param {Service} service */
-  resumeDraft(plan, { serviceType }) {
-    attempt(async () => {
-      /** @type {Draft[]} */
-      const [draft] = await this.customer.all('/drafts', { branchId: this.hall.branchId, serviceType });
-      plan.values = { ...draft?.values, ...plan.values };
-    });
+  /** @param {Service} service */
+  planFor({ serviceType }) {
+    this.kept.plans[serviceType] ??= { confirmed: [], values: {} };
+    return this.kept.plans[serviceType];
   }
 
-  /** @param {Plan} plan @param {Service} service */
-  saveDraft(plan, { serviceType, form }) {
-    attempt(async () => {
-      await this.customer.post('/drafts', {
-        branchId: this.hall.branchId,
-        serviceType,
-        values: givenValues(form?.fields ?? [], plan),
-      });
-      toast(t('Saved for later', '草稿已保存'));
-    });
+  /** @param {Service} service */
+  keeperOf(service) {
+    const { serviceType } = service;
+    const keeper =
+      this.keepers.get(serviceType) ??
+      new DraftKeeper(this.customer, { branchId: this.hall.branchId, serviceType }, this.planFor(service), () => this.remember());
+    this.keepers.set(serviceType, keeper);
+    return keeper;
   }
 
-  /** @param {Plan} plan @param {Service} service */
-  async take(plan, service) {
+  /** @param {Choice | null} choice */
+  choose(choice) {
     if (this.busy) return;
-    this.busy = true;
-    redraw();
-    const values = givenValues(service.form?.fields ?? [], plan);
-    const papers = {
-      checklist: service.checklist?.items.map(({ id }) => id).filter((id) => plan.confirmed.includes(id)),
+    this.kept.choice = choice;
+    this.failure = null;
+    this.marked = false;
+    this.faults = {};
+    this.remember();
+    turnPage();
+    this.resumeDraft();
+    // The board may be 20 seconds old, and nobody should fill in a form for a line that has closed.
+    this.hall.refresh();
+  }
+
+  resumeDraft() {
+    const { service } = this;
+    if (this.customer.key && service?.form) attempt(() => this.keeperOf(service).resume());
+  }
+
+  /** @param {Service} service @param {HTMLFormElement} form */
+  submit(service, form) {
+    const plan = this.planFor(service);
+    if (plan.unheard) return this.send(service, plan.unheard);
+    const questions = service.form?.fields ?? [];
+    this.marked = true;
+    this.failure = null;
+    if (unticked(service.checklist, plan).length || unanswered(questions, plan).length) return focusFault();
+    if (!form.reportValidity() || !this.kept.choice) return redraw();
+    const { choice } = this.kept;
+    const values = givenValues(questions, plan);
+    const body = {
+      branchId: this.hall.branchId,
+      ...choice,
+      checklist: service.checklist?.items.map(({ id }) => id),
       checklistVersion: service.checklist?.version,
       values: Object.keys(values).length ? values : undefined,
     };
+    return this.send(service, { choice, body, idempotencyKey: randomText() });
+  }
+
+  /** @param {Service} service @param {Take} take */
+  async send(service, take) {
+    if (this.busy) return;
+    const plan = this.planFor(service);
+    this.busy = true;
+    plan.unheard = take;
+    this.remember();
     try {
-      const ticket = await takeTicket(this.customer, { branchId: this.hall.branchId, ...plan.choice, ...papers });
-      this.finish(ticket.ticketId, ticket.ticketToken ?? '');
+      const ticket = await takeTicket(this.customer, take.body, take.idempotencyKey);
+      this.finish(service, ticket.ticketId, ticket.ticketToken ?? this.customer.key);
     } catch (thrown) {
-      await this.refused(asRefusal(thrown), plan, service);
+      const refusal = asRefusal(thrown);
+      if (!refusal.unsettled) {
+        plan.unheard = undefined;
+        await this.refused(refusal, service);
+      }
     } finally {
       this.busy = false;
-      redraw();
+      this.remember();
     }
   }
 
-  /** @param {number} ticketId @param {string} token */
-  finish(ticketId, token) {
-    tabMemory.set(this.memoryName, null);
-    this.joined(ticketId, token);
+  /** @param {Service} service @param {number} ticketId @param {string} token */
+  finish({ serviceType }, ticketId, token) {
+    this.kept.choice = null;
+    delete this.kept.plans[serviceType];
+    this.keepers.delete(serviceType);
+    this.joined({ ticketId, token });
   }
 
-  /** @param {import('../lib/api.js').Refusal} refusal @param {Plan} plan @param {Service} service */
-  async refused(refusal, plan, service) {
-    if (refusal.error === 'ALREADY_QUEUED' && refusal.details.ticketId) return this.finish(Number(refusal.details.ticketId), '');
-    const question = service.form?.fields.find(({ id }) => refusal.field === `values.${id}`);
-    this.failure = refusal.about(question?.label);
-    if (refusal.error === 'CHECKLIST_CHANGED') plan.confirmed = [];
+  /** @param {import('../lib/api.js').Refusal} refusal @param {Service} service */
+  async refused(refusal, service) {
+    if (refusal.error === 'ALREADY_QUEUED' && refusal.details.ticketId) {
+      // The ticket that they hold reads their latest draft, so these answers reach it as one.
+      const questions = service.form?.fields ?? [];
+      if (Object.keys(givenValues(questions, this.planFor(service))).length && !(await this.keeperOf(service).save(questions)))
+        return;
+      return this.finish(service, Number(refusal.details.ticketId), this.customer.key);
+    }
     await this.hall.refresh();
-  }
-
-  /** @param {Scene} scene @param {Plan} plan @param {Service} service */
-  confirming({ board }, plan, service) {
-    const line = board.services.find((line) => line.serviceType === service.serviceType);
-    const { partySize } = plan.choice;
-    const later = html`<button type="button" class="button" @click=${() => this.saveDraft(plan, service)}>${t('Save for later', '保存草稿')}</button>`;
-    return html`<form class="stack" @submit=${submitted(() => this.take(plan, service))}>
-      <button type="button" class="button quiet back" @click=${() => this.choose(null)}>${icon('back')}${t('Back', '返回')}</button>
-      <div>
-        <h1>${service.name}</h1>
-        <p class="soft">${[partySize && partyText(partySize), line && lineSummary(line, board)].filter(Boolean).join(' · ')}</p>
-      </div>
-      ${service.checklist && checklistView(service.checklist, plan, () => this.remember())}
-      ${service.form && formView(service.form.fields, plan, () => this.remember())}
-      ${problem(this.failure)}
-      <button class="button primary large" aria-disabled=${this.busy}>${this.busy ? t('One moment…', '请稍候…') : t('Join the line', '立即取号')}</button>
-      ${service.form && this.customer.key ? later : nothing}
-    </form>`;
-  }
-
-  /** @param {Scene} scene */
-  view(scene) {
-    const { remoteJoin } = scene.branch;
-    const signedIn = Boolean(this.customer.key);
-    if (remoteJoin !== 'open' && !(remoteJoin === 'customers' && signedIn)) return closedToPhones(scene);
-    if (this.plan && this.service) return this.confirming(scene, this.plan, this.service);
-    return html`${staleBanner(this.hall)}
-      <div><h1>${t('Take a number', '在线取号')}</h1><p class="soft">${t('Then wait wherever you like.', '取号后可随时查看进度，无需原地等候。')}</p></div>
-      ${scene.board.announcement && html`<p class="banner">${scene.board.announcement}</p>`}
-      ${serviceChoice(
-        scene,
-        (service) => signedIn || !service.priority,
-        (choice) => this.choose(choice),
-      )}`;
+    this.failure = refusal;
+    const question = this.service?.form?.fields.find(({ id }) => refusal.field === `values.${id}`);
+    if (question && refusal.error === 'INVALID_INPUT') this.faults[question.id] = refusal.about(question.label);
+    focusFault();
   }
 }
 
-/** @param {Scene} scene */
-function closedToPhones({ branch, board }) {
-  const how =
-    branch.remoteJoin === 'customers'
-      ? t('Take a number in our app, or at the kiosk in the hall.', '请通过我们的应用或大厅取号机取号。')
-      : t('Take a number at the kiosk in the hall.', '请到大厅取号机取号。');
-  return html`<h1>${t('The lines now', '当前排队情况')}</h1>
-    <p class="banner">${how}</p>
-    <ul class="card rows">
-      ${board.services.map((line) => html`<li><strong class="grow">${line.name}</strong><span class="soft">${lineSummary(line, board)}</span></li>`)}
-    </ul>`;
+function focusFault() {
+  redraw();
+  queueMicrotask(() => /** @type {HTMLElement | null} */ (document.querySelector('[aria-invalid="true"]'))?.focus());
 }

@@ -1,27 +1,27 @@
-import { fromQuery, putInQuery, takeKeyFromAddress, ticketFragment, ticketIn } from '../lib/address.js';
-import { Api } from '../lib/api.js';
-import { askForBranch } from '../lib/branch-choice.js';
+import { fromQuery, putInQuery, ticketIn } from '../lib/address.js';
 import { chime, prepareSound } from '../lib/chime.js';
-import { Hall } from '../lib/hall.js';
 import { logo } from '../lib/icons.js';
 import { languageSwitch, t, useOwnLanguage } from '../lib/language.js';
-import { deviceMemory, tabMemory } from '../lib/memory.js';
 import { html, nothing, redraw, setTitle, show, turnPage } from '../lib/screen.js';
-import { hallPending, loading, problem } from '../lib/states.js';
-import { windowName } from '../lib/terms.js';
+import { headline, whereTo } from '../lib/standing.js';
+import { askForBranch, hallPending, loading, problem } from '../lib/states.js';
 import { cancelButton, mainAction, textMeButton } from './actions.js';
-import { Followed } from './follow.js';
+import { Customer } from './customer.js';
 import { Joining } from './join.js';
-import { headline, ticketStub } from './ticket.js';
+import { joinView } from './join-view.js';
+import { calmOthers, fragmentOf, urgent, urgentOthers } from './others.js';
+import { closeQuestion } from './question.js';
+import { ticketStub } from './ticket.js';
+import { heldAt, Wallet } from './wallet.js';
 
 const BUZZ_MS = [400, 150, 400, 150, 800];
+/** Without a fragment, the page opens the ticket that the phone holds. */
+const JOIN = '#join';
 
-/** An app can open this page for its signed-in customer, with #key=. */
-const customer = new Api(takeKeyFromAddress() || tabMemory.get('key.phone', ''));
-tabMemory.set('key.phone', customer.key);
+/** @typedef {import('./follow.js').Followed} Followed */
 
-/** Someone who closes the page and scans the hall's code again gets their ticket back. */
-const heldName = () => `ticket.${fromQuery('branchId')}`;
+const customer = new Customer();
+const wallet = new Wallet(customer, onNews);
 
 let leave = () => {};
 
@@ -29,84 +29,87 @@ let leave = () => {};
 const frame = (branch, body, mood = '') =>
   html`<div class="phone ${mood}">
     <header class="bar">${logo()}<strong class="grow">${branch?.name}</strong>${languageSwitch()}</header>
+    ${urgentOthers(wallet)}
     <main class="stack">${body}</main>
   </div>`;
 
-function startOver() {
-  deviceMemory.set(heldName(), null);
-  location.hash = '';
+/** @param {string} text @param {string} kind */
+const joinButton = (text, kind) =>
+  html`<button type="button" class="button ${kind}" @click=${() => location.assign(JOIN)}>${text}</button>`;
+
+const againButton = () => joinButton(t('Take a new number', '重新取号'), 'large');
+
+/** @param {Followed} followed @param {Ticket} ticket @param {Branch | null} branch */
+function liveActions(followed, ticket, branch) {
+  const mayJoin = branch?.remoteJoin === 'open' || (branch?.remoteJoin === 'customers' && customer.key);
+  return html`${mainAction(followed, ticket)}${branch && textMeButton(customer, followed, branch)}${calmOthers(wallet)}
+    ${mayJoin && !urgent(ticket) ? joinButton(t('Take another number', '再取一个号'), 'quiet') : nothing}${cancelButton(followed, ticket)}`;
 }
 
-const againButton = () =>
-  html`<button type="button" class="button large" @click=${startOver}>${t('Take a new number', '重新取号')}</button>`;
-
-/** @param {Followed} followed @param {Branch | null} branch */
-function following(followed, branch) {
+/** @param {Followed} followed */
+function following(followed) {
   const { ticket, failure } = followed;
+  const { branch = null, board = null } = wallet.hall?.scene ?? {};
   if (followed.unknown) {
+    setTitle(t('Ticket not found', '找不到该号码'));
     const why = t('The link may be incomplete, or the ticket too old.', '链接可能不完整，或号码已过期。');
-    return frame(branch, html`<h1>${t('Ticket not found', '找不到该号码')}</h1><p>${why}</p>${againButton()}`);
+    return frame(
+      branch,
+      html`<h1>${t('Ticket not found', '找不到该号码')}</h1><p>${why}</p>${calmOthers(wallet)}${againButton()}`,
+    );
   }
   const offline = problem(
     failure ? t('No connection, so this may be out of date. Reconnecting…', '网络已断开，信息可能不是最新的，正在重新连接…') : '',
   );
   if (!ticket) return frame(branch, failure ? offline : loading());
-  setTitle(ticket.ticketNo, headline(ticket), ticket.status === 'CALLING' ? windowName(ticket.windowNo ?? '') : '');
-  const body = html`${offline}${ticketStub(ticket, branch ?? undefined)}${mainAction(followed, ticket)}
-    ${branch && textMeButton(customer, followed, branch)}${ticket.live ? nothing : againButton()}${cancelButton(followed, ticket)}`;
+  setTitle(ticket.ticketNo, headline(ticket), whereTo(ticket));
+  const body = html`${offline}${ticket.live ? nothing : calmOthers(wallet)}${ticketStub(ticket, board)}
+    ${ticket.live ? liveActions(followed, ticket, branch) : againButton()}`;
   return frame(branch, body, `ticket ${ticket.status.toLowerCase()}`);
 }
 
-/** @param {Ticket} ticket @param {Ticket | null} before */
-function alertIfCalled(ticket, before) {
-  if (ticket.status !== 'CALLING' || (before?.status === 'CALLING' && before.announceCount === ticket.announceCount)) return;
-  if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(BUZZ_MS);
-  chime();
-}
-
-/** @param {{ticketId: number, token: string}} held */
-function follow(held) {
-  /** @type {Hall | null} */
-  let hall = null;
-  const followed = new Followed(held, (ticket, before) => {
-    putInQuery('branchId', ticket.branchId);
-    deviceMemory.set(heldName(), ticket.live && held.token !== customer.key ? location.hash : null);
-    alertIfCalled(ticket, before);
-    // One board gives the branch's name, its socket and the server's time.
-    hall ??= new Hall(ticket.branchId, {
-      pushed: false,
-      onBoard: ({ branch }) => {
-        hall?.stop();
-        followed.listen(branch);
-      },
-    });
-  });
-  leave = () => {
-    followed.stop();
-    hall?.stop();
-  };
-  show(() => following(followed, hall?.branch ?? null));
+/** @param {Followed} followed @param {Ticket | null} before */
+function onNews(followed, before) {
+  const { ticket } = followed;
+  if (!ticket) return;
+  const shown = followed === wallet.shown;
+  if (shown && fromQuery('branchId') !== String(ticket.branchId)) putInQuery('branchId', ticket.branchId);
+  const moved = ticket.status !== before?.status || ticket.announceCount !== before.announceCount;
+  if (moved && ticket.status === 'CALLING') {
+    if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(BUZZ_MS);
+    chime();
+  }
+  const news = moved && urgent(ticket);
+  // A dialog would hide the news, or ask about what is no longer so. The focus must not fall back on its button either,
+  // where the rest of what is being typed would press it.
+  const outdated = shown && before && (moved || ticket.checkedIn !== before.checkedIn);
+  const closed = (news || outdated) && closeQuestion();
+  if (closed || (news && shown && before)) turnPage();
 }
 
 function join() {
-  const joining = new Joining(fromQuery('branchId'), customer, (ticketId, token) => {
-    location.replace(`#${token ? ticketFragment(ticketId, token) : `ticket=${ticketId}`}`);
+  const branchId = fromQuery('branchId');
+  const joining = new Joining(branchId, customer, (held) => {
+    wallet.remember(branchId, held, true);
+    location.replace(fragmentOf(wallet, held));
   });
   leave = () => joining.hall.stop();
   show(() => {
     const { scene } = joining.hall;
     setTitle(t('Take a number', '在线取号'), scene?.branch.name);
-    return scene ? frame(scene.branch, joining.view(scene)) : hallPending(joining.hall);
+    return scene ? frame(scene.branch, html`${calmOthers(wallet)}${joinView(joining, scene)}`) : hallPending(joining.hall);
   });
 }
 
 function route() {
   leave();
-  const remembered = deviceMemory.get(heldName(), '');
-  if (!location.hash && remembered) history.replaceState(null, '', remembered);
+  closeQuestion();
+  const [last] = heldAt(fromQuery('branchId'));
+  if (!location.hash && last) history.replaceState(null, '', fragmentOf(wallet, last));
   // A customer's own key opens a ticket whose token is on another device.
-  const held = ticketIn(location.hash) ?? ticketIn(`${location.hash}&token=${customer.key}`);
-  if (held) follow(held);
+  wallet.open(fromQuery('branchId'), ticketIn(location.hash) ?? ticketIn(`${location.hash}&token=${customer.key}`));
+  const { shown } = wallet;
+  if (shown) show(() => following(shown));
   else if (fromQuery('branchId')) join();
   else show(askForBranch);
 }
@@ -114,6 +117,8 @@ function route() {
 useOwnLanguage();
 prepareSound();
 addEventListener('hashchange', () => {
+  // A link that differs only in its fragment does not load the page by itself.
+  if (location.hash.startsWith('#key=')) return location.reload();
   route();
   turnPage();
 });

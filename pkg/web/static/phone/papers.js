@@ -1,78 +1,121 @@
-// The checklist and the form that come before a take.
-import { field } from '../lib/dialog.js';
+// The checklist and the form that come before a take. The branch may change either while it is being filled in.
 import { t } from '../lib/language.js';
-import { html, live, nothing, ticked, typed } from '../lib/screen.js';
+import { html, live, nothing, repeat, ticked, typed } from '../lib/screen.js';
 
-/** @typedef {{confirmed: string[], values: Fields}} Answers */
+/** @typedef {{confirmed: string[], values: Fields, version?: number}} Answers version is the checklist's, at the last tick */
+/** @typedef {{answers: Answers, changed: () => void, marked: boolean, faults: Record<string, string>}} Sheet faults are the server's, by question */
 
-/** @param {Checklist} checklist @param {Answers} answers @param {() => void} changed */
-export function checklistView(checklist, answers, changed) {
-  /** @param {string} id @returns {(event: Event) => void} */
-  const tick = (id) => (event) => {
-    answers.confirmed = [...answers.confirmed.filter((other) => other !== id), ...(ticked(event) ? [id] : [])];
-    changed();
+/** A tick is for an item as it was worded, so one that is reworded must be ticked again. @param {Checklist['items'][number]} item */
+const wording = ({ id, text, hint }) => JSON.stringify([id, text, hint]);
+
+/** @param {Checklist | undefined} checklist @param {Answers} answers */
+export const unticked = (checklist, { confirmed }) => checklist?.items.filter((item) => !confirmed.includes(wording(item))) ?? [];
+
+/** @param {FormField} question */
+const choicesOf = (question) =>
+  question.type === 'boolean'
+    ? [
+        ['true', t('Yes', '是')],
+        ['false', t('No', '否')],
+      ]
+    : question.options?.map((option) => [option, option]);
+
+/** An option that has been withdrawn is no answer. @param {FormField} question @param {Answers} answers */
+function answerTo(question, { values }) {
+  const value = String(values[question.id] ?? '');
+  return choicesOf(question)?.every(([option]) => option !== value) ? '' : value;
+}
+
+/** The answers that were given, as the API wants them. @param {FormField[]} questions @param {Answers} answers */
+export function givenValues(questions, answers) {
+  const given = questions.filter((question) => answerTo(question, answers).trim());
+  return Object.fromEntries(
+    given.map(({ id, type }) => [id, type === 'boolean' ? String(answers.values[id]) === 'true' : String(answers.values[id])]),
+  );
+}
+
+/** A form may be left empty, but not half done. @param {FormField[]} questions @param {Answers} answers */
+export function unanswered(questions, answers) {
+  const blank = questions.filter((question) => !answerTo(question, answers).trim());
+  return blank.length < questions.length ? blank.filter((question) => question.required) : [];
+}
+
+/** @param {string | false | undefined} text */
+const faultNote = (text) => (text ? html`<span class="fault">${text}</span>` : nothing);
+
+/** @param {Checklist} checklist @param {Sheet} sheet */
+export function checklistView(checklist, { answers, changed, marked }) {
+  const open = unticked(checklist, answers);
+  /** @param {Checklist['items'][number]} item */
+  const row = (item) => {
+    /** @param {Event} event */
+    const tick = (event) => {
+      answers.confirmed = [
+        ...answers.confirmed.filter((other) => other !== wording(item)),
+        ...(ticked(event) ? [wording(item)] : []),
+      ];
+      answers.version = checklist.version;
+      changed();
+    };
+    const lacking = marked && open.includes(item);
+    return html`<div>
+      <label class="tick">
+        <input type="checkbox" required aria-invalid=${lacking} .checked=${live(!open.includes(item))} @change=${tick} />
+        <span>${item.text}${item.hint && html`<small>${item.hint}</small>`}</span>
+      </label>
+      ${faultNote(lacking && t('Please confirm this.', '请确认此项。'))}
+    </div>`;
   };
   return html`<fieldset class="card stack">
     <legend class="unseen">${t('Before you come', '出发前请确认')}</legend>
     <h2 aria-hidden="true">${t('Before you come', '出发前请确认')}</h2>
-    ${checklist.items.map(
-      ({ id, text, hint }) => html`<label class="tick">
-        <input type="checkbox" required .checked=${live(answers.confirmed.includes(id))} @change=${tick(id)} />
-        <span>${text}${hint && html`<small>${hint}</small>`}</span>
-      </label>`,
-    )}
+    ${repeat(checklist.items, (item) => item.id, row)}
   </fieldset>`;
 }
 
 /** @type {Record<string, string>} */
 const inputTypes = { number: 'number', date: 'date', phone: 'tel' };
 
-/** @param {FormField} question @param {string} value @param {boolean} required @param {(event: Event) => void} set */
-function control(question, value, required, set) {
-  const choices =
-    question.type === 'boolean'
-      ? [
-          ['true', t('Yes', '是')],
-          ['false', t('No', '否')],
-        ]
-      : question.options?.map((option) => [option, option]);
+/**
+ * A half-typed date or number has the value ''. Only `live` leaves such a field as it is.
+ * @param {FormField} question @param {string} value @param {boolean} invalid @param {(event: Event) => void} set
+ */
+function control(question, value, invalid, set) {
+  const choices = choicesOf(question);
   if (choices) {
-    return html`<select ?required=${required} @change=${set}>
-      ${[['', ''], ...choices].map(([option, text]) => html`<option value=${option} .selected=${option === value}>${text}</option>`)}
+    return html`<select aria-required=${Boolean(question.required)} aria-invalid=${invalid} @change=${set}>
+      ${[['', ''], ...choices].map(([option, text]) => html`<option value=${option} .selected=${live(option === value)}>${text}</option>`)}
     </select>`;
   }
   return html`<input type=${inputTypes[question.type ?? ''] ?? 'text'} step=${question.type === 'number' ? 'any' : nothing} min=${question.minimum ?? nothing} max=${question.maximum ?? nothing}
-    maxlength=${question.maxLength ?? 200} ?required=${required} .value=${value} @input=${set} />`;
+    maxlength=${question.maxLength ?? 200} aria-required=${Boolean(question.required)} aria-invalid=${invalid} .value=${live(value)} @input=${set} />`;
 }
 
-/** The answers that were given, as the API wants them. @param {FormField[]} questions @param {Answers} answers */
-export function givenValues(questions, { values }) {
-  const given = questions.filter(({ id }) => String(values[id] ?? '').trim() !== '');
-  return Object.fromEntries(given.map(({ id, type }) => [id, type === 'boolean' ? String(values[id]) === 'true' : values[id]]));
-}
-
-/** @param {FormField[]} questions @param {Answers} answers @param {() => void} changed */
-export function formView(questions, answers, changed) {
-  const begun = Object.keys(givenValues(questions, answers)).length > 0;
+/** @param {FormField[]} questions @param {Sheet} sheet */
+export function formView(questions, { answers, changed, marked, faults }) {
+  const lacking = marked ? unanswered(questions, answers) : [];
   /** @param {FormField} question */
-  const ask = (question) => {
+  const row = (question) => {
     /** @param {Event} event */
     const set = (event) => {
       answers.values[question.id] = typed(event);
+      delete faults[question.id];
       changed();
     };
     const label = question.required ? question.label : t(`${question.label} (optional)`, `${question.label}（选填）`);
-    return field(
-      label,
-      control(question, String(answers.values[question.id] ?? ''), begun && !!question.required, set),
-      question.hint,
-    );
+    const fault = lacking.includes(question) ? t('Please answer this.', '请填写此项。') : faults[question.id];
+    return html`<div>
+      <label class="field">
+        <span>${label}</span>${control(question, answerTo(question, answers), Boolean(fault), set)}${question.hint && html`<small>${question.hint}</small>`}
+      </label>
+      ${faultNote(fault)}
+    </div>`;
   };
   return html`<section class="card stack">
     <div>
       <h2>${t('Your details', '预填信息')}</h2>
       <small>${t('Fill this in to save time at the window, or leave it all empty.', '提前填写可节省办理时间，也可以全部留空。')}</small>
     </div>
-    ${questions.map(ask)}
+    ${repeat(questions, (question) => question.id, row)}
   </section>`;
 }

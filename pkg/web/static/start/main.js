@@ -11,20 +11,32 @@ import { readyScreens } from './pairing.js';
 let branchId = Number(fromQuery('branchId')) || deviceMemory.get('start.branch', 0);
 let busy = false;
 let failure = '';
+/** The key being tried, so that a failure does not make anyone find it again. */
+let tried = '';
 
 /** @param {string} key */
 async function useKey(key) {
   if (!key) return;
   busy = true;
+  tried = key;
   redraw();
   try {
-    branchId = await readyScreens(key, Number(fromQuery('branchId')));
-    failure = '';
+    branchId = await readyScreens(encodeURI(key), Number(fromQuery('branchId')));
+    failure = tried = '';
     deviceMemory.set('start.branch', branchId);
     putInQuery('branchId', branchId);
     if (!branchId) location.assign('/office');
   } catch (thrown) {
-    failure = asRefusal(thrown).message;
+    const refusal = asRefusal(thrown);
+    failure = refusal.message;
+    if (refusal.error === 'BRANCH_NOT_FOUND') {
+      failure = t(
+        'The branch in this page’s address does not exist. Continue to use your first one.',
+        '网址中的网点不存在。点按“继续”即可使用第一个网点。',
+      );
+      branchId = 0;
+      putInQuery('branchId', '');
+    }
   } finally {
     busy = false;
     redraw();
@@ -57,9 +69,9 @@ const tour = () =>
   </section>`;
 
 const keyForm = () =>
-  html`<form class="card stack key" @submit=${submitted(({ key }) => useKey(encodeURI(key)))}>
+  html`<form class="card stack key" @submit=${submitted(({ key }) => useKey(key))}>
     <h2>${t('Set up this browser', '设置此浏览器')}</h2>
-    ${field(t('Admin or manager key', '管理员或经理密钥'), html`<input name="key" type="password" required />`, t('It signs in the back office, and makes keys for the kiosk and the desk.', '用于登录后台，并为取号机和叫号台创建密钥。'))}
+    ${field(t('Admin or manager key', '管理员或经理密钥'), html`<input name="key" type="password" .value=${tried} required />`, t('It signs in the back office, and makes keys for the kiosk and the desk.', '用于登录后台，并为取号机和叫号台创建密钥。'))}
     <button class="button primary">${t('Continue', '继续')}</button>
   </form>`;
 

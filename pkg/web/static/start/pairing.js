@@ -1,6 +1,7 @@
 // With a manager's or admin's key, the start page readies this browser's kiosk, desk and back office.
-import { Api, asRefusal, randomText } from '../lib/api.js';
+import { Api, asRefusal, Refusal, randomText } from '../lib/api.js';
 import { rememberedKey, rememberKey, whoHolds } from '../lib/gate.js';
+import { t } from '../lib/language.js';
 
 /** @param {string} key @param {number} branchId */
 async function worksAt(key, branchId) {
@@ -27,6 +28,10 @@ async function pair(api, branchId, screen, role) {
 export async function readyScreens(key, wantedId) {
   const api = new Api(key);
   const { holder, branches } = await whoHolds(api);
+  if (holder.role !== 'admin' && holder.role !== 'manager') {
+    const message = t('This page needs an administrator’s or a manager’s key.', '本页面需要系统管理员或网点经理的密钥。');
+    throw new Refusal(403, { message });
+  }
   const branchId = holder.branchId ?? (wantedId || branches[0]?.branchId) ?? 0;
   if (branchId) await Promise.all([pair(api, branchId, 'kiosk', 'kiosk'), pair(api, branchId, 'desk', 'clerk')]);
   rememberKey('office', key);

@@ -1,0 +1,82 @@
+// What a visitor can ask of the kiosk. An errand has one Idempotency-Key, so running it again has no second effect.
+import { ticketIn } from '../lib/address.js';
+import { asRefusal, Refusal, randomText } from '../lib/api.js';
+import { t } from '../lib/language.js';
+import { takeTicket, ticketNow } from '../lib/take.js';
+
+/** An answer that comes later than this after the visitor first asked may be a replay, or overtaken. */
+const FRESH_MS = 500;
+
+/** @typedef {import('../lib/api.js').Api} Api */
+/** @typedef {import('../lib/take.js').Held} Held */
+/** @typedef {{ticket: Ticket, token: string, checkedIn?: boolean, unsure?: boolean}} Result unsure: only the number is known to hold */
+/** @typedef {{choice?: import('../lib/services.js').Choice, run: () => Promise<Result>}} Errand */
+
+/** @param {Result} result @param {number} askedMs @returns {Promise<Result>} */
+async function upToDate(result, askedMs) {
+  if (performance.now() - askedMs < FRESH_MS) return result;
+  try {
+    return { ...result, ticket: await ticketNow({ ticketId: result.ticket.ticketId, token: result.token }) };
+  } catch (thrown) {
+    asRefusal(thrown);
+    return { ...result, unsure: true };
+  }
+}
+
+/** @param {Api} api @param {number} branchId @param {import('../lib/services.js').Choice} choice @returns {Errand} */
+export function taking(api, branchId, choice) {
+  const [idempotencyKey, askedMs] = [randomText(), performance.now()];
+  const run = async () => {
+    const ticket = await takeTicket(api, { branchId, ...choice }, idempotencyKey);
+    return upToDate({ ticket, token: ticket.ticketToken ?? '' }, askedMs);
+  };
+  return { choice, run };
+}
+
+/** @param {string} message */
+const refusal = (message) => new Refusal(400, { message });
+
+/** A slip that cannot check in opens its ticket all the same, and the ticket tells why. @param {Held} slip @param {number} branchId */
+async function refusedTicket(slip, branchId) {
+  const ticket = await ticketNow(slip).catch((thrown) => {
+    if (asRefusal(thrown).unsettled) throw thrown;
+    throw refusal(
+      t(
+        'This ticket is not known here. It may be too old, or damaged. Please take a new number, or ask our staff.',
+        '无法识别该号票，可能已过期或已损坏。请重新取号，或咨询工作人员。',
+      ),
+    );
+  });
+  if (ticket.branchId === branchId) return ticket;
+  throw refusal(
+    t(
+      `Ticket ${ticket.ticketNo} is for another branch. To be served here, please take a new number.`,
+      `${ticket.ticketNo} 是其他网点的号票。如需在本网点办理，请重新取号。`,
+    ),
+  );
+}
+
+/** Checking in also brings a missed ticket back. @param {Api} api @param {number} branchId @param {Held} slip @returns {Errand} */
+export function checkingIn(api, branchId, slip) {
+  const [idempotencyKey, askedMs] = [randomText(), performance.now()];
+  const { ticketId, token } = slip;
+  const run = async () => {
+    try {
+      /** @type {Ticket} */
+      const ticket = await api.call('POST', '/tickets/check-in', { body: { ticketId, ticketToken: token }, idempotencyKey });
+      return await upToDate({ ticket, token, checkedIn: true }, askedMs);
+    } catch (thrown) {
+      if (![400, 403, 404, 409].includes(asRefusal(thrown).status)) throw thrown;
+      return { ticket: await refusedTicket(slip, branchId), token };
+    }
+  };
+  return { run };
+}
+
+/** @param {Api} api @param {number} branchId @param {string} scanned @returns {Errand} */
+export function scanning(api, branchId, scanned) {
+  const slip = ticketIn(scanned);
+  if (slip) return checkingIn(api, branchId, slip);
+  const why = t('That code is not a ticket. Scan the QR code on your slip.', '无法识别，请扫描号票上的二维码。');
+  return { run: () => Promise.reject(refusal(why)) };
+}

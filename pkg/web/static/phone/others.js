@@ -1,0 +1,40 @@
+// The way to the tickets that the page is not showing.
+import { ticketFragment } from '../lib/address.js';
+import { icon } from '../lib/icons.js';
+import { t } from '../lib/language.js';
+import { html, nothing } from '../lib/screen.js';
+import { aheadText } from '../lib/slip.js';
+import { headline, lineName, whereTo } from '../lib/standing.js';
+
+/** @typedef {import('./wallet.js').Wallet} Wallet */
+
+/** A customer's key stays out of the address. @param {Wallet} wallet @param {import('../lib/take.js').Held} held */
+export const fragmentOf = (wallet, { ticketId, token }) =>
+  `#${token === wallet.customerKey ? `ticket=${ticketId}` : ticketFragment(ticketId, token)}`;
+
+/** @param {Ticket} ticket */
+export const urgent = ({ status }) => status === 'CALLING' || status === 'MISSED';
+
+/** @param {Wallet} wallet @param {Wallet['others'][number]} other */
+function link(wallet, { held, ticket }) {
+  const detail = whereTo(ticket) || lineName(wallet.hall?.board ?? null, ticket.serviceType);
+  return html`<a class="other is-${ticket.status.toLowerCase()}" href=${fragmentOf(wallet, held)}>
+    <b class="number">${ticket.ticketNo}</b>
+    <span class="grow"><strong>${ticket.status === 'WAITING' ? aheadText(ticket) : headline(ticket)}</strong><span>${detail}</span></span>
+    ${icon('arrow')}
+  </a>`;
+}
+
+/** Calls and misses stay in sight, however far a form is scrolled. @param {Wallet} wallet */
+export const urgentOthers = (wallet) =>
+  html`<div class="urgent" aria-live="assertive">${wallet.others.filter(({ ticket }) => urgent(ticket)).map((other) => link(wallet, other))}</div>`;
+
+/** @param {Wallet} wallet */
+export function calmOthers(wallet) {
+  const calm = wallet.others.filter(({ ticket }) => !urgent(ticket));
+  if (!calm.length) return nothing;
+  return html`<nav class="others" aria-labelledby="others">
+    <h2 id="others">${wallet.shown?.ticket?.live ? t('You also hold', '您的其他号码') : t('You still hold', '您仍持有的号码')}</h2>
+    ${calm.map((other) => link(wallet, other))}
+  </nav>`;
+}
