@@ -144,7 +144,7 @@ test('a call that ends is cut short, and one that ends while it waits is never s
   const hall = await server.branch(plain);
   const display = await open(hall.address('display'));
   await sees(display, '.call.idle');
-  // A voice that never comes to the end of its sentence, on a page whose timers stand still.
+  // A voice that never comes to the end of its sentence, and that the page never gives up on.
   await display.evaluate(() => {
     speechSynthesis.speak = ({ text }) => window.spoken.push(text);
     speechSynthesis.cancel = () => window.spoken.push('(cut)');
@@ -175,12 +175,13 @@ test('the next number shows whole, however long its prefix; the code to join sho
   const services = ['WWWW', 'MMMM', 'LOAN', '综合业务'].map((prefix, index) => ({ serviceType: `S${index}`, prefix }));
   const hall = await server.branch({ ...english, services, windows: [{ windowId: 1, serviceTypes: ['S0'] }] });
   for (const { serviceType } of services) await hall.take(serviceType);
-  let display;
-  for (const size of [sizes.television, sizes.portrait, { width: 1024, height: 768 }]) {
-    for (const lang of ['en', 'zh-CN']) {
-      display = await open(hall.address('display', `&lang=${lang}`), size);
-      await sees(display, '.join');
-      await display.evaluate(() => document.fonts.ready);
+  const display = await device();
+  for (const lang of ['en', 'zh-CN']) {
+    await display.goto(hall.address('display', `&lang=${lang}`));
+    await sees(display, '.join');
+    await display.evaluate(() => document.fonts.ready);
+    for (const size of [sizes.desktop, { width: 540, height: 960 }, { width: 1024, height: 768 }]) {
+      await display.setViewportSize(size);
       const beside = (next) => next.querySelector('.number').offsetTop < next.offsetTop + next.offsetHeight / 2;
       const shown = await Promise.all((await display.locator('.next').all()).map((next) => next.evaluate(beside)));
       assert.deepEqual(shown, [true, true, true, true]);

@@ -60,6 +60,8 @@ test('it is paired once, refuses a staff key, and asks again when its key is rev
   await press(rebooted, '中文');
   await sees(rebooted, 'h1', '请取号');
   await sees(rebooted, '.code');
+  // The code's own refresh must not be the first to meet the revoked key.
+  await rebooted.route('**/on-site-code', (route) => route.abort());
   await server.api('DELETE', `/keys/${keyId}`);
   await general(rebooted).click();
   await sees(rebooted, '[role=alert]', 'revoked');

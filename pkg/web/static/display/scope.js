@@ -1,5 +1,6 @@
 // A display can be limited to some services (?serviceType=A,B) or windows (?windowId=3).
 import { listFromQuery } from '../lib/address.js';
+import { ownName } from '../lib/standing.js';
 
 const serviceTypes = listFromQuery('serviceType').map((type) => type.toUpperCase());
 const windowIds = listFromQuery('windowId').map(Number);
@@ -13,7 +14,11 @@ const wanted = (type) => !serviceTypes.length || serviceTypes.includes(type);
 export function inScope(board) {
   const windows = board.windows
     .filter((window) => !windowIds.length || windowIds.includes(window.windowId))
-    .map((window) => ({ ...window, tickets: window.tickets?.filter((ticket) => wanted(ticket.serviceType)) }))
+    .map((window) => ({
+      ...window,
+      name: ownName(window.windowNo, window.name),
+      tickets: window.tickets?.filter((ticket) => wanted(ticket.serviceType)),
+    }))
     .filter((window) => !serviceTypes.length || window.serviceTypes.some(wanted) || window.tickets?.length);
   /** @param {{serviceType: string}} item */
   const shown = ({ serviceType }) =>
@@ -23,9 +28,9 @@ export function inScope(board) {
     windows,
     services: board.services.filter(shown),
     recentMissed: board.recentMissed.filter(shown),
-    recentCalls: board.recentCalls.filter(
-      (call) => wanted(call.serviceType) && windows.some((window) => window.windowId === call.windowId),
-    ),
+    recentCalls: board.recentCalls
+      .filter((call) => wanted(call.serviceType) && windows.some((window) => window.windowId === call.windowId))
+      .map((call) => ({ ...call, windowName: ownName(call.windowNo, call.windowName) })),
   };
 }
 

@@ -45,7 +45,8 @@ export class DraftKeeper {
       toast(t('Saved for later', '草稿已保存'));
       return true;
     } catch (thrown) {
-      toast(asRefusal(thrown).message, 'bad');
+      const refusal = asRefusal(thrown);
+      toast(refusal.about(questions.find(({ id }) => refusal.field === `values.${id}`)?.label), 'bad');
       return false;
     } finally {
       this.saving = false;

@@ -3,7 +3,7 @@ import { icon } from '../lib/icons.js';
 import { t } from '../lib/language.js';
 import { html, nothing } from '../lib/screen.js';
 import { aheadText, presentAhead } from '../lib/slip.js';
-import { closingWords, headline, purposeText, whereTo } from '../lib/standing.js';
+import { closingWords, headline, ownName, purposeText, whereTo } from '../lib/standing.js';
 import { estimateText, windowName } from '../lib/terms.js';
 import { clockOf, minutesAndSeconds, secondsUntil } from '../lib/time.js';
 
@@ -26,7 +26,8 @@ function waiting(ticket) {
 }
 
 /** @param {Ticket} ticket */
-function calling({ windowNo = '', windowName: name, timeoutTime, onTheWay }) {
+function calling({ windowNo = '', windowName: given, timeoutTime, onTheWay }) {
+  const name = ownName(windowNo, given);
   const left = timeoutTime && minutesAndSeconds(secondsUntil(timeoutTime));
   return html`<p>${t('Please go to', '请前往')}</p>
     <p class="destination">${windowName(windowNo)}${name ? html` <span>${name}</span>` : nothing}</p>
