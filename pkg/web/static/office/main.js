@@ -8,6 +8,7 @@ import { Fetched, hallPending, lonePage, staleBanner } from '../lib/states.js';
 import { newBranch } from './new-branch.js';
 import { menu, pageInAddress } from './pages.js';
 import { Editor } from './settings/editor.js';
+import { guardEdits } from './settings/unsaved.js';
 
 /** @typedef {import('../lib/gate.js').Entry} Entry */
 
@@ -27,7 +28,8 @@ export class Office {
     this.entry = entry;
     this.api = entry.api;
     this.branchId = branchId;
-    this.editor = new Fetched(async () => new Editor(this.api, await this.api.get(`/branches/${branchId}`)));
+    this.editor = new Fetched(async () => new Editor(entry, await this.api.get(`/branches/${branchId}`)));
+    guardEdits(entry, branchId);
     this.hall = new Hall(branchId, { key: entry.api.key, onBoard: (scene) => this.onBoard(scene) });
     addEventListener('hashchange', () => {
       this.page = pageInAddress();
