@@ -115,11 +115,13 @@ func TestANoteCanBeSavedAfterTheCallTimedOutForGood(t *testing.T) {
 func TestAWindowsNameGoesWithItsCall(t *testing.T) {
 	t.Parallel()
 	h := halltest.Start(t, withChannels)
-	b := h.NewBranch(M{"windows": []M{{"windowId": 1, "name": "Lab", "serviceTypes": []string{"GENERAL"}}}})
+	b := h.NewBranch(M{"windows": []M{{"windowId": 1, "name": "Lab", "serviceTypes": []string{"GENERAL"}}, {"windowId": 2, "name": "Window 2", "serviceTypes": []string{"VIP"}}}})
 	in := newInbox(h, b, "app", "notice")
 	b.Act(b.Take("GENERAL").OK().ID(), "subscribe", byWebhook).OK()
 	in.got("taken")
 	b.Window(1, "call-next").OK().Has(M{"windowName": "Lab"})
 	b.Board().Has(M{"recentCalls.0.windowName": "Lab"})
 	in.got("called")[0].Has(M{"data.windowName": "Lab", "data.text": "Riverside: A001, please go to window 1 (Lab)."})
+	b.Take("VIP").OK()
+	b.Window(2, "call-next").OK().Has(M{"windowName": nil})
 }

@@ -140,12 +140,22 @@ func (b *Branch) Post(id int64) (*Post, error) {
 	return nil, refusal.NotFound("WINDOW_NOT_FOUND", "branch %d has no window %d", "网点 %d 没有窗口 %d", b.ID, id).In("windowId")
 }
 
-// WindowName is the name that the branch has given a window, or "".
+// WindowName is the OwnName of a window, or "" if there is no such window.
 func (b *Branch) WindowName(id int64) string {
 	if p, err := b.Post(id); err == nil {
-		return p.Name
+		return p.OwnName()
 	}
 	return ""
+}
+
+var wordForWindow = strings.NewReplacer("window", "", "号窗口", "", "窗口", "", " ", "")
+
+// OwnName is "" for a window whose name only repeats its number, such as "Window 3".
+func (p *Post) OwnName() string {
+	if strings.EqualFold(wordForWindow.Replace(strings.ToLower(p.Name)), p.No) {
+		return ""
+	}
+	return p.Name
 }
 
 // HasWindow reports whether a window is described now, rather than retired or unknown.

@@ -1,6 +1,6 @@
 // A display can be limited to some services (?serviceType=A,B) or windows (?windowId=3).
 import { listFromQuery } from '../lib/address.js';
-import { ownName } from '../lib/standing.js';
+import { ownName } from '../lib/terms.js';
 
 const serviceTypes = listFromQuery('serviceType').map((type) => type.toUpperCase());
 const windowIds = listFromQuery('windowId').map(Number);

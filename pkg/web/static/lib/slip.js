@@ -34,8 +34,7 @@ export function printSlip({ branch, board }, ticket, placeKnown = true) {
       <p>${purposeText(board, ticket)}</p>
       <p class="slip-number ${ticket.ticketNo.length > 5 ? 'long' : ''}">${ticket.ticketNo}</p>
       ${placeKnown && ticket.status === 'WAITING' ? place : nothing}
-      ${ticketCode(branch, ticket)}
-      <p>${t('Scan to follow your place', '扫码查看排队进度')}</p>
+      ${ticket.ticketToken ? html`${ticketCode(branch, ticket)}<p>${t('Scan to follow your place', '扫码查看排队进度')}</p>` : nothing}
       <p class="slip-time">${dayAndClockOf(ticket.takeTime)}</p>`,
     shellPart('slip'),
   );

@@ -15,15 +15,9 @@ const headlineOf = lookUpIn({
 /** @param {Ticket} ticket */
 export const headline = (ticket) => headlineOf(ticket.status);
 
-/** A window that is named "Window 3" has no name worth showing or saying beside its number. @param {string} windowNo @param {string | undefined} name */
-export function ownName(windowNo, name = '') {
-  const bare = name.replace(/window|号?窗口|\s/gi, '');
-  return bare === windowNo ? '' : name;
-}
-
 /** The window that a ticket is at; '' if it is at none. @param {Ticket} ticket */
 export const whereTo = ({ status, windowNo = '', windowName }) =>
-  status === 'CALLING' || status === 'SERVING' ? windowLabel(windowNo, ownName(windowNo, windowName)) : '';
+  status === 'CALLING' || status === 'SERVING' ? windowLabel(windowNo, windowName) : '';
 
 /** A service that the board no longer lists goes unnamed, since its id means nothing to a customer. @param {Board | null} board @param {string} serviceType */
 export const lineName = (board, serviceType) => board?.services.find((line) => line.serviceType === serviceType)?.name ?? '';

@@ -43,8 +43,11 @@ export const actorName = (actor) => actor.operatorId || actor.actorName || roleN
 /** @param {string} windowNo */
 export const windowName = (windowNo) => t(`Window ${windowNo}`, `${windowNo} 号窗口`);
 
+/** A window that is named "Window 3" has no name worth showing or saying beside its number. @param {string} windowNo @param {string | undefined} name */
+export const ownName = (windowNo, name = '') => (name.replace(/window|号?窗口|\s/gi, '') === windowNo ? '' : name);
+
 /** A window with the name that the branch gave it. @param {string} windowNo @param {string | undefined} name */
-export const windowLabel = (windowNo, name) => (name ? `${windowName(windowNo)} · ${name}` : windowName(windowNo));
+export const windowLabel = (windowNo, name) => [windowName(windowNo), ownName(windowNo, name)].filter(Boolean).join(' · ');
 
 /** @param {number} count */
 export const waitingText = (count) => (count ? t(`${count} waiting`, `${count} 人等候`) : t('Nobody waiting', '无人等候'));

@@ -3,8 +3,8 @@ import { icon } from '../lib/icons.js';
 import { t } from '../lib/language.js';
 import { html, nothing } from '../lib/screen.js';
 import { aheadText, presentAhead } from '../lib/slip.js';
-import { closingWords, headline, ownName, purposeText, whereTo } from '../lib/standing.js';
-import { estimateText, windowName } from '../lib/terms.js';
+import { closingWords, headline, purposeText, whereTo } from '../lib/standing.js';
+import { estimateText, ownName, windowName } from '../lib/terms.js';
 import { clockOf, minutesAndSeconds, secondsUntil } from '../lib/time.js';
 
 const SOON_AHEAD = 3;
