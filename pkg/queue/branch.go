@@ -4,6 +4,7 @@ package queue
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/usher/usher/pkg/notice"
 	"github.com/usher/usher/pkg/refusal"
