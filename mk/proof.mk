@@ -7,7 +7,7 @@ bench soak guards fuzz: export AWS_EC2_METADATA_DISABLED := true
 
 bench: ## Measure each target of docs/performance.md beside its baseline; wants redis-server
 	infra/with-redis go test -run '^$$' -bench . -benchtime 1x -timeout 30m ./infra/bench
-	go test -count 1 -v -run 'RoundTrips|FiveHundred|TheCost' ./infra/faults
+	go test -count 1 -v -run 'RoundTrips|FiveHundred|TheCost' ./infra/faults -cost
 	USHER_RIG=1 go test -run '^$$' -bench ColdStart ./infra/rig
 
 OPERATIONS ?= 1000000

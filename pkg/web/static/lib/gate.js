@@ -110,8 +110,13 @@ class Gate {
 
   accountButton() {
     const provider = this.provider?.value;
+    if (this.provider?.failure)
+      return problem(t('Signing in with an account is not available just now.', '暂时无法使用账号登录。'), () =>
+        this.provider?.reload(),
+      );
     if (!provider?.enabled) return nothing;
-    const signIn = () => attempt(() => beginSignIn(provider, this.door.screen, Number(fromQuery('branchId')) || undefined));
+    const signIn = () =>
+      attempt(() => beginSignIn(provider, this.door.screen, Number(fromQuery('branchId')) || undefined, this.door.roles));
     return html`<button type="button" class="button primary large" @click=${signIn}>${t('Sign in with your account', '使用账号登录')}</button>`;
   }
 

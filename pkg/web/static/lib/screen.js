@@ -32,6 +32,8 @@ export function redraw() {
 export function turnPage() {
   redraw();
   queueMicrotask(() => {
+    // A step that is still loading has no heading yet, and the browser would keep the last step's scroll.
+    scrollTo(0, 0);
     const heading = document.querySelector('h1');
     heading?.setAttribute('tabindex', '-1');
     heading?.focus();
