@@ -78,10 +78,10 @@ export function counter(post) {
       <p class="current number ${held.ticketNo.length > 5 ? 'long' : ''}">${held.ticketNo}</p>`;
   return html`<section class="card stack" aria-label=${t('Current ticket', '当前号码')}>
     <div class="face ${held?.status.toLowerCase()}"><div aria-live="polite">${face ?? idle(post)}</div>${held && clock(held, ticket)}</div>
-    ${post.departures.view()}${held ? nothing : lateFinishes(post)}
     <div class="commands">${[next, start, finish].map((command) => commandButton(post, command, held, command === lead ? 'large primary' : 'large'))}</div>
     <div class="commands lesser">${[recall, miss, transfer, park].map((command) => commandButton(post, command, held))}</div>
     ${lineButtons(post)}
+    ${post.departures.view()}${held ? nothing : lateFinishes(post)}
   </section>`;
 }
 

@@ -86,8 +86,8 @@ export class Search {
         ${field(t('Number or customer id', '号码或客户编号'), html`<input name="text" type="search" maxlength="256" autocomplete="off" />`)}
         ${field(t('Status', '状态'), statuses)}
         ${field(t('Day, if not today', '日期（默认今天）'), html`<input name="day" type="date" max=${board.day} />`)}
-        <button class="button">${t('Find', '查找')}</button>
         ${this.found ? html`<button type="reset" class="button quiet">${t('Close', '关闭')}</button>` : nothing}
+        <button class="button">${t('Find', '查找')}</button>
       </form>
       ${this.found?.view(results)}
     </section>`;
