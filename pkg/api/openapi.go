@@ -3,6 +3,7 @@ package api
 import (
 	"encoding/json"
 	"maps"
+	"net/http"
 	"reflect"
 	"slices"
 	"strings"
@@ -14,87 +15,123 @@ import (
 	"github.com/usher/usher/pkg/wire"
 )
 
+const about = `A take-a-number system for service halls.
+
+A later release may add fields to an answer, and values to a list such as EventType or ErrorName. Ignore a field that you
+do not know, and judge an unknown error by its status. A request with an unknown field is refused.
+
+Times carry the branch's offset, and days are its business days. Displays and phones also get frames over a WebSocket;
+see x-websocket.`
+
+// described is filled at the first request for it, so that no other function pays for it when it starts.
 var described struct {
 	once sync.Once
 	json json.RawMessage
 	err  error
 }
 
-func document() (json.RawMessage, error) {
+// Document is what /openapi.json answers.
+func Document() (json.RawMessage, error) {
 	described.once.Do(func() { described.json, described.err = json.Marshal(describe(Operations())) })
 	return described.json, described.err
 }
 
 func describe(operations []Operation) *huma.OpenAPI {
-	schemas := input.NewRegistry()
+	schemas := newSchemas()
 	doc := &huma.OpenAPI{
 		OpenAPI: "3.1.0",
-		Info: &huma.Info{Title: "Usher", Version: "1", Description: "A take-a-number system for service halls. " +
-			"Displays and phones also get frames over the WebSocket at a branch's wsUrl."},
+		Info:    &huma.Info{Title: "Usher", Version: "1", Description: about},
+		Servers: []*huma.Server{{URL: "/", Description: "The hall that served this document."}},
 		Components: &huma.Components{
-			Schemas:         schemas,
+			Schemas: schemas.Registry, Parameters: requestHeaders(), Headers: answerHeaders(), Responses: describeRefusals(schemas),
 			SecuritySchemes: map[string]*huma.SecurityScheme{"key": {Type: "http", Scheme: "bearer", Description: "A key, or a ticket's token."}},
 		},
+		Webhooks:   describeWebhooks(schemas),
+		Extensions: map[string]any{"x-websocket": describeSocket(schemas)},
 	}
 	for _, op := range operations {
 		doc.AddOperation(describeOperation(schemas, op))
 	}
-	schemas.Schema(reflect.TypeFor[wire.Frame[wire.Event]](), true, "")
-	schemas.Schema(reflect.TypeFor[wire.SocketMessage](), true, "")
 	return doc
+}
+
+func describeOperation(schemas *schemas, op Operation) *huma.Operation {
+	tag, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(op.Path, wire.Prefix), "/"), "/")
+	described := &huma.Operation{
+		OperationID: op.Name, Method: op.Method, Path: op.Path, Summary: op.Summary, Tags: []string{tag},
+		Security:   []map[string][]string{{"key": {}}},
+		Parameters: append(describeParameters(schemas, op), headerParameter("Accept-Language"), headerParameter("X-Request-Id")),
+		Responses:  refusalsOf(op),
+	}
+	described.Responses["200"] = describeAnswer(schemas, op)
+	if op.Needs&NoKey != 0 {
+		described.Security = append(described.Security, map[string][]string{})
+	}
+	if op.Method != http.MethodGet {
+		described.Parameters = append(described.Parameters, headerParameter("Idempotency-Key"))
+	}
+	if op.HasBody() {
+		described.RequestBody = describeBody(schemas, op)
+	}
+	return described
+}
+
+// describeParameters gives the fields of the path, and those of the query where there is no body.
+func describeParameters(schemas *schemas, op Operation) []*huma.Param {
+	var parameters []*huma.Param
+	in := schemas.inline(op.In)
+	for _, name := range slices.Sorted(maps.Keys(in.Properties)) {
+		s := in.Properties[name]
+		parameter := &huma.Param{Name: name, In: "query", Description: s.Description, Required: slices.Contains(in.Required, name), Schema: s}
+		if slices.Contains(op.PathFields(), name) {
+			parameter.In, parameter.Required = "path", true
+		} else if op.HasBody() {
+			continue
+		}
+		parameters = append(parameters, parameter)
+	}
+	return parameters
+}
+
+// describeBody leaves the path's fields and the server's own in the body, but optional, so that an answer can be sent back.
+func describeBody(schemas *schemas, op Operation) *huma.RequestBody {
+	ref := schemas.request(op.In)
+	body := schemas.SchemaFromRef(ref.Ref)
+	body.Required = slices.DeleteFunc(body.Required, func(name string) bool {
+		return slices.Contains(op.PathFields(), name) || body.Properties[name].ReadOnly
+	})
+	content := jsonContent(ref)
+	content["application/json"].Example = json.RawMessage(op.Example)
+	return &huma.RequestBody{Required: true, Content: content}
+}
+
+func describeAnswer(schemas *schemas, op Operation) *huma.Response {
+	answer := &huma.Response{Description: "Done.", Headers: headers("X-Request-Id")}
+	if op.bare {
+		answer.Content = jsonContent(&huma.Schema{Type: huma.TypeObject, AdditionalProperties: true})
+		return answer
+	}
+	answer.Content = jsonContent(&huma.Schema{
+		Type: huma.TypeObject, Required: []string{"code", "message", "data"},
+		Properties: map[string]*huma.Schema{
+			"code":    {Type: huma.TypeInteger, Description: "200."},
+			"message": {Type: huma.TypeString},
+			"data":    schemas.answer(op.Out),
+		},
+	})
+	if op.Out.Implements(reflect.TypeFor[wire.Filer]()) {
+		answer.Headers = headers("X-Request-Id", "Content-Disposition", "X-Cursor")
+		answer.Content["text/csv"] = &huma.MediaType{Schema: &huma.Schema{
+			Type: huma.TypeString,
+			Description: "With format=csv: UTF-8 with a byte order mark, a line of headings, and a line for each item. " +
+				"The headings are fields of the items. Times are local, YYYY-MM-DD HH:MM:SS.",
+		}}
+	}
+	return answer
 }
 
 func jsonContent(s *huma.Schema) map[string]*huma.MediaType {
 	return map[string]*huma.MediaType{"application/json": {Schema: s}}
 }
 
-func describeOperation(schemas huma.Registry, op Operation) *huma.Operation {
-	tag, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(op.Path, wire.Prefix), "/"), "/")
-	described := &huma.Operation{
-		OperationID: op.Name, Method: op.Method, Path: op.Path, Summary: op.Summary, Tags: []string{tag},
-		Security: []map[string][]string{{"key": {}}},
-		Responses: map[string]*huma.Response{
-			"200":     {Description: "Done.", Content: describeAnswer(schemas, op)},
-			"default": {Description: "Refused.", Content: jsonContent(schemas.Schema(reflect.TypeFor[wire.Refusal](), true, ""))},
-		},
-	}
-	if op.Needs&NoKey != 0 {
-		described.Security = append(described.Security, map[string][]string{})
-	}
-	in, inPath := *schemas.Schema(op.In, false, ""), op.PathFields()
-	for _, name := range slices.Sorted(maps.Keys(in.Properties)) {
-		param := &huma.Param{Name: name, In: "query", Required: slices.Contains(in.Required, name), Schema: in.Properties[name]}
-		if slices.Contains(inPath, name) {
-			param.In, param.Required = "path", true
-		} else if op.HasBody() {
-			continue
-		}
-		described.Parameters = append(described.Parameters, param)
-	}
-	if op.HasBody() {
-		in.Required = slices.DeleteFunc(slices.Clone(in.Required), func(name string) bool { return slices.Contains(inPath, name) })
-		described.RequestBody = &huma.RequestBody{Required: true, Content: jsonContent(&in)}
-		described.RequestBody.Content["application/json"].Example = json.RawMessage(op.Example)
-		described.Parameters = append(described.Parameters, &huma.Param{
-			Name: "Idempotency-Key", In: "header", Schema: &huma.Schema{Type: huma.TypeString},
-			Description: "A repeat within 24 hours gets the same answer and changes nothing twice.",
-		})
-	}
-	return described
-}
-
-func describeAnswer(schemas huma.Registry, op Operation) map[string]*huma.MediaType {
-	if op.bare {
-		return jsonContent(&huma.Schema{Type: huma.TypeObject})
-	}
-	content := jsonContent(&huma.Schema{
-		Type: huma.TypeObject, Required: []string{"code", "message", "data"},
-		Properties: map[string]*huma.Schema{
-			"code": {Type: huma.TypeInteger}, "message": {Type: huma.TypeString}, "data": schemas.Schema(op.Out, true, ""),
-		},
-	})
-	if op.Out.Implements(reflect.TypeFor[wire.Filer]()) {
-		content["text/csv"] = &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString}}
-	}
-	return content
-}
+func refTo(name string) *huma.Schema { return &huma.Schema{Ref: input.RefPrefix + name} }

@@ -42,7 +42,7 @@ func Health() Operation {
 // OpenAPI is GET /openapi.json.
 func OpenAPI() Operation {
 	op := operation("openapi", "GET ", "Describe every route", NoKey, `{}`,
-		func(*hall.Hall, context.Context, *hall.Request, *wire.Nothing) (any, error) { return document() })
+		func(*hall.Hall, context.Context, *hall.Request, *wire.Nothing) (any, error) { return Document() })
 	op.Path, op.bare = "/openapi.json", true
 	return op
 }

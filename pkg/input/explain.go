@@ -3,10 +3,13 @@ package input
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 	"github.com/danielgtaylor/huma/v2"
@@ -78,28 +81,63 @@ func unknownField(path, name string, s *huma.Schema) error {
 	return refusal.Invalid(path, "is not a known field; those known here are: %s", "未知字段，可用的有：%s", cmp.Or(strings.Join(known, ", "), "-"))
 }
 
-// wordings put the validator's messages in our words. Each is followed by the bound that was broken.
-var wordings = []struct{ theirs, english, chinese string }{
-	{"expected number >= ", "must be at least %s", "不能小于 %s"},
-	{"expected number <= ", "must be at most %s", "不能大于 %s"},
-	{"expected length >= ", "needs at least %s characters", "至少需要 %s 个字符"},
-	{"expected length <= ", "may have at most %s characters", "最多 %s 个字符"},
-	{"expected array length >= ", "needs at least %s items", "至少需要 %s 项"},
-	{"expected array length <= ", "may have at most %s items", "最多 %s 项"},
-	{"expected value to be one of ", "must be one of %s", "必须是 %s 之一"},
-	{"", "%s", "无效（%s）"},
-}
-
-func explain(err error) error {
+// explain words the validator's finding from the bound that the field declares.
+func (r reader) explain(err error) error {
 	detail, ok := errors.AsType[*huma.ErrorDetail](err)
 	if !ok {
 		return err
 	}
-	for _, w := range wordings {
-		if bound, ok := strings.CutPrefix(detail.Message, w.theirs); ok {
-			bound = strings.Replace(strings.Trim(bound, `"`), "9.007199254740991e+15", "9007199254740991", 1)
-			return refusal.Invalid(cmp.Or(detail.Location, "body"), w.english, w.chinese, bound)
-		}
+	path, s := cmp.Or(detail.Location, "body"), cmp.Or(r.schemaAt[detail.Location], &huma.Schema{})
+	switch size := sizeOf(detail.Value); {
+	case below(size, s.Minimum):
+		return refusal.Invalid(path, "must be at least %s", "不能小于 %s", inFull(*s.Minimum))
+	case above(size, s.Maximum):
+		return refusal.Invalid(path, "must be at most %s", "不能大于 %s", inFull(*s.Maximum))
+	case below(size, s.MinLength):
+		return refusal.Invalid(path, "needs at least %d characters", "至少需要 %d 个字符", *s.MinLength)
+	case above(size, s.MaxLength):
+		return refusal.Invalid(path, "may have at most %d characters", "最多 %d 个字符", *s.MaxLength)
+	case below(size, cmp.Or(s.MinItems, s.MinProperties)):
+		return refusal.Invalid(path, "needs at least %d items", "至少需要 %d 项", *cmp.Or(s.MinItems, s.MinProperties))
+	case above(size, cmp.Or(s.MaxItems, s.MaxProperties)):
+		return refusal.Invalid(path, "may have at most %d items", "最多 %d 项", *cmp.Or(s.MaxItems, s.MaxProperties))
+	case len(s.Enum) > 0:
+		return refusal.Invalid(path, "must be one of %s", "必须是 %s 之一", listed(s.Enum))
 	}
-	return err
+	return refusal.Invalid(path, "is not valid", "无效")
+}
+
+// sizeOf is what a bound applies to: a number itself, or the length of a text, list or object.
+func sizeOf(tidied any) float64 {
+	switch v := tidied.(type) {
+	case int64:
+		return float64(v)
+	case float64:
+		return v
+	case string:
+		return float64(utf8.RuneCountInString(v))
+	case []any:
+		return float64(len(v))
+	case map[string]any:
+		return float64(len(v))
+	}
+	return 0
+}
+
+func below[T int | float64](size float64, bound *T) bool {
+	return bound != nil && size < float64(*bound)
+}
+func above[T int | float64](size float64, bound *T) bool {
+	return bound != nil && size > float64(*bound)
+}
+
+// inFull writes a number without an exponent.
+func inFull(number float64) string { return strconv.FormatFloat(number, 'f', -1, 64) }
+
+func listed(values []any) string {
+	words := make([]string, len(values))
+	for i, value := range values {
+		words[i] = fmt.Sprint(value)
+	}
+	return strings.Join(words, ", ")
 }

@@ -7,8 +7,6 @@ import (
 	"errors"
 	"io"
 	"reflect"
-	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -72,58 +70,33 @@ func depth(body []byte) int {
 	return deepest
 }
 
-// form is a type's schema. Each has its own registry, built on first use, so that a function pays only for its own.
-type form struct {
-	registry huma.Registry
-	schema   *huma.Schema
-	// doubter is set for one Decode, if its request wants warnings.
-	doubter Doubter
-}
-
 // Doubter is a request that wants to hear of values that were read one way and may have been meant another.
 type Doubter interface {
 	Doubt(refusal.Warning)
 }
 
-var forms sync.Map
-
-func formOf(t reflect.Type) form {
-	if known, ok := forms.Load(t); ok {
-		return known.(form)
-	}
-	registry := NewRegistry()
-	f := form{registry: registry, schema: registry.Schema(t, false, "")}
-	forms.Store(t, f)
-	return f
-}
-
-// NewRegistry makes a schema registry that tells the types of different packages apart.
-func NewRegistry() huma.Registry {
-	return huma.NewMapRegistry("#/components/schemas/", func(t reflect.Type, hint string) string {
-		for t.Kind() == reflect.Pointer {
-			t = t.Elem()
-		}
-		name, from := huma.DefaultSchemaNamer(t, hint), t.PkgPath()[strings.LastIndex(t.PkgPath(), "/")+1:]
-		if from == "" || from == "wire" {
-			return name
-		}
-		return strings.ToUpper(from[:1]) + from[1:] + name
-	})
+// reader reads one document.
+type reader struct {
+	*form
+	// doubter is nil unless the request wants warnings.
+	doubter Doubter
+	// schemaAt has the schema of each value read, by its path, to explain what the validator finds there.
+	schemaAt map[string]*huma.Schema
 }
 
 // Decode checks a document against the struct that into points to, and fills it.
 // It returns the document in one canonical form, the same however the caller spelt it.
 func Decode(document map[string]any, into any) (canonical []byte, err error) {
-	f := formOf(reflect.TypeOf(into).Elem())
-	f.doubter, _ = into.(Doubter)
-	tidied, err := f.tidy(f.schema, "", "", document)
+	r := reader{form: formOf(reflect.TypeOf(into).Elem()), schemaAt: map[string]*huma.Schema{}}
+	r.doubter, _ = into.(Doubter)
+	tidied, err := r.tidy(r.schema, "", "", document)
 	if err != nil {
 		return nil, err
 	}
 	var result huma.ValidateResult
-	huma.Validate(f.registry, f.schema, huma.NewPathBuffer(nil, 0), huma.ModeWriteToServer, tidied, &result)
+	huma.Validate(r.registry, r.schema, huma.NewPathBuffer(nil, 0), huma.ModeWriteToServer, tidied, &result)
 	if len(result.Errors) > 0 {
-		return nil, explain(result.Errors[0])
+		return nil, r.explain(result.Errors[0])
 	}
 	if canonical, err = json.Marshal(tidied); err != nil {
 		return nil, err

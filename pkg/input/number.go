@@ -13,8 +13,8 @@ import (
 	"github.com/usher/usher/pkg/typed"
 )
 
-func (f form) tidyNumber(s *huma.Schema, path, name string, value any) (any, error) {
-	digits := digitsOf(name, value)
+func (r reader) tidyNumber(s *huma.Schema, path string, accept spelling, value any) (any, error) {
+	digits := digitsOf(accept, value)
 	if whole, err := strconv.ParseInt(digits, 10, 64); err == nil {
 		return whole, nil
 	}
@@ -24,11 +24,11 @@ func (f form) tidyNumber(s *huma.Schema, path, name string, value any) (any, err
 	_, quoted := value.(string)
 	switch {
 	// Only what is a number by JSON's or YAML's own rules has a reading to go by.
-	case twoWays && (!finite || (quoted && !isID(name)) || (s.Type == huma.TypeInteger && number != math.Trunc(number))):
+	case twoWays && (!finite || (quoted && accept != asString) || (s.Type == huma.TypeInteger && number != math.Trunc(number))):
 		return nil, refusal.Invalid(path, "%s can be read as %s or as %s; write it without a mark between thousands",
 			"%s 可理解为 %s 或 %s，请不要使用千位分隔符", digits, thousands, decimal)
-	case twoWays && f.doubter != nil:
-		f.doubter.Doubt(refusal.Warn(path, "%s was read as %s; if %s was meant, write it so", "%s 被理解为 %s；如果是指 %s，请去掉分隔符", digits, decimal, thousands))
+	case twoWays && r.doubter != nil:
+		r.doubter.Doubt(refusal.Warn(path, "%s was read as %s; if %s was meant, write it so", "%s 被理解为 %s；如果是指 %s，请去掉分隔符", digits, decimal, thousands))
 	}
 	switch {
 	case s.Type == huma.TypeNumber && finite:
@@ -44,7 +44,7 @@ func (f form) tidyNumber(s *huma.Schema, path, name string, value any) (any, err
 }
 
 // digitsOf is a value's text in ASCII, or "" if it may not stand for a number.
-func digitsOf(name string, value any) string {
+func digitsOf(accept spelling, value any) string {
 	switch v := value.(type) {
 	case json.Number:
 		return string(v)
@@ -54,7 +54,7 @@ func digitsOf(name string, value any) string {
 		// JSON can carry such as ４０ and 1 000 only in a string.
 		plain := typed.Plain(v)
 		otherDigits := strings.ContainsFunc(v, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsDigit(r) })
-		if _, _, twoWays := twoReadings(plain); isID(name) || otherDigits || twoWays || ungrouped(plain) != plain {
+		if _, _, twoWays := twoReadings(plain); accept == asString || otherDigits || twoWays || ungrouped(plain) != plain {
 			return ungrouped(plain)
 		}
 	}

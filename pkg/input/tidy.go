@@ -15,27 +15,28 @@ import (
 )
 
 // tidy gives a value the type its schema wants, where the contract accepts another, and drops nulls.
-// path locates it for messages, and name is its field's.
-func (f form) tidy(s *huma.Schema, path, name string, value any) (any, error) {
+// path locates it for messages, and accept is the other spelling that its field allows.
+func (r reader) tidy(s *huma.Schema, path string, accept spelling, value any) (any, error) {
 	if s.Ref != "" {
-		s = f.registry.SchemaFromRef(s.Ref)
+		s = r.registry.SchemaFromRef(s.Ref)
 	}
+	r.schemaAt[path] = s
 	switch s.Type {
 	case huma.TypeObject:
-		return f.tidyObject(s, path, value)
+		return r.tidyObject(s, path, accept, value)
 	case huma.TypeArray:
-		return f.tidyArray(s, path, name, value)
+		return r.tidyArray(s, path, accept, value)
 	case huma.TypeString:
-		return tidyString(s, path, name, value)
+		return tidyString(s, path, accept, value)
 	case huma.TypeInteger, huma.TypeNumber:
-		return f.tidyNumber(s, path, name, value)
+		return r.tidyNumber(s, path, accept, value)
 	case huma.TypeBoolean:
 		return tidyBool(path, value)
 	}
 	return value, nil
 }
 
-func (f form) tidyObject(s *huma.Schema, path string, value any) (any, error) {
+func (r reader) tidyObject(s *huma.Schema, path string, accept spelling, value any) (any, error) {
 	object, ok := value.(map[string]any)
 	if !ok {
 		return nil, notAnObject(path, value)
@@ -52,7 +53,7 @@ func (f form) tidyObject(s *huma.Schema, path string, value any) (any, error) {
 			continue
 		}
 		var err error
-		if tidied[name], err = f.tidy(field, at, name, object[name]); err != nil {
+		if tidied[name], err = r.tidy(field, at, cmp.Or(r.accepts[field], accept), object[name]); err != nil {
 			return nil, err
 		}
 	}
@@ -71,7 +72,7 @@ func join(path, name string) string {
 	return path + "." + name
 }
 
-func (f form) tidyArray(s *huma.Schema, path, name string, value any) (any, error) {
+func (r reader) tidyArray(s *huma.Schema, path string, accept spelling, value any) (any, error) {
 	items, ok := value.([]any)
 	if text, isText := value.(Text); isText {
 		for item := range strings.SplitSeq(string(text), ",") {
@@ -81,13 +82,13 @@ func (f form) tidyArray(s *huma.Schema, path, name string, value any) (any, erro
 	if !ok {
 		return nil, refusal.Invalid(path, "must be a list", "必须是列表")
 	}
-	if slices.Contains(s.Items.Enum, any("mon")) {
+	if accept == asWeekdays {
 		items = spellOutWeekdays(items)
 	}
 	tidied := make([]any, len(items))
 	for i, item := range items {
 		var err error
-		if tidied[i], err = f.tidy(s.Items, fmt.Sprintf("%s[%d]", path, i), name, item); err != nil {
+		if tidied[i], err = r.tidy(s.Items, fmt.Sprintf("%s[%d]", path, i), accept, item); err != nil {
 			return nil, err
 		}
 	}
@@ -112,16 +113,13 @@ func spellOutWeekdays(items []any) []any {
 	return spelt
 }
 
-// isID marks the fields that may be sent as a number or as a string.
-func isID(name string) bool { return strings.HasSuffix(name, "Id") || name == "windowNo" }
-
-func tidyString(s *huma.Schema, path, name string, value any) (any, error) {
+func tidyString(s *huma.Schema, path string, accept spelling, value any) (any, error) {
 	text, ok := value.(string)
 	switch v := value.(type) {
 	case Text:
 		text, ok = string(v), true
 	case json.Number:
-		text, ok = string(v), isID(name)
+		text, ok = string(v), accept == asNumber
 	}
 	if !ok {
 		return nil, refusal.Invalid(path, "must be a string", "必须是字符串")

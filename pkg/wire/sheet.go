@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // byteOrderMark is how Excel knows UTF-8.
@@ -23,17 +24,17 @@ func (a Attachment) File() *File { return a.file }
 // Sheet writes a page of a list as a whole CSV file: a column for each JSON field but those left out.
 func Sheet[T any](name string, page List[T], leftOut ...string) Attachment {
 	var header []string
-	var columns [][]int
+	var columns []reflect.StructField
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[T]()) {
 		if title, _, _ := strings.Cut(field.Tag.Get("json"), ","); title != "" && !slices.Contains(leftOut, title) {
-			header, columns = append(header, title), append(columns, field.Index)
+			header, columns = append(header, title), append(columns, field)
 		}
 	}
 	lines := [][]string{header}
 	for _, item := range page.Items {
 		row, line := reflect.ValueOf(item), make([]string, len(columns))
-		for i, index := range columns {
-			line[i] = cell(header[i], row.FieldByIndex(index))
+		for i, column := range columns {
+			line[i] = cell(column.Tag, row.FieldByIndex(column.Index))
 		}
 		lines = append(lines, line)
 	}
@@ -48,20 +49,29 @@ func Sheet[T any](name string, page List[T], leftOut ...string) Attachment {
 	return Attachment{file}
 }
 
-func cell(title string, value reflect.Value) string {
+// cell is empty where JSON would leave the field out or give null.
+func cell(tag reflect.StructTag, value reflect.Value) string {
+	_, options, _ := strings.Cut(tag.Get("json"), ",")
 	switch {
-	case value.IsZero() && (value.Kind() == reflect.Pointer || strings.HasSuffix(title, "Id")):
+	case value.IsZero() && (value.Kind() == reflect.Pointer || options == "omitempty"):
 		return ""
 	case value.CanFloat():
 		return strconv.FormatFloat(value.Float(), 'f', -1, 64)
 	case value.Kind() != reflect.String:
 		return fmt.Sprint(reflect.Indirect(value))
-	case strings.HasSuffix(title, "Time"):
-		// Excel reads a local time, and takes one with an offset for text.
-		date, clock, _ := strings.Cut(value.String(), "T")
-		return strings.TrimSpace(date + " " + clock[:min(len(clock), len("15:04:05"))])
+	case tag.Get("format") == "date-time":
+		return withoutOffset(value.String())
 	}
 	return asText(value.String())
+}
+
+// withoutOffset gives the local time, which Excel reads. It takes a time with an offset for text.
+func withoutOffset(text string) string {
+	at, err := time.Parse(time.RFC3339, text)
+	if err != nil {
+		return asText(text)
+	}
+	return at.Format(time.DateTime)
 }
 
 // misread matches what a spreadsheet would run as a formula, and digits whose zeros or precision it would lose.

@@ -1,0 +1,83 @@
+package refusal
+
+// Kind is one name that a refusal can have, with the status that it comes with.
+type Kind struct {
+	Status int
+	Name   string
+	// Meaning is for developers. It names the details, where there are any.
+	Meaning string
+}
+
+// Kinds lists every refusal, for /openapi.json and the docs. A test holds it to the calls of this package's functions.
+func Kinds() []Kind {
+	return []Kind{
+		{400, "INVALID_INPUT", "`field` is missing, unknown, of the wrong type or out of bounds."},
+		{400, "CHECKLIST_INCOMPLETE", "The take did not confirm the items in `details.missing`."},
+		{400, "FORM_INCOMPLETE", "The required fields in `details.missing` are empty."},
+
+		{401, "UNAUTHORIZED", "The key, token or sign-in is missing, unknown or expired."},
+
+		{403, "FORBIDDEN", "The caller may not do this."},
+		{403, "ON_SITE_CODE_REQUIRED", "It needs the code shown at the kiosk."},
+		{403, "ON_SITE_CODE_WRONG", "That is not the code shown at the kiosk."},
+
+		{404, "BRANCH_NOT_FOUND", "There is no such branch."},
+		{404, "DRAFT_NOT_FOUND", "The customer has no such draft, or it has expired."},
+		{404, "KEY_NOT_FOUND", "There is no such key."},
+		{404, "ROUTE_NOT_FOUND", "There is no such path."},
+		{404, "SERVICE_NOT_FOUND", "The branch has no such service."},
+		{404, "TICKET_NOT_FOUND", "There is no such ticket."},
+		{404, "WEBHOOK_NOT_FOUND", "The branch has no such webhook."},
+		{404, "WINDOW_NOT_FOUND", "The branch has no such window."},
+
+		{405, "METHOD_NOT_ALLOWED", "The path takes only the methods in the header `Allow`."},
+
+		{408, "BODY_INCOMPLETE", "The body did not arrive whole and in time."},
+
+		{409, "ALREADY_QUEUED", "The customer already holds `details.ticketId`, shown as `details.ticketNo`."},
+		{409, "ANSWER_ERASED", "The request was done before, and its answer was erased with its customer."},
+		{409, "BRANCH_CHANGED", "The branch is at `details.revision`, not at `ifRevision`."},
+		{409, "BUDGET_SPENT", "The ticket has had all its text messages."},
+		{409, "CASE_CHANGED", "The case is at `details.version`."},
+		{409, "CASE_FULL", "The case has no room for another entry."},
+		{409, "CASE_OPEN", "Only a closed case can be restarted."},
+		{409, "CHANNEL_OFF", "That channel, or sign-in with WeChat, is not set up."},
+		{409, "CHECKLIST_CHANGED", "The customer was shown another version than `details.checklist`."},
+		{409, "DAILY_CAP_REACHED", "The caller can have no more of the service's tickets today."},
+		{409, "DATA_DAMAGED", "No backup is made of damaged data."},
+		{409, "DAY_TOO_LARGE", "The day has too many tickets to be rebuilt."},
+		{409, "DIFFERENT_LINE", "The two tickets are in different lines."},
+		{409, "DRAFT_CHANGED", "The draft is at `details.version`, not at `ifVersion`."},
+		{409, "HISTORY_GONE", "The day's history is no longer whole, so its figures cannot be rebuilt."},
+		{409, "IDEMPOTENCY_MISMATCH", "The `Idempotency-Key` was used with another route or body."},
+		{409, "INVALID_STATE", "The ticket's `details.status` does not allow this."},
+		{409, "LINE_PAUSED", "Taking is paused. `details.reason` and `details.resumesAt` are given where known."},
+		{409, "NO_CUSTOMER", "The ticket has no `userId`, and so no case."},
+		{409, "NO_FORM", "The service has no form."},
+		{409, "NO_ROOM", "Too many tickets were moved to that spot."},
+		{409, "NOT_CHECKED_IN", "The ticket must check in before it is called."},
+		{409, "NOT_ONE_MACHINE", "The data is in DynamoDB, which has its own backups."},
+		{409, "OUTSIDE_HOURS", "The service takes no tickets at this hour. `details.resumesAt` is given where known."},
+		{409, "QUEUE_EMPTY", "Nobody is waiting who can be called to the window."},
+		{409, "REQUEUE_NOT_ALLOWED", "The ticket may not rejoin the line."},
+		{409, "RESTORE_UNDER_WAY", "Another restore is under way."},
+		{409, "SERVICE_NOT_AT_WINDOW", "The window does not serve that line."},
+		{409, "SERVICE_RETIRED", "The service is no longer offered."},
+		{409, "TICKET_AMBIGUOUS", "The window holds several tickets, and none was named."},
+		{409, "TICKET_CHANGED", "That ticket is not at the window."},
+		{409, "TOO_MANY_RETIRED", "Too many services and windows were retired within two days."},
+		{409, "TOO_MANY_SUBSCRIPTIONS", "The ticket has subscribed too often."},
+		{409, "TOO_MANY_WEBHOOKS", "The branch has as many webhooks as it may."},
+		{409, "WINDOW_BUSY", "The window still has `details.ticketId`, shown as `details.ticketNo`."},
+		{409, "WINDOW_CLOSED", "The window is closed or disabled."},
+		{409, "WINDOW_IDLE", "The window has no ticket."},
+		{409, "WINDOW_IN_USE", "`details.clerk` is working the window; `takeOver` takes it."},
+
+		{413, "BODY_TOO_LARGE", "The body, or the record that it would make, is too large."},
+
+		{429, "RATE_LIMITED", "Try again after `Retry-After`."},
+
+		{503, "DATA_DAMAGED", "From `/healthz`: damage was found, and the hall works on as far as it can."},
+		{503, "UNAVAILABLE", "The request may or may not have taken effect. Repeat it with the same `Idempotency-Key`."},
+	}
+}
