@@ -1,6 +1,7 @@
 .PHONY: generate sam-build bootstrap lint-template rig local-up local-serve local-api local-invoke local-down
 
-generate: ## Write functions/, events/, the tail of template.yaml, the Go client and the pages' bundles
+generate: ## Write all that follows from the API: functions, events, template.yaml, the Go client, the pages' types and bundles
+	go run ./infra/generate/values
 	go run ./infra/generate
 	go generate ./pkg/client ./pkg/web
 

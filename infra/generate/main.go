@@ -1,4 +1,5 @@
-// Generate writes functions/, events/ and the tail of template.yaml from the list of operations.
+// Generate writes functions/, events/ and the tail of template.yaml from the list of operations,
+// and the pages' types and defaults and docs/lists.md from the OpenAPI document.
 // Run it from the root of the checkout, as `make generate` does.
 package main
 
@@ -65,7 +66,18 @@ func generate(root string) (map[string][]byte, error) {
 	}
 	err = errors.Join(err, writeRoles(stack, all))
 	files["template.yaml"] = stack.Bytes()
-	return files, err
+	return files, errors.Join(err, addFromDocument(files))
+}
+
+func addFromDocument(files map[string][]byte) error {
+	schemas, err := publishedSchemas()
+	if err != nil {
+		return err
+	}
+	files[filepath.FromSlash("docs/lists.md")] = listsPage(schemas)
+	files[filepath.FromSlash("pkg/web/static/lib/wire.d.ts")] = pageTypes(schemas)
+	files[filepath.FromSlash("pkg/web/static/lib/defaults.js")], err = pageDefaults(schemas)
+	return err
 }
 
 func writeRoles(stack *bytes.Buffer, all []lambda) error {

@@ -44,7 +44,7 @@ func describe(operations []Operation) *huma.OpenAPI {
 		Servers: []*huma.Server{{URL: "/", Description: "The hall that served this document."}},
 		Components: &huma.Components{
 			Schemas: schemas.Registry, Parameters: requestHeaders(), Headers: answerHeaders(), Responses: describeRefusals(schemas),
-			SecuritySchemes: map[string]*huma.SecurityScheme{"key": {Type: "http", Scheme: "bearer", Description: "A key, or a ticket's token."}},
+			SecuritySchemes: map[string]*huma.SecurityScheme{"bearer": {Type: "http", Scheme: "bearer", Description: "A key, or a ticket's token."}},
 		},
 		Webhooks:   describeWebhooks(schemas),
 		Extensions: map[string]any{"x-websocket": describeSocket(schemas)},
@@ -59,7 +59,7 @@ func describeOperation(schemas *schemas, op Operation) *huma.Operation {
 	tag, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(op.Path, wire.Prefix), "/"), "/")
 	described := &huma.Operation{
 		OperationID: op.Name, Method: op.Method, Path: op.Path, Summary: op.Summary, Tags: []string{tag},
-		Security:   []map[string][]string{{"key": {}}},
+		Security:   []map[string][]string{{"bearer": {}}},
 		Parameters: append(describeParameters(schemas, op), headerParameter("Accept-Language"), headerParameter("X-Request-Id")),
 		Responses:  refusalsOf(op),
 	}

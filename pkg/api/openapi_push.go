@@ -49,7 +49,10 @@ func describeWebhooks(schemas *schemas) map[string]*huma.PathItem {
 	}
 	ofNotice, ofEvent := schemas.inline(reflect.TypeFor[wire.Payload[wire.Notice]]()), schemas.inline(reflect.TypeFor[wire.Payload[wire.HallEvent]]())
 	ofNotice.Properties["type"], ofEvent.Properties["type"] = oneOfWords("", noticeTypes), refTo("EventType")
+	ofTest := schemas.inline(reflect.TypeFor[wire.Payload[wire.TestMessage]]())
+	ofTest.Properties["type"] = oneOfWords("", []string{"webhook.test"})
 	return map[string]*huma.PathItem{
+		"test":       describeWebhook("test", "The message that test-webhook sends, once", schemas.addAnswer("TestPayload", ofTest)),
 		"notice":     describeWebhook("notice", "A notice for a customer who subscribed by webhook", schemas.addAnswer("NoticePayload", ofNotice)),
 		"hall-event": describeWebhook("hall-event", "A step of a ticket, or a change of a window or branch", schemas.addAnswer("HallEventPayload", ofEvent)),
 	}
@@ -61,7 +64,7 @@ func describeWebhook(name, summary string, body *huma.Schema) *huma.PathItem {
 	}
 	return &huma.PathItem{Post: &huma.Operation{
 		OperationID: "receive-" + name, Summary: summary, Tags: []string{"webhooks"},
-		Description: "Signed as Standard Webhooks says, and sent at least once.",
+		Description: "Signed as Standard Webhooks says. A message can come more than once.",
 		Security:    []map[string][]string{{}},
 		Parameters: []*huma.Param{
 			header("Webhook-Id", huma.TypeString, "The same in every attempt at one message."),

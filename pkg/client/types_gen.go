@@ -44,7 +44,7 @@ type BoardService struct {
 	Next []string `json:"next"`
 	// The wait from now. Null where no honest one exists, and for a ticket that is not waiting.
 	Estimate *Estimate `json:"estimate"`
-	// Why someone who waits has no estimate: NO_WINDOW_OPEN.
+	// Why someone who waits has no estimate. Values: NO_WINDOW_OPEN.
 	EstimateReason string `json:"estimateReason,omitempty"`
 	// That reason, to show to the customer.
 	EstimateReasonText string `json:"estimateReasonText,omitempty"`
@@ -160,9 +160,10 @@ type Case struct {
 
 // CaseEntry is one change of a case.
 type CaseEntry struct {
-	Time       string `json:"time"`
-	Note       string `json:"note,omitempty"`
-	Progress   string `json:"progress,omitempty"`
+	Time     string `json:"time"`
+	Note     string `json:"note,omitempty"`
+	Progress string `json:"progress,omitempty"`
+	// Values: open, closed.
 	Status     string `json:"status,omitempty"`
 	BranchID   int64  `json:"branchId,omitempty"`
 	BranchName string `json:"branchName,omitempty"`
@@ -435,6 +436,7 @@ type FormField struct {
 
 // Health is the answer of a hall that works.
 type Health struct {
+	// Values: ok.
 	Status string `json:"status"`
 }
 
@@ -595,9 +597,9 @@ const (
 type NoticeSettings struct {
 	// Kinds of notice that are never sent. Values: taken, place, called, missed, cancelled.
 	Off []NoticeKind `json:"off,omitempty"`
-	// Tell a customer on reaching each multiple of this place. Default 10; 0 is never.
+	// Tell a customer on reaching each multiple of this place. 0 is never. Default 10.
 	EveryPlaces *int `json:"everyPlaces,omitempty"`
-	// Tell a customer of each step forward within this many places. Default 10; 0 is never.
+	// Tell a customer of each step forward within this many places. 0 is never. Default 10.
 	EachStepWithin *int `json:"eachStepWithin,omitempty"`
 	// The last message of a budget is kept until this many or fewer are ahead. Default 3.
 	LastMessageAhead *int `json:"lastMessageAhead,omitempty"`
@@ -868,7 +870,7 @@ type RuleSettings struct {
 	CallTimeoutSeconds *int `json:"callTimeoutSeconds,omitempty"`
 	// Calls made, each with its own timeout, before a ticket is missed. Default 1.
 	CallsBeforeMiss *int `json:"callsBeforeMiss,omitempty"`
-	// Where a missed ticket comes back: at the tail (default), where it was held, after a few others, or never. Values: tail, hold, after, never.
+	// Where a missed ticket comes back: at the tail, where it was held, after a few others, or never. Default tail. Values: tail, hold, after, never.
 	Requeue string `json:"requeue,omitempty"`
 	// For tail: the setback for each miss so far. Default 60.
 	RequeuePenaltySeconds *int `json:"requeuePenaltySeconds,omitempty"`
@@ -880,28 +882,29 @@ type RuleSettings struct {
 	MaxRequeues *int `json:"maxRequeues,omitempty"`
 	// Live tickets one customer may hold for a service; 0 is any number. Default 1.
 	MaxLivePerUser *int `json:"maxLivePerUser,omitempty"`
-	// A remote ticket keeps its place but is not called until checked in.
+	// A remote ticket keeps its place but is not called until checked in. Default false.
 	RequireCheckIn *bool `json:"requireCheckIn,omitempty"`
-	// Checking in or coming back by phone needs the code shown at the kiosk.
+	// Checking in or coming back by phone needs the code shown at the kiosk. Default false.
 	CheckInOnSite *bool `json:"checkInOnSite,omitempty"`
-	// A called guest's own check-in seats the party and finishes the ticket.
+	// A called guest's own check-in seats the party and finishes the ticket. Default false.
 	CheckInSeats *bool `json:"checkInSeats,omitempty"`
 	// A ticket left waiting, missed or parked this long expires. Default 43200.
 	ExpireAfterSeconds *int `json:"expireAfterSeconds,omitempty"`
-	// A ticket that makes the line longer than this gets tail in place of hold or after; 0 is never.
+	// A ticket that makes the line longer than this gets tail in place of hold or after; 0 is never. Default 0.
 	PeakLineLength *int `json:"peakLineLength,omitempty"`
 	// A ticket taken in these hours gets tail in place of hold or after.
 	PeakHours []Span `json:"peakHours,omitzero"`
 	// Takes without a key from one network address. Default 60.
 	AnonymousTakesPerMinute *int `json:"anonymousTakesPerMinute,omitempty"`
-	// Tickets of one line, waiting or at a window, that were taken without a key. Default: 500, and 100 of those from one network address.
+	// Tickets of one line, waiting or at a window, that were taken without a key. Unless it is set, one network address may hold a fifth of them. Default 500.
 	MaxAnonymousLive *int `json:"maxAnonymousLive,omitempty"`
 }
 
 // Rules are those a ticket is taken with, and keeps.
 type Rules struct {
-	CallTimeoutSeconds    int    `json:"callTimeoutSeconds"`
-	CallsBeforeMiss       int    `json:"callsBeforeMiss"`
+	CallTimeoutSeconds int `json:"callTimeoutSeconds"`
+	CallsBeforeMiss    int `json:"callsBeforeMiss"`
+	// Values: tail, hold, after, never.
 	Requeue               string `json:"requeue"`
 	RequeuePenaltySeconds int    `json:"requeuePenaltySeconds"`
 	GraceSeconds          int    `json:"graceSeconds"`
@@ -1034,7 +1037,8 @@ type Staffing struct {
 	TargetWaitSeconds int     `json:"targetWaitSeconds"`
 	TargetPercent     int     `json:"targetPercent"`
 	Items             []Shift `json:"items"`
-	Cursor            *string `json:"cursor"`
+	// Leads to the next page; null on the last.
+	Cursor *string `json:"cursor"`
 }
 
 // StaffingQuery asks for a staffing table, by default from the last 28 days.
@@ -1131,7 +1135,7 @@ type Ticket struct {
 	Version   int64 `json:"version"`
 	Live      bool  `json:"live"`
 	CheckedIn bool  `json:"checkedIn"`
-	// What its holder can do now: cancel, check-in, requeue.
+	// What its holder can do now. Values: cancel, check-in, requeue.
 	HolderMay []string `json:"holderMay"`
 	// The rules it was taken with.
 	Rules     Rules  `json:"rules"`
@@ -1146,7 +1150,7 @@ type Ticket struct {
 	CallableAhead *int `json:"callableAhead,omitempty"`
 	// The wait from now. Null where no honest one exists, and for a ticket that is not waiting.
 	Estimate *Estimate `json:"estimate"`
-	// Why someone who waits has no estimate: NO_WINDOW_OPEN.
+	// Why someone who waits has no estimate. Values: NO_WINDOW_OPEN.
 	EstimateReason string `json:"estimateReason,omitempty"`
 	// That reason, to show to the customer.
 	EstimateReasonText string `json:"estimateReasonText,omitempty"`

@@ -12,7 +12,7 @@ import (
 // Form is what a customer can fill in before the visit.
 type Form struct {
 	Fields    []Field `json:"fields" minItems:"1" maxItems:"40"`
-	DraftDays int     `json:"draftDays,omitempty" minimum:"1" maximum:"365" doc:"How long a draft is kept after it was last saved, within the branch's retentionDays. Default 7."`
+	DraftDays int     `json:"draftDays,omitempty" minimum:"1" maximum:"365" doc:"How long a draft is kept after it was last saved, within the branch's retentionDays."`
 }
 
 // Field is one question.
@@ -22,7 +22,7 @@ type Field struct {
 	Type      string   `json:"type,omitempty" enum:"text,number,date,phone,choice,boolean" doc:"Default: choice if it has options, else text."`
 	Required  bool     `json:"required,omitempty" doc:"A draft can be saved without it, but not handed in with a take."`
 	Hint      string   `json:"hint,omitempty" maxLength:"300" doc:"Smaller print under the label."`
-	MaxLength int      `json:"maxLength,omitempty" minimum:"1" maximum:"1000" doc:"For text: the most characters. Default 200."`
+	MaxLength int      `json:"maxLength,omitempty" minimum:"1" maximum:"1000" doc:"For text: the most characters."`
 	Minimum   *float64 `json:"minimum,omitempty" doc:"For a number."`
 	Maximum   *float64 `json:"maximum,omitempty" doc:"For a number."`
 	Options   []string `json:"options,omitempty" maxItems:"50" maxLength:"100" doc:"For a choice: what can be picked."`

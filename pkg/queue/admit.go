@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"cmp"
 	"maps"
 
 	"github.com/usher/usher/pkg/refusal"
@@ -95,7 +96,8 @@ func (b *Branch) Admits(service *Service, nowMs int64) *refusal.Error {
 // that has had a ticket, so that no script can lock the kiosk out. A hall that lets one address take the whole cap
 // in a minute expects its crowd to share an address, and keeps nothing back.
 func (d *Description) KeylessCap(service *Service) int {
-	if inherit(service.Rules.AnonymousTakesPerMinute, d.Rules.AnonymousTakesPerMinute, 0) >= service.DailyCap {
+	perMinute := cmp.Or(service.Rules.AnonymousTakesPerMinute, d.Rules.AnonymousTakesPerMinute, new(0))
+	if *perMinute >= service.DailyCap {
 		return service.DailyCap
 	}
 	return service.DailyCap - service.DailyCap/4

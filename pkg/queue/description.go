@@ -16,8 +16,8 @@ type Description struct {
 	DayStartsAt       string       `json:"dayStartsAt,omitempty" doc:"The local time, HH:MM, at which numbering restarts. Default 00:00."`
 	Hours             *Hours       `json:"hours,omitempty" doc:"When tickets may be taken. Default: always."`
 	ClerksMay         []string     `json:"clerksMay,omitempty" enum:"callOutOfTurn,move" maxItems:"2" doc:"A manager's powers that clerks have too."`
-	TargetWaitSeconds int          `json:"targetWaitSeconds,omitempty" minimum:"1" maximum:"86400" doc:"The wait that reports measure against. Default 600."`
-	RetentionDays     int          `json:"retentionDays,omitempty" minimum:"1" maximum:"3650" doc:"How long personal data is kept. Default 30."`
+	TargetWaitSeconds int          `json:"targetWaitSeconds,omitempty" minimum:"1" maximum:"86400" doc:"The wait that reports measure against."`
+	RetentionDays     int          `json:"retentionDays,omitempty" minimum:"1" maximum:"3650" doc:"How long personal data is kept."`
 	Rules             RuleSettings `json:"rules,omitzero" doc:"The rules for every service that does not set its own."`
 	Services          []Service    `json:"services" minItems:"1" maxItems:"50"`
 	Windows           []Post       `json:"windows,omitempty" maxItems:"100"`
@@ -34,7 +34,7 @@ type Service struct {
 	DailyCap       int          `json:"dailyCap,omitempty" minimum:"0" maximum:"1000000" doc:"The most tickets in a business day. Default: no cap."`
 	MinParty       int          `json:"minParty,omitempty" minimum:"0" maximum:"1000" doc:"The smallest party for this table size."`
 	MaxParty       int          `json:"maxParty,omitempty" minimum:"0" maximum:"1000" doc:"The largest party for this table size."`
-	ServiceSeconds int          `json:"serviceSeconds,omitempty" minimum:"1" maximum:"86400" doc:"A usual service time, for estimates until real ones exist. Default 300."`
+	ServiceSeconds int          `json:"serviceSeconds,omitempty" minimum:"1" maximum:"86400" doc:"A usual service time, for estimates until real ones exist."`
 	Hours          *Hours       `json:"hours,omitempty" doc:"Narrows the branch's hours for this service."`
 	Rules          RuleSettings `json:"rules,omitzero" doc:"Overrides the branch's rules, field by field."`
 
@@ -44,13 +44,13 @@ type Service struct {
 
 // Post is a window as described: where it stands and what it serves. Window is its live state.
 type Post struct {
-	ID           int64          `json:"windowId" minimum:"1" maximum:"9007199254740991"`
-	No           string         `json:"windowNo,omitempty" maxLength:"16" doc:"What displays show and say. Default: the id."`
+	ID           int64          `json:"windowId" accept:"string" minimum:"1" maximum:"9007199254740991"`
+	No           string         `json:"windowNo,omitempty" accept:"number" maxLength:"16" doc:"What displays show and say. Default: the id."`
 	Name         string         `json:"name,omitempty" maxLength:"100"`
 	ServiceTypes []string       `json:"serviceTypes" minItems:"1" maxItems:"50" doc:"The lines it calls from."`
 	CallOrder    string         `json:"callOrder,omitempty" enum:"longestWait,order,weights" doc:"How it picks a line: the longest wait with priority counted (default), the first of serviceTypes that has anyone waiting, or by weights."`
-	Weights      map[string]int `json:"weights,omitempty" maxProperties:"50" doc:"For callOrder weights: each service's share of the calls, 1 to 100. Default 1."`
-	Slots        int            `json:"slots,omitempty" minimum:"1" maximum:"20" doc:"How many tickets it holds at once; above 1 for a host's stand. Default 1."`
+	Weights      map[string]int `json:"weights,omitempty" accept:"string" maxProperties:"50" doc:"For callOrder weights: each service's share of the calls, 1 to 100. Default 1."`
+	Slots        int            `json:"slots,omitempty" minimum:"1" maximum:"20" doc:"How many tickets it holds at once; above 1 for a host's stand."`
 	Enabled      *bool          `json:"enabled,omitempty" doc:"false keeps it from calling."`
 }
 

@@ -18,7 +18,7 @@ type Hours struct {
 
 // DatedSpan is an opening time on one date.
 type DatedSpan struct {
-	Date string `json:"date" doc:"YYYY-MM-DD: the date on which it starts. A date may be listed several times."`
+	Date string `json:"date" format:"date" doc:"YYYY-MM-DD: the date on which it starts. A date may be listed several times."`
 	From string `json:"from" doc:"HH:MM."`
 	To   string `json:"to" doc:"HH:MM, not included. At or before from, it is on the next day."`
 }
@@ -27,7 +27,7 @@ func (s DatedSpan) span() Span { return Span{From: s.From, To: s.To} }
 
 // Span is a stretch of wall-clock time on some weekdays.
 type Span struct {
-	Days []string `json:"days,omitempty" enum:"mon,tue,wed,thu,fri,sat,sun" maxItems:"7" doc:"The days on which it starts. Default: all."`
+	Days []string `json:"days,omitempty" accept:"weekdays" enum:"mon,tue,wed,thu,fri,sat,sun" maxItems:"7" doc:"The days on which it starts. Default: all."`
 	From string   `json:"from" doc:"HH:MM."`
 	To   string   `json:"to" doc:"HH:MM, not included. At or before from, it is on the next day."`
 }

@@ -7,23 +7,23 @@ import (
 
 // RuleSettings are rules as written: an absent one is inherited.
 type RuleSettings struct {
-	PriorityStepSeconds     *int   `json:"priorityStepSeconds,omitempty" minimum:"0" maximum:"86400" doc:"The head start for each level of priority. Default 600."`
-	CallTimeoutSeconds      *int   `json:"callTimeoutSeconds,omitempty" minimum:"0" maximum:"86400" doc:"An unanswered call ends after this; 0 is never. Default 180."`
-	CallsBeforeMiss         *int   `json:"callsBeforeMiss,omitempty" minimum:"1" maximum:"10" doc:"Calls made, each with its own timeout, before a ticket is missed. Default 1."`
-	Requeue                 string `json:"requeue,omitempty" enum:"tail,hold,after,never" doc:"Where a missed ticket comes back: at the tail (default), where it was held, after a few others, or never."`
-	RequeuePenaltySeconds   *int   `json:"requeuePenaltySeconds,omitempty" minimum:"0" maximum:"86400" doc:"For tail: the setback for each miss so far. Default 60."`
-	GraceSeconds            *int   `json:"graceSeconds,omitempty" minimum:"0" maximum:"86400" doc:"For hold: how long the place is held. Default 600."`
-	RequeueAfter            *int   `json:"requeueAfter,omitempty" minimum:"0" maximum:"100" doc:"For after: how many tickets go first. Default 3."`
-	MaxRequeues             *int   `json:"maxRequeues,omitempty" minimum:"0" maximum:"100" doc:"How often a ticket may come back. Default 3."`
-	MaxLivePerUser          *int   `json:"maxLivePerUser,omitempty" minimum:"0" maximum:"100" doc:"Live tickets one customer may hold for a service; 0 is any number. Default 1."`
+	PriorityStepSeconds     *int   `json:"priorityStepSeconds,omitempty" minimum:"0" maximum:"86400" doc:"The head start for each level of priority."`
+	CallTimeoutSeconds      *int   `json:"callTimeoutSeconds,omitempty" minimum:"0" maximum:"86400" doc:"An unanswered call ends after this; 0 is never."`
+	CallsBeforeMiss         *int   `json:"callsBeforeMiss,omitempty" minimum:"1" maximum:"10" doc:"Calls made, each with its own timeout, before a ticket is missed."`
+	Requeue                 string `json:"requeue,omitempty" enum:"tail,hold,after,never" doc:"Where a missed ticket comes back: at the tail, where it was held, after a few others, or never."`
+	RequeuePenaltySeconds   *int   `json:"requeuePenaltySeconds,omitempty" minimum:"0" maximum:"86400" doc:"For tail: the setback for each miss so far."`
+	GraceSeconds            *int   `json:"graceSeconds,omitempty" minimum:"0" maximum:"86400" doc:"For hold: how long the place is held."`
+	RequeueAfter            *int   `json:"requeueAfter,omitempty" minimum:"0" maximum:"100" doc:"For after: how many tickets go first."`
+	MaxRequeues             *int   `json:"maxRequeues,omitempty" minimum:"0" maximum:"100" doc:"How often a ticket may come back."`
+	MaxLivePerUser          *int   `json:"maxLivePerUser,omitempty" minimum:"0" maximum:"100" doc:"Live tickets one customer may hold for a service; 0 is any number."`
 	RequireCheckIn          *bool  `json:"requireCheckIn,omitempty" doc:"A remote ticket keeps its place but is not called until checked in."`
 	CheckInOnSite           *bool  `json:"checkInOnSite,omitempty" doc:"Checking in or coming back by phone needs the code shown at the kiosk."`
 	CheckInSeats            *bool  `json:"checkInSeats,omitempty" doc:"A called guest's own check-in seats the party and finishes the ticket."`
-	ExpireAfterSeconds      *int   `json:"expireAfterSeconds,omitempty" minimum:"1" maximum:"604800" doc:"A ticket left waiting, missed or parked this long expires. Default 43200."`
+	ExpireAfterSeconds      *int   `json:"expireAfterSeconds,omitempty" minimum:"1" maximum:"604800" doc:"A ticket left waiting, missed or parked this long expires."`
 	PeakLineLength          *int   `json:"peakLineLength,omitempty" minimum:"0" maximum:"100000" doc:"A ticket that makes the line longer than this gets tail in place of hold or after; 0 is never."`
 	PeakHours               []Span `json:"peakHours,omitzero" maxItems:"20" doc:"A ticket taken in these hours gets tail in place of hold or after."`
-	AnonymousTakesPerMinute *int   `json:"anonymousTakesPerMinute,omitempty" minimum:"1" maximum:"100000" doc:"Takes without a key from one network address. Default 60."`
-	MaxAnonymousLive        *int   `json:"maxAnonymousLive,omitempty" minimum:"1" maximum:"1000" doc:"Tickets of one line, waiting or at a window, that were taken without a key. Default: 500, and 100 of those from one network address."`
+	AnonymousTakesPerMinute *int   `json:"anonymousTakesPerMinute,omitempty" minimum:"1" maximum:"100000" doc:"Takes without a key from one network address."`
+	MaxAnonymousLive        *int   `json:"maxAnonymousLive,omitempty" minimum:"1" maximum:"1000" doc:"Tickets of one line, waiting or at a window, that were taken without a key. Unless it is set, one network address may hold a fifth of them."`
 }
 
 // The requeue modes.
@@ -38,7 +38,7 @@ const (
 type Rules struct {
 	CallTimeoutSeconds    int    `json:"callTimeoutSeconds"`
 	CallsBeforeMiss       int    `json:"callsBeforeMiss"`
-	Requeue               string `json:"requeue"`
+	Requeue               string `json:"requeue" enum:"tail,hold,after,never"`
 	RequeuePenaltySeconds int    `json:"requeuePenaltySeconds"`
 	GraceSeconds          int    `json:"graceSeconds"`
 	RequeueAfter          int    `json:"requeueAfter"`
@@ -64,41 +64,34 @@ type TakeRules struct {
 
 // RulesOf lays a service's settings over the branch's, and those over the defaults.
 func (d *Description) RulesOf(service *Service) TakeRules {
-	s, b := &service.Rules, &d.Rules
+	s, b, usual := &service.Rules, &d.Rules, DefaultRules()
 	peakHours := s.PeakHours
 	if peakHours == nil {
 		peakHours = b.PeakHours
 	}
 	return TakeRules{
 		Rules: Rules{
-			CallTimeoutSeconds:    inherit(s.CallTimeoutSeconds, b.CallTimeoutSeconds, 180),
-			CallsBeforeMiss:       inherit(s.CallsBeforeMiss, b.CallsBeforeMiss, 1),
-			Requeue:               cmp.Or(s.Requeue, b.Requeue, RequeueTail),
-			RequeuePenaltySeconds: inherit(s.RequeuePenaltySeconds, b.RequeuePenaltySeconds, 60),
-			GraceSeconds:          inherit(s.GraceSeconds, b.GraceSeconds, 600),
-			RequeueAfter:          inherit(s.RequeueAfter, b.RequeueAfter, 3),
-			MaxRequeues:           inherit(s.MaxRequeues, b.MaxRequeues, 3),
-			ExpireAfterSeconds:    inherit(s.ExpireAfterSeconds, b.ExpireAfterSeconds, 43200),
-			RequireCheckIn:        inherit(s.RequireCheckIn, b.RequireCheckIn, false),
-			CheckInOnSite:         inherit(s.CheckInOnSite, b.CheckInOnSite, false),
-			CheckInSeats:          inherit(s.CheckInSeats, b.CheckInSeats, false),
+			CallTimeoutSeconds:    *cmp.Or(s.CallTimeoutSeconds, b.CallTimeoutSeconds, usual.CallTimeoutSeconds),
+			CallsBeforeMiss:       *cmp.Or(s.CallsBeforeMiss, b.CallsBeforeMiss, usual.CallsBeforeMiss),
+			Requeue:               cmp.Or(s.Requeue, b.Requeue, usual.Requeue),
+			RequeuePenaltySeconds: *cmp.Or(s.RequeuePenaltySeconds, b.RequeuePenaltySeconds, usual.RequeuePenaltySeconds),
+			GraceSeconds:          *cmp.Or(s.GraceSeconds, b.GraceSeconds, usual.GraceSeconds),
+			RequeueAfter:          *cmp.Or(s.RequeueAfter, b.RequeueAfter, usual.RequeueAfter),
+			MaxRequeues:           *cmp.Or(s.MaxRequeues, b.MaxRequeues, usual.MaxRequeues),
+			ExpireAfterSeconds:    *cmp.Or(s.ExpireAfterSeconds, b.ExpireAfterSeconds, usual.ExpireAfterSeconds),
+			RequireCheckIn:        *cmp.Or(s.RequireCheckIn, b.RequireCheckIn, usual.RequireCheckIn),
+			CheckInOnSite:         *cmp.Or(s.CheckInOnSite, b.CheckInOnSite, usual.CheckInOnSite),
+			CheckInSeats:          *cmp.Or(s.CheckInSeats, b.CheckInSeats, usual.CheckInSeats),
 		},
-		PriorityStepSeconds:     inherit(s.PriorityStepSeconds, b.PriorityStepSeconds, 600),
-		MaxLivePerUser:          inherit(s.MaxLivePerUser, b.MaxLivePerUser, 1),
-		PeakLineLength:          inherit(s.PeakLineLength, b.PeakLineLength, 0),
+		PriorityStepSeconds:     *cmp.Or(s.PriorityStepSeconds, b.PriorityStepSeconds, usual.PriorityStepSeconds),
+		MaxLivePerUser:          *cmp.Or(s.MaxLivePerUser, b.MaxLivePerUser, usual.MaxLivePerUser),
+		PeakLineLength:          *cmp.Or(s.PeakLineLength, b.PeakLineLength, usual.PeakLineLength),
 		PeakHours:               peakHours,
-		AnonymousTakesPerMinute: inherit(s.AnonymousTakesPerMinute, b.AnonymousTakesPerMinute, 60),
-		MaxAnonymousLive:        inherit(s.MaxAnonymousLive, b.MaxAnonymousLive, 500),
+		AnonymousTakesPerMinute: *cmp.Or(s.AnonymousTakesPerMinute, b.AnonymousTakesPerMinute, usual.AnonymousTakesPerMinute),
+		MaxAnonymousLive:        *cmp.Or(s.MaxAnonymousLive, b.MaxAnonymousLive, usual.MaxAnonymousLive),
 		// A hall that sets the limit itself may have all its guests behind one address.
-		MaxLivePerAddress: inherit(s.MaxAnonymousLive, b.MaxAnonymousLive, 100),
+		MaxLivePerAddress: *cmp.Or(s.MaxAnonymousLive, b.MaxAnonymousLive, new(*usual.MaxAnonymousLive/addressesToFill)),
 	}
-}
-
-func inherit[T any](service, branch *T, fallback T) T {
-	if set := cmp.Or(service, branch); set != nil {
-		return *set
-	}
-	return fallback
 }
 
 // forTicket applies peak relief for a ticket that makes its line lineLength long.

@@ -35,8 +35,8 @@ func (d *Description) Settle() error {
 	d.Locale = cmp.Or(d.Locale, "en")
 	d.RemoteJoin = cmp.Or(d.RemoteJoin, RemoteOff)
 	d.DayStartsAt = cmp.Or(d.DayStartsAt, "00:00")
-	d.TargetWaitSeconds = cmp.Or(d.TargetWaitSeconds, 600)
-	d.RetentionDays = cmp.Or(d.RetentionDays, 30)
+	d.TargetWaitSeconds = cmp.Or(d.TargetWaitSeconds, defaultTargetWaitSeconds)
+	d.RetentionDays = cmp.Or(d.RetentionDays, defaultRetentionDays)
 	if d.Name == "" {
 		return refusal.Required("name")
 	}
@@ -110,7 +110,7 @@ func (d *Description) settleServices() error {
 func (s *Service) settle(field string) error {
 	s.Type, s.Prefix = Fold(s.Type), Fold(s.Prefix)
 	s.Name = cmp.Or(strings.TrimSpace(s.Name), s.Type)
-	s.ServiceSeconds = cmp.Or(s.ServiceSeconds, 300)
+	s.ServiceSeconds = cmp.Or(s.ServiceSeconds, defaultServiceSeconds)
 	if s.MaxParty > 0 {
 		s.MinParty = max(s.MinParty, 1)
 	}
@@ -149,7 +149,7 @@ func (d *Description) settleWindows() error {
 
 func (p *Post) settle(field string, d *Description) error {
 	p.No = cmp.Or(strings.TrimSpace(p.No), strconv.FormatInt(p.ID, 10))
-	p.Slots = cmp.Or(p.Slots, 1)
+	p.Slots = cmp.Or(p.Slots, defaultSlots)
 	if p.CallOrder == "" && len(p.Weights) > 0 {
 		p.CallOrder = ByWeights
 	}

@@ -6,8 +6,8 @@ import "github.com/usher/usher/pkg/queue"
 type Board struct {
 	BranchID     int64          `json:"branchId"`
 	Seq          int64          `json:"seq"`
-	Time         string         `json:"time"`
-	Day          string         `json:"day" doc:"The business day under way, YYYY-MM-DD."`
+	Time         string         `json:"time" format:"date-time"`
+	Day          string         `json:"day" format:"date" doc:"The business day under way, YYYY-MM-DD."`
 	Revision     int64          `json:"revision" doc:"That of the branch's description."`
 	Announcement string         `json:"announcement,omitempty"`
 	Services     []BoardService `json:"services"`
@@ -34,7 +34,7 @@ type RecentCall struct {
 	WindowID      int64  `json:"windowId"`
 	WindowNo      string `json:"windowNo"`
 	WindowName    string `json:"windowName,omitempty"`
-	CallTime      string `json:"callTime"`
+	CallTime      string `json:"callTime" format:"date-time"`
 }
 
 // RecentMiss is a missed number.
@@ -42,7 +42,7 @@ type RecentMiss struct {
 	TicketNo    string `json:"ticketNo"`
 	ServiceType string `json:"serviceType"`
 	WindowNo    string `json:"windowNo"`
-	MissTime    string `json:"missTime"`
+	MissTime    string `json:"missTime" format:"date-time"`
 }
 
 // Status is a line and the windows that hold its tickets.

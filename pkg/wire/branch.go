@@ -7,16 +7,16 @@ import (
 
 // BranchRef names a branch.
 type BranchRef struct {
-	BranchID int64 `json:"branchId" minimum:"1" maximum:"9007199254740991"`
+	BranchID int64 `json:"branchId" accept:"string" minimum:"1" maximum:"9007199254740991"`
 }
 
 // Branch is a description with what the server adds to it.
 type Branch struct {
 	BranchRef
 	queue.Description
-	Revision int64  `json:"revision,omitempty" readOnly:"true" doc:"Rises with each new description."`
-	WsURL    string `json:"wsUrl,omitempty" readOnly:"true" doc:"The WebSocket address of the branch's frames. A phone leaves off its query."`
-	JoinURL  string `json:"joinUrl,omitempty" readOnly:"true" doc:"The phone page, for QR codes."`
+	Revision int64  `json:"revision,omitempty" required:"true" readOnly:"true" doc:"Rises with each new description."`
+	WsURL    string `json:"wsUrl,omitempty" required:"true" readOnly:"true" doc:"The WebSocket address of the branch's frames. A phone leaves off its query."`
+	JoinURL  string `json:"joinUrl,omitempty" required:"true" readOnly:"true" doc:"The phone page, for QR codes."`
 
 	Warnings []Warning `json:"warnings,omitempty" readOnly:"true" doc:"In the answer to a PUT: settings that are allowed, and probably a slip."`
 }
@@ -90,5 +90,5 @@ type Taking struct {
 	Taking      bool   `json:"taking"`
 	Refusal     string `json:"refusal,omitempty" enum:"LINE_PAUSED,OUTSIDE_HOURS,SERVICE_RETIRED,DAILY_CAP_REACHED"`
 	PauseReason string `json:"pauseReason,omitempty"`
-	ResumesAt   string `json:"resumesAt,omitempty"`
+	ResumesAt   string `json:"resumesAt,omitempty" format:"date-time"`
 }

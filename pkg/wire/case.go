@@ -2,7 +2,7 @@ package wire
 
 // CaseQuery finds cases. Staff of a branch name the customer's live ticket there.
 type CaseQuery struct {
-	TicketID    int64  `json:"ticketId,omitempty" minimum:"1" maximum:"9007199254740991"`
+	TicketID    int64  `json:"ticketId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991"`
 	ServiceType string `json:"serviceType,omitempty" maxLength:"60"`
 	Owner
 	Page
@@ -10,7 +10,7 @@ type CaseQuery struct {
 
 // SaveCase begins or continues a case.
 type SaveCase struct {
-	TicketID    int64  `json:"ticketId,omitempty" minimum:"1" maximum:"9007199254740991" doc:"The customer's live ticket; required of a branch's staff."`
+	TicketID    int64  `json:"ticketId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991" doc:"The customer's live ticket; required of a branch's staff."`
 	ServiceType string `json:"serviceType,omitempty" maxLength:"40" doc:"Default: the ticket's."`
 	Version     int64  `json:"version,omitempty" minimum:"0" doc:"The version that the editor read; 0 to begin a case. Any other gets 409 CASE_CHANGED."`
 	Note        string `json:"note,omitempty" maxLength:"2000" doc:"The customer can read it."`
@@ -28,15 +28,15 @@ type Case struct {
 	Progress    string      `json:"progress"`
 	Version     int64       `json:"version"`
 	Entries     []CaseEntry `json:"entries" doc:"Oldest first."`
-	ExpireTime  string      `json:"expireTime"`
+	ExpireTime  string      `json:"expireTime" format:"date-time"`
 }
 
 // CaseEntry is one change of a case.
 type CaseEntry struct {
-	Time       string `json:"time"`
+	Time       string `json:"time" format:"date-time"`
 	Note       string `json:"note,omitempty"`
 	Progress   string `json:"progress,omitempty"`
-	Status     string `json:"status,omitempty"`
+	Status     string `json:"status,omitempty" enum:"open,closed"`
 	BranchID   int64  `json:"branchId,omitempty"`
 	BranchName string `json:"branchName,omitempty"`
 	Actor

@@ -4,7 +4,7 @@ import "github.com/usher/usher/pkg/papers"
 
 // Owner names the customer that an app or admin acts for. A customer's own id comes from its key.
 type Owner struct {
-	UserID string `json:"userId,omitempty" maxLength:"256"`
+	UserID string `json:"userId,omitempty" accept:"number" maxLength:"256"`
 }
 
 // SaveDraft replaces a customer's draft of one branch's form for a service.
@@ -18,13 +18,13 @@ type SaveDraft struct {
 
 // DraftRef names a draft.
 type DraftRef struct {
-	DraftID string `json:"draftId" minLength:"1" maxLength:"64"`
+	DraftID string `json:"draftId" accept:"number" minLength:"1" maxLength:"64"`
 	Owner
 }
 
 // DraftQuery lists a customer's drafts.
 type DraftQuery struct {
-	BranchID    int64  `json:"branchId,omitempty" minimum:"1" maximum:"9007199254740991"`
+	BranchID    int64  `json:"branchId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991"`
 	ServiceType string `json:"serviceType,omitempty" maxLength:"60"`
 	Owner
 	Page
@@ -39,8 +39,8 @@ type Draft struct {
 	Answers     []papers.Answer `json:"answers" doc:"The same values in the form's order, with their labels."`
 	Missing     []string        `json:"missing" doc:"The required fields that were empty when it was saved."`
 	Version     int64           `json:"version"`
-	SaveTime    string          `json:"saveTime"`
-	ExpireTime  string          `json:"expireTime"`
+	SaveTime    string          `json:"saveTime" format:"date-time"`
+	ExpireTime  string          `json:"expireTime" format:"date-time"`
 }
 
 // Papers are what a clerk needs beside a ticket.

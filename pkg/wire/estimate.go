@@ -6,7 +6,7 @@ const NoWindowOpen = "NO_WINDOW_OPEN"
 // Forecast is the estimate of a waiting ticket, or of a newcomer to a line.
 type Forecast struct {
 	Estimate           *Estimate `json:"estimate" doc:"The wait from now. Null where no honest one exists, and for a ticket that is not waiting."`
-	EstimateReason     string    `json:"estimateReason,omitempty" doc:"Why someone who waits has no estimate: NO_WINDOW_OPEN."`
+	EstimateReason     string    `json:"estimateReason,omitempty" enum:"NO_WINDOW_OPEN" doc:"Why someone who waits has no estimate."`
 	EstimateReasonText string    `json:"estimateReasonText,omitempty" doc:"That reason, to show to the customer."`
 }
 

@@ -15,7 +15,7 @@ const MaxCompactFrameBytes = 32_000
 // Frame is a WebSocket message from the server.
 type Frame[T any] struct {
 	Type    string `json:"type"`
-	Time    string `json:"time,omitempty"`
+	Time    string `json:"time,omitempty" format:"date-time"`
 	EventID string `json:"eventId,omitempty"`
 	Seq     int64  `json:"seq"`
 	Data    T      `json:"data,omitzero"`
@@ -34,23 +34,23 @@ type Event struct {
 	WindowID      int64           `json:"windowId,omitempty"`
 	WindowNo      string          `json:"windowNo,omitempty"`
 	CallID        string          `json:"callId,omitempty"`
-	CallTime      string          `json:"callTime,omitempty"`
+	CallTime      string          `json:"callTime,omitempty" format:"date-time"`
 	AnnounceCount int             `json:"announceCount,omitempty"`
 }
 
 // SocketQuery is the query of a WebSocket's address.
 type SocketQuery struct {
-	BranchID int64 `json:"branchId,omitempty" minimum:"1" maximum:"9007199254740991"`
+	BranchID int64 `json:"branchId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991"`
 	Compact  bool  `json:"compact,omitempty"`
 }
 
 // SocketMessage is a WebSocket message from a client.
 type SocketMessage struct {
 	Action      string `json:"action" enum:"ping,watch,follow"`
-	BranchID    int64  `json:"branchId,omitempty" minimum:"1" maximum:"9007199254740991" doc:"For follow."`
+	BranchID    int64  `json:"branchId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991" doc:"For follow."`
 	Key         string `json:"key,omitempty" maxLength:"512" doc:"For follow: a key of the branch, which exempts the socket from the cap on anonymous displays."`
 	Compact     bool   `json:"compact,omitempty" doc:"For follow: no frame is over 32 KB, and bursts are merged. A frame may then lack its board."`
-	TicketID    int64  `json:"ticketId,omitempty" minimum:"1" maximum:"9007199254740991"`
+	TicketID    int64  `json:"ticketId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991"`
 	TicketToken string `json:"ticketToken,omitempty" maxLength:"512"`
 	Language    string `json:"language,omitempty" maxLength:"35" doc:"Of the estimate's text. Default: the branch's locale."`
 }

@@ -6,8 +6,8 @@ import "github.com/usher/usher/pkg/queue"
 type NewKey struct {
 	Role             queue.Role `json:"role" enum:"admin,app,manager,clerk,kiosk,display,customer"`
 	Name             string     `json:"name,omitempty" maxLength:"100" doc:"Whose it is; shown in history. Default: the role."`
-	BranchID         int64      `json:"branchId,omitempty" minimum:"1" maximum:"9007199254740991" doc:"For manager, clerk, kiosk and display."`
-	UserID           string     `json:"userId,omitempty" maxLength:"256" doc:"For customer."`
+	BranchID         int64      `json:"branchId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991" doc:"For manager, clerk, kiosk and display."`
+	UserID           string     `json:"userId,omitempty" accept:"number" maxLength:"256" doc:"For customer."`
 	ExpiresInSeconds int        `json:"expiresInSeconds,omitempty" minimum:"1" maximum:"315360000"`
 }
 
@@ -19,18 +19,18 @@ type Key struct {
 	Name       string     `json:"name"`
 	BranchID   int64      `json:"branchId,omitempty"`
 	UserID     string     `json:"userId,omitempty"`
-	CreateTime string     `json:"createTime,omitempty"`
-	ExpireTime string     `json:"expireTime,omitempty"`
+	CreateTime string     `json:"createTime,omitempty" format:"date-time"`
+	ExpireTime string     `json:"expireTime,omitempty" format:"date-time"`
 }
 
 // KeyRef names a key.
 type KeyRef struct {
-	KeyID string `json:"keyId" minLength:"1" maxLength:"64"`
+	KeyID string `json:"keyId" accept:"number" minLength:"1" maxLength:"64"`
 }
 
 // KeyQuery lists the keys of staff and devices, or those of one customer.
 type KeyQuery struct {
-	BranchID int64  `json:"branchId,omitempty" minimum:"1" maximum:"9007199254740991"`
-	UserID   string `json:"userId,omitempty" maxLength:"256"`
+	BranchID int64  `json:"branchId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991"`
+	UserID   string `json:"userId,omitempty" accept:"number" maxLength:"256"`
 	Page
 }

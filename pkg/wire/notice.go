@@ -32,7 +32,7 @@ type WebhookRef struct {
 type PutWebhook struct {
 	WebhookRef
 	URL    string   `json:"url,omitempty" maxLength:"1000"`
-	Events []string `json:"events,omitempty" maxItems:"20" maxLength:"40" doc:"notice for customers' notices, hall for every hall event, or single event types such as QUEUE_CALL."`
+	Events []string `json:"events,omitempty" values:"WebhookEvent" maxItems:"20" maxLength:"40" doc:"notice for customers' notices, hall for every hall event, or single event types such as QUEUE_CALL."`
 	Secret string   `json:"secret,omitempty" maxLength:"100" writeOnly:"true" doc:"whsec_ and 24 to 64 random bytes in base64. The one it replaces also signs for 24 hours."`
 }
 
@@ -40,7 +40,7 @@ type PutWebhook struct {
 type Webhook struct {
 	Name     string   `json:"name"`
 	URL      string   `json:"url" doc:"Scheme and host only, since a path or query may hold a secret."`
-	Events   []string `json:"events"`
+	Events   []string `json:"events" values:"WebhookEvent"`
 	Disabled bool     `json:"disabled" doc:"The receiver answered 410 Gone."`
 	Version  int64    `json:"version" doc:"Rises with every change by a manager, and may skip."`
 }
@@ -70,17 +70,17 @@ type Failure struct {
 	Webhook   string `json:"webhook,omitempty"`
 	Type      string `json:"type" doc:"Such as notice.called or QUEUE_CALL."`
 	TicketNo  string `json:"ticketNo,omitempty"`
-	Time      string `json:"time" doc:"Of the latest failed attempt."`
+	Time      string `json:"time" format:"date-time" doc:"Of the latest failed attempt."`
 	Attempts  int    `json:"attempts"`
 	Cause     string `json:"cause"`
 	Outcome   string `json:"outcome" enum:"retrying,delivered,stale,failed"`
-	RetryTime string `json:"retryTime,omitempty"`
+	RetryTime string `json:"retryTime,omitempty" format:"date-time"`
 }
 
 // Payload is the body of a webhook.
 type Payload[T any] struct {
 	Type      string `json:"type"`
-	Timestamp string `json:"timestamp"`
+	Timestamp string `json:"timestamp" format:"date-time"`
 	Data      T      `json:"data"`
 }
 
@@ -99,7 +99,7 @@ type Notice struct {
 	Language     string `json:"language"`
 	UserID       string `json:"userId,omitempty"`
 	Address      string `json:"address,omitempty"`
-	SubscribedBy string `json:"subscribedBy" doc:"The role of whoever gave the address; holder is anyone with the ticket."`
+	SubscribedBy string `json:"subscribedBy" values:"Role" doc:"The role of whoever gave the address; holder is anyone with the ticket."`
 }
 
 // HallEvent is the data of a webhook for a hall event. It holds no personal data.

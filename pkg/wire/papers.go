@@ -4,7 +4,7 @@ package wire
 type TakePapers struct {
 	Checklist        []string       `json:"checklist,omitempty" maxItems:"60" maxLength:"60" doc:"The ids of the checklist's items that the customer confirms. A remote take needs them all."`
 	ChecklistVersion int64          `json:"checklistVersion,omitempty" minimum:"1" doc:"The version that the customer was shown. Any but the present one gets 409 CHECKLIST_CHANGED."`
-	DraftID          string         `json:"draftId,omitempty" maxLength:"64" doc:"Hands in one of the customer's drafts, which must be complete."`
+	DraftID          string         `json:"draftId,omitempty" accept:"number" maxLength:"64" doc:"Hands in one of the customer's drafts, which must be complete."`
 	Values           map[string]any `json:"values,omitempty" maxProperties:"40" doc:"Hands in the service's form, by field id, without a draft or a key."`
 }
 

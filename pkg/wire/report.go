@@ -7,8 +7,8 @@ const FormatCSV = "csv"
 
 // Extract is a range of days, and the form its answer takes.
 type Extract struct {
-	From   string `json:"from,omitempty" maxLength:"32" doc:"The first business day, YYYY-MM-DD."`
-	To     string `json:"to,omitempty" maxLength:"32" doc:"The last, at most 365 days later. Default: today."`
+	From   string `json:"from,omitempty" format:"date" maxLength:"32" doc:"The first business day, YYYY-MM-DD."`
+	To     string `json:"to,omitempty" format:"date" maxLength:"32" doc:"The last, at most 365 days later. Default: today."`
 	Format string `json:"format,omitempty" enum:"json,csv" doc:"csv gives a file. The header X-Cursor then leads to its next part."`
 }
 
@@ -20,7 +20,7 @@ type LongPage struct {
 
 // ReportQuery asks for a report, by default of one day.
 type ReportQuery struct {
-	BranchID    int64    `json:"branchId,omitempty" minimum:"1" maximum:"9007199254740991" doc:"Default: a manager's own branch, or for an admin all."`
+	BranchID    int64    `json:"branchId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991" doc:"Default: a manager's own branch, or for an admin all."`
 	GroupBy     []string `json:"groupBy,omitempty" maxItems:"20" maxLength:"40" doc:"Any of branch, day, hour, service, window and operator. Default: one row."`
 	ServiceType string   `json:"serviceType,omitempty" maxLength:"60" doc:"Only this service."`
 	Extract
@@ -31,7 +31,7 @@ type ReportQuery struct {
 type ReportRow struct {
 	BranchID    int64  `json:"branchId,omitempty"`
 	BranchName  string `json:"branchName,omitempty"`
-	Day         string `json:"day,omitempty"`
+	Day         string `json:"day,omitempty" format:"date"`
 	Hour        *int   `json:"hour,omitempty" doc:"The local hour of the take, 0 to 23."`
 	ServiceType string `json:"serviceType,omitempty"`
 	ServiceName string `json:"serviceName,omitempty"`
@@ -58,8 +58,8 @@ type StaffingQuery struct {
 
 // Staffing is a whole staffing table.
 type Staffing struct {
-	From              string `json:"from"`
-	To                string `json:"to"`
+	From              string `json:"from" format:"date"`
+	To                string `json:"to" format:"date"`
 	TargetWaitSeconds int    `json:"targetWaitSeconds"`
 	TargetPercent     int    `json:"targetPercent"`
 	List[report.Shift]
@@ -69,7 +69,7 @@ type Staffing struct {
 // CallQuery lists the calls of the tickets taken on some days, by default today.
 type CallQuery struct {
 	BranchRef
-	Day string `json:"day,omitempty" maxLength:"32" doc:"One business day, in place of from and to."`
+	Day string `json:"day,omitempty" format:"date" maxLength:"32" doc:"One business day, in place of from and to."`
 	Extract
 	LongPage
 }
@@ -77,7 +77,7 @@ type CallQuery struct {
 // CallRecord is one window's call of one ticket.
 type CallRecord struct {
 	CallID        string `json:"callId"`
-	Day           string `json:"day" doc:"The business day of the take."`
+	Day           string `json:"day" format:"date" doc:"The business day of the take."`
 	TicketID      int64  `json:"ticketId"`
 	TicketNo      string `json:"ticketNo"`
 	ServiceType   string `json:"serviceType"`
@@ -88,10 +88,10 @@ type CallRecord struct {
 	Status        string `json:"status" enum:"CALLING,ARRIVED,FINISHED,MISSED,CANCELLED"`
 	Outcome       string `json:"outcome,omitempty" enum:"finished,transferred,parked,missed,timedOut,cancelled,released"`
 	AnnounceCount int    `json:"announceCount"`
-	TakeTime      string `json:"takeTime"`
-	CallTime      string `json:"callTime"`
-	StartTime     string `json:"startTime,omitempty"`
-	EndTime       string `json:"endTime,omitempty"`
+	TakeTime      string `json:"takeTime" format:"date-time"`
+	CallTime      string `json:"callTime" format:"date-time"`
+	StartTime     string `json:"startTime,omitempty" format:"date-time"`
+	EndTime       string `json:"endTime,omitempty" format:"date-time"`
 	WaitSeconds   int64  `json:"waitSeconds" doc:"From the take to this call."`
 	HandleSeconds int64  `json:"handleSeconds" doc:"From this call to its end; 0 until then."`
 }
@@ -105,12 +105,12 @@ type Calls struct {
 // Rebuild asks for a day's roll-ups to be worked out again from the history.
 type Rebuild struct {
 	BranchRef
-	Day string `json:"day,omitempty" maxLength:"32" doc:"Default: today."`
+	Day string `json:"day,omitempty" format:"date" maxLength:"32" doc:"Default: today."`
 }
 
 // Rebuilt answers a Rebuild.
 type Rebuilt struct {
-	Day     string `json:"day"`
+	Day     string `json:"day" format:"date"`
 	Tickets int    `json:"tickets"`
 	Mended  int    `json:"mended" doc:"The roll-ups that were wrong."`
 	Busy    int    `json:"busy" doc:"Those that kept changing, and were left as they are. Ask again later."`
@@ -118,7 +118,7 @@ type Rebuilt struct {
 
 // Erase names the customer to forget.
 type Erase struct {
-	UserID string `json:"userId" minLength:"1" maxLength:"256"`
+	UserID string `json:"userId" accept:"number" minLength:"1" maxLength:"256"`
 }
 
 // Erased says what was removed.
@@ -132,7 +132,7 @@ type Erased struct {
 
 // Restored answers a restore.
 type Restored struct {
-	BackupTime string `json:"backupTime"`
+	BackupTime string `json:"backupTime" format:"date-time"`
 	Items      int    `json:"items"`
 	Replaced   string `json:"replaced,omitempty" doc:"The file in the data folder that holds what was there before."`
 }

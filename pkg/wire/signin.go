@@ -7,5 +7,5 @@ type OIDCSignIn struct {
 	CodeVerifier string `json:"codeVerifier,omitempty" minLength:"43" maxLength:"128"`
 	RedirectURI  string `json:"redirectUri,omitempty" maxLength:"2048"`
 	Nonce        string `json:"nonce,omitempty" maxLength:"256" doc:"If given, it must be the token's."`
-	BranchID     int64  `json:"branchId,omitempty" minimum:"1" maximum:"9007199254740991" doc:"Picks among roles at several branches. Default: the highest role."`
+	BranchID     int64  `json:"branchId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991" doc:"Picks among roles at several branches. Default: the highest role."`
 }

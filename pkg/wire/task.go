@@ -5,7 +5,7 @@ type SetAsideTask struct {
 	TaskID   string `json:"taskId"`
 	Kind     string `json:"kind"`
 	BranchID int64  `json:"branchId"`
-	DueTime  string `json:"dueTime"`
+	DueTime  string `json:"dueTime" format:"date-time"`
 }
 
 // Retried answers a retry of set-aside tasks.

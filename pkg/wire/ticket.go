@@ -4,20 +4,20 @@ import "github.com/usher/usher/pkg/queue"
 
 // TicketRef names a ticket.
 type TicketRef struct {
-	TicketID int64 `json:"ticketId" minimum:"1" maximum:"9007199254740991"`
+	TicketID int64 `json:"ticketId" accept:"string" minimum:"1" maximum:"9007199254740991"`
 }
 
 // Operator is the person behind a staff key.
 type Operator struct {
-	OperatorID string `json:"operatorId,omitempty" maxLength:"64" doc:"Recorded beside the key that acted."`
+	OperatorID string `json:"operatorId,omitempty" accept:"number" maxLength:"64" doc:"Recorded beside the key that acted."`
 }
 
 // HolderAction is a cancel, requeue or check-in.
 type HolderAction struct {
 	TicketRef
 	Operator
-	BranchID    int64  `json:"branchId,omitempty" minimum:"1" maximum:"9007199254740991" doc:"If given, the ticket must be of this branch."`
-	UserID      string `json:"userId,omitempty" maxLength:"256" doc:"If given, the ticket must be this user's."`
+	BranchID    int64  `json:"branchId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991" doc:"If given, the ticket must be of this branch."`
+	UserID      string `json:"userId,omitempty" accept:"number" maxLength:"256" doc:"If given, the ticket must be this user's."`
 	TicketToken string `json:"ticketToken,omitempty" maxLength:"200" doc:"The token a kiosk has scanned."`
 	OnSiteCode  string `json:"onSiteCode,omitempty" maxLength:"20" doc:"The code at the kiosk, where checkInOnSite is set."`
 	Reason      string `json:"reason,omitempty" maxLength:"200" doc:"Staff only; kept in the history."`
@@ -28,7 +28,7 @@ type HolderAction struct {
 type Move struct {
 	TicketRef
 	Operator
-	BeforeTicketID int64  `json:"beforeTicketId" minimum:"1" maximum:"9007199254740991"`
+	BeforeTicketID int64  `json:"beforeTicketId" accept:"string" minimum:"1" maximum:"9007199254740991"`
 	Reason         string `json:"reason" minLength:"1" maxLength:"200"`
 }
 
@@ -40,12 +40,12 @@ type HistoryQuery struct {
 
 // TicketQuery finds tickets by branch or by user.
 type TicketQuery struct {
-	BranchID    int64  `json:"branchId,omitempty" minimum:"1" maximum:"9007199254740991"`
+	BranchID    int64  `json:"branchId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991"`
 	ServiceType string `json:"serviceType,omitempty" maxLength:"60"`
 	Status      string `json:"status,omitempty" enum:"WAITING,CALLING,SERVING,FINISHED,MISSED,PARKED,CANCELLED,EXPIRED"`
 	TicketNo    string `json:"ticketNo,omitempty" maxLength:"40"`
-	Day         string `json:"day,omitempty" doc:"The business day of the take. Default: today, and for a live status or a number also live tickets of earlier days."`
-	UserID      string `json:"userId,omitempty" maxLength:"256"`
+	Day         string `json:"day,omitempty" format:"date" doc:"The business day of the take. Default: today, and for a live status or a number also live tickets of earlier days."`
+	UserID      string `json:"userId,omitempty" accept:"number" maxLength:"256"`
 	Callable    bool   `json:"callable,omitempty" doc:"Leaves out the waiting tickets that must still check in."`
 	Page
 }
@@ -59,13 +59,13 @@ type Ticket struct {
 	Status       queue.Status `json:"status"`
 	Priority     int          `json:"priority"`
 	MissedCount  int          `json:"missedCount"`
-	TakeTime     string       `json:"takeTime"`
-	Day          string       `json:"day"`
+	TakeTime     string       `json:"takeTime" format:"date-time"`
+	Day          string       `json:"day" format:"date"`
 	WaitingCount int          `json:"waitingCount" doc:"The length of its line."`
 	Version      int64        `json:"version" doc:"Rises with every change of the ticket itself."`
 	Live         bool         `json:"live"`
 	CheckedIn    bool         `json:"checkedIn"`
-	HolderMay    []string     `json:"holderMay" doc:"What its holder can do now: cancel, check-in, requeue."`
+	HolderMay    []string     `json:"holderMay" enum:"cancel,check-in,requeue" doc:"What its holder can do now."`
 	Rules        queue.Rules  `json:"rules" doc:"The rules it was taken with."`
 	PartySize    int          `json:"partySize,omitempty"`
 	UserID       string       `json:"userId,omitempty"`
@@ -80,13 +80,13 @@ type Ticket struct {
 	WindowNo      string `json:"windowNo,omitempty"`
 	WindowName    string `json:"windowName,omitempty"`
 	CallID        string `json:"callId,omitempty"`
-	CallTime      string `json:"callTime,omitempty"`
+	CallTime      string `json:"callTime,omitempty" format:"date-time"`
 	AnnounceCount int    `json:"announceCount,omitempty"`
 	OnTheWay      bool   `json:"onTheWay,omitempty"`
-	TimeoutTime   string `json:"timeoutTime,omitempty" doc:"When the open call times out."`
-	StartTime     string `json:"startTime,omitempty"`
-	FinishTime    string `json:"finishTime,omitempty"`
-	ExpireTime    string `json:"expireTime,omitempty"`
+	TimeoutTime   string `json:"timeoutTime,omitempty" format:"date-time" doc:"When the open call times out."`
+	StartTime     string `json:"startTime,omitempty" format:"date-time"`
+	FinishTime    string `json:"finishTime,omitempty" format:"date-time"`
+	ExpireTime    string `json:"expireTime,omitempty" format:"date-time"`
 	Miss          *Miss  `json:"miss,omitempty"`
 
 	TicketPapers
@@ -95,10 +95,10 @@ type Ticket struct {
 // Miss explains a missed ticket.
 type Miss struct {
 	Reason string `json:"reason" enum:"timeout,staff"`
-	Time   string `json:"time"`
+	Time   string `json:"time" format:"date-time"`
 	Actor
 	RequeuesLeft int    `json:"requeuesLeft"`
-	HeldUntil    string `json:"heldUntil,omitempty" doc:"Until then it rejoins ahead of those who came after the miss."`
+	HeldUntil    string `json:"heldUntil,omitempty" format:"date-time" doc:"Until then it rejoins ahead of those who came after the miss."`
 }
 
 // Actor is who did something.
@@ -112,7 +112,7 @@ type Actor struct {
 // Record is one line of a ticket's history.
 type Record struct {
 	Type queue.EventType `json:"type"`
-	Time string          `json:"time"`
+	Time string          `json:"time" format:"date-time"`
 	Actor
 	Status      queue.Status `json:"status"`
 	ServiceType string       `json:"serviceType"`

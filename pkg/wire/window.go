@@ -5,7 +5,7 @@ import "github.com/usher/usher/pkg/queue"
 // AtWindow names a window and who works it.
 type AtWindow struct {
 	BranchRef
-	WindowID int64 `json:"windowId" minimum:"1" maximum:"9007199254740991"`
+	WindowID int64 `json:"windowId" accept:"string" minimum:"1" maximum:"9007199254740991"`
 	Operator
 	TakeOver bool `json:"takeOver,omitempty" doc:"Takes the window from the clerk who is working it."`
 }
@@ -13,7 +13,7 @@ type AtWindow struct {
 // WindowRef names a window and who comes to it or leaves it.
 type WindowRef struct {
 	BranchRef
-	WindowID int64 `json:"windowId" minimum:"1" maximum:"9007199254740991"`
+	WindowID int64 `json:"windowId" accept:"string" minimum:"1" maximum:"9007199254740991"`
 	Operator
 }
 
@@ -26,7 +26,7 @@ type WindowQuery struct {
 // WindowAction acts on a window's ticket.
 type WindowAction struct {
 	AtWindow
-	TicketID int64 `json:"ticketId,omitempty" minimum:"1" maximum:"9007199254740991" doc:"The ticket meant. It keeps a stale screen from acting on another."`
+	TicketID int64 `json:"ticketId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991" doc:"The ticket meant. It keeps a stale screen from acting on another."`
 }
 
 // CallNext calls a ticket.
@@ -34,7 +34,7 @@ type CallNext struct {
 	AtWindow
 	ServiceType string `json:"serviceType,omitempty" maxLength:"60" doc:"Picks the line."`
 	TableSeats  int    `json:"tableSeats,omitempty" minimum:"1" maximum:"1000" doc:"The size of the table that came free: calls from the largest line that fits it."`
-	TicketID    int64  `json:"ticketId,omitempty" minimum:"1" maximum:"9007199254740991" doc:"Calls this waiting, missed or parked ticket out of turn."`
+	TicketID    int64  `json:"ticketId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991" doc:"Calls this waiting, missed or parked ticket out of turn."`
 	IfStatus    string `json:"ifStatus,omitempty" enum:"WAITING,MISSED,PARKED" doc:"With ticketId: the status in which the caller saw it. In any other, nothing changes."`
 }
 
@@ -70,7 +70,7 @@ type WindowTicket struct {
 	TicketNo    string       `json:"ticketNo"`
 	ServiceType string       `json:"serviceType"`
 	Status      queue.Status `json:"status"`
-	TimeoutTime string       `json:"timeoutTime,omitempty"`
+	TimeoutTime string       `json:"timeoutTime,omitempty" format:"date-time"`
 	OnTheWay    bool         `json:"onTheWay,omitempty"`
 }
 
@@ -85,8 +85,8 @@ type StaffedWindow struct {
 // Clerk is who works a window.
 type Clerk struct {
 	Actor
-	SinceTime  string `json:"sinceTime" doc:"When they came to the window."`
-	ActiveTime string `json:"activeTime" doc:"Of the window's last action."`
+	SinceTime  string `json:"sinceTime" format:"date-time" doc:"When they came to the window."`
+	ActiveTime string `json:"activeTime" format:"date-time" doc:"Of the window's last action."`
 	InTheWay   bool   `json:"inTheWay" doc:"This is someone else: the caller would have to take the window over."`
 }
 
@@ -94,6 +94,6 @@ type Clerk struct {
 type TimedTicket struct {
 	TicketID  int64  `json:"ticketId"`
 	TicketNo  string `json:"ticketNo"`
-	CallTime  string `json:"callTime"`
-	StartTime string `json:"startTime,omitempty"`
+	CallTime  string `json:"callTime" format:"date-time"`
+	StartTime string `json:"startTime,omitempty" format:"date-time"`
 }

@@ -1,4 +1,8 @@
-// Package wire has the requests, answers and frames of the API. Their tags drive validation and the OpenAPI document.
+// Package wire has the requests, answers and frames of the API. Their tags drive validation, the OpenAPI document and
+// CSV files. They are Huma's, such as minimum, enum and format, and two of our own:
+//
+//   - accept names another way to write a request's field: a number as a "string", a string as a "number", or "weekdays".
+//   - values names the document's list of a plain string's values, such as ErrorName. It is not validated.
 package wire
 
 // Prefix is where the routes live.
@@ -7,7 +11,7 @@ const Prefix = "/api/queue"
 // Envelope wraps every answer.
 type Envelope[T any] struct {
 	Code    int            `json:"code"`
-	Error   string         `json:"error,omitempty" doc:"A stable name, on failure."`
+	Error   string         `json:"error,omitempty" values:"ErrorName" doc:"A stable name, on failure."`
 	Message string         `json:"message"`
 	Field   string         `json:"field,omitempty" doc:"The field at fault."`
 	Details map[string]any `json:"details,omitempty" doc:"Facts about the failure, such as resumesAt."`
@@ -23,7 +27,7 @@ type Page struct {
 // List is part of a list. Follow Cursor until it is null: a filtered page can be short without being the last.
 type List[T any] struct {
 	Items  []T     `json:"items"`
-	Cursor *string `json:"cursor"`
+	Cursor *string `json:"cursor" doc:"Leads to the next page; null on the last."`
 }
 
 // Nothing is a request without fields.
@@ -31,7 +35,7 @@ type Nothing struct{}
 
 // Health is the answer of a hall that works.
 type Health struct {
-	Status string `json:"status"`
+	Status string `json:"status" enum:"ok"`
 }
 
 // File is an answer to save rather than parse.

@@ -106,7 +106,7 @@ func (ts *types) fields(t reflect.Type) string {
 		case t == reflect.TypeFor[wire.Extract]() && field.Name == "Format":
 			// A typed answer is always JSON.
 		case field.IsExported() && tag != "-":
-			if about := describe(field.Tag); about != "" {
+			if about := describe(t, field); about != "" {
 				text.WriteString("// " + about + "\n")
 			}
 			fmt.Fprintf(&text, "%s %s `json:%q`\n", field.Name, ts.name(field.Type), tag)
@@ -115,9 +115,9 @@ func (ts *types) fields(t reflect.Type) string {
 	return text.String()
 }
 
-func describe(tag reflect.StructTag) string {
-	about := tag.Get("doc")
-	if values := tag.Get("enum"); values != "" {
+func describe(owner reflect.Type, field reflect.StructField) string {
+	about := wire.About(owner, field)
+	if values := field.Tag.Get("enum"); values != "" {
 		about += " Values: " + strings.ReplaceAll(values, ",", ", ") + "."
 	}
 	return strings.TrimSpace(about)

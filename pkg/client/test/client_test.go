@@ -1,4 +1,6 @@
-package client_test
+// Package test tests the client against a real hall. It has a folder of its own because go mod tidy, in a program that
+// imports the client, fetches all that the tests beside the client import, and a hall for tests brings emulators.
+package test
 
 import (
 	"context"

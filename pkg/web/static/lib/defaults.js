@@ -1,0 +1,49 @@
+// Generated from /openapi.json by `make generate`. Do not edit.
+
+/** What applies where a setting is left out. */
+export const defaults = {
+  "Branch": {
+    "retentionDays": 30,
+    "targetWaitSeconds": 600
+  },
+  "FormField": {
+    "maxLength": 200
+  },
+  "NoticeSMS": {
+    "dailyCap": 1000,
+    "perTicket": 20
+  },
+  "NoticeSettings": {
+    "eachStepWithin": 10,
+    "everyPlaces": 10,
+    "lastMessageAhead": 3,
+    "staleAfterSeconds": 600
+  },
+  "PapersForm": {
+    "draftDays": 7
+  },
+  "QueuePost": {
+    "slots": 1
+  },
+  "QueueRuleSettings": {
+    "anonymousTakesPerMinute": 60,
+    "callTimeoutSeconds": 180,
+    "callsBeforeMiss": 1,
+    "checkInOnSite": false,
+    "checkInSeats": false,
+    "expireAfterSeconds": 43200,
+    "graceSeconds": 600,
+    "maxAnonymousLive": 500,
+    "maxLivePerUser": 1,
+    "maxRequeues": 3,
+    "peakLineLength": 0,
+    "priorityStepSeconds": 600,
+    "requeue": "tail",
+    "requeueAfter": 3,
+    "requeuePenaltySeconds": 60,
+    "requireCheckIn": false
+  },
+  "Service": {
+    "serviceSeconds": 300
+  }
+};
