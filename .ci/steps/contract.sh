@@ -6,6 +6,12 @@ source "$(dirname "$0")/../lib.sh"
 redocly=@redocly/cli@2.77.0
 ogen=github.com/ogen-go/ogen/cmd/ogen@v1.25.0
 
+heading "No binary links the validator of the tests"
+go list -deps ./cmd/... ./functions/... >"$scratch/linked"
+if grep santhosh-tekuri "$scratch/linked"; then
+	exit 1
+fi
+
 apt_install_if_missing curl
 apt_install_if_missing npm
 go build -o "$scratch/usher" ./cmd/usher
