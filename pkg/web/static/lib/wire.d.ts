@@ -1,42 +1,87 @@
-// The API's answers, as far as the pages read them. /openapi.json has them in full.
+// Generated from /openapi.json by `make generate`. Do not edit.
 
-type View = unknown;
-type Fields = Record<string, unknown>;
-type TicketStatus = 'WAITING' | 'CALLING' | 'SERVING' | 'FINISHED' | 'MISSED' | 'PARKED' | 'CANCELLED' | 'EXPIRED';
-
-interface List<T> {
-  items: T[];
-  cursor: string | null;
+interface AtWindow {
+  branchId: number;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** Takes the window from the clerk who is working it. */
+  takeOver?: boolean;
+  windowId: number;
 }
 
-interface Service {
+interface Board {
+  announcement?: string;
+  branchId: number;
+  /** The business day under way, YYYY-MM-DD. */
+  day: string;
+  /** Five minutes, newest first, 30 at most. */
+  recentCalls: Call[];
+  /** Tickets missed in the last 30 minutes and not back, newest first, 10 at most. */
+  recentMissed: RecentMiss[];
+  /** That of the branch's description. */
+  revision: number;
+  seq: number;
+  services: BoardService[];
+  time: string;
+  windows: BoardWindow[];
+}
+
+interface BoardService {
+  /** The wait from now. Null where no honest one exists, and for a ticket that is not waiting. */
+  estimate: Estimate | null;
+  /** Why someone who waits has no estimate. */
+  estimateReason?: 'NO_WINDOW_OPEN';
+  /** That reason, to show to the customer. */
+  estimateReasonText?: string;
+  name: string;
+  /** The first five numbers that can be called. */
+  next: string[];
+  pauseReason?: string;
+  refusal?: 'LINE_PAUSED' | 'OUTSIDE_HOURS' | 'SERVICE_RETIRED' | 'DAILY_CAP_REACHED';
+  resumesAt?: string;
   serviceType: string;
-  name?: string;
-  prefix: string;
-  priority?: number;
-  minParty?: number;
-  maxParty?: number;
-  rules?: Fields;
-  checklist?: Checklist;
-  form?: { fields: FormField[] };
+  taking: boolean;
+  waitingCount: number;
 }
 
 interface Branch {
+  /** A line of text for the displays. */
+  announcement?: string;
   branchId: number;
-  name: string;
-  timeZone: string;
+  /** A manager's powers that clerks have too. */
+  clerksMay?: ('callOutOfTurn' | 'move')[];
+  /** The local time, HH:MM, at which numbering restarts. Default 00:00. */
   dayStartsAt?: string;
-  locale?: string;
+  /** When tickets may be taken. Default: always. */
+  hours?: QueueHours;
+  /** The phone page, for QR codes. */
+  joinUrl: string;
+  /** The languages in which a display speaks each call. Default: the locale. */
   languages?: string[];
+  /** The branch's first language, such as en or zh-CN. Default en. */
+  locale?: string;
+  /** Shown on displays and tickets. */
+  name: string;
+  /** When customers who have subscribed are told, in which words, and through which channels. */
+  notices?: NoticeSettings;
+  /** Who may take a ticket from outside the hall: nobody (default), signed-in customers, or anyone. */
   remoteJoin?: 'off' | 'customers' | 'open';
-  clerksMay?: string[];
-  targetWaitSeconds?: number;
-  rules?: Fields;
-  services: Service[];
+  /** How long personal data is kept. Default 30. */
+  retentionDays?: number;
+  /** Rises with each new description. */
   revision: number;
+  /** The rules for every service that does not set its own. */
+  rules?: QueueRuleSettings;
+  services: Service[];
+  /** The wait that reports measure against. Default 600. */
+  targetWaitSeconds?: number;
+  /** An IANA zone such as Asia/Shanghai. Days, hours and times follow it. */
+  timeZone: string;
+  /** In the answer to a PUT: settings that are allowed, and probably a slip. */
+  warnings?: Warning[];
+  windows?: QueuePost[];
+  /** The WebSocket address of the branch's frames. A phone leaves off its query. */
   wsUrl: string;
-  joinUrl?: string;
-  notices?: { sms?: { countryCodes: string[] } };
 }
 
 interface BranchName {
@@ -44,161 +89,1189 @@ interface BranchName {
   name: string;
 }
 
-interface Forecast {
-  estimate: { minMinutes: number; maxMinutes: number } | null;
+interface CallNext {
+  branchId: number;
+  /** With ticketId: the status in which the caller saw it. In any other, nothing changes. */
+  ifStatus?: 'WAITING' | 'MISSED' | 'PARKED';
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** Picks the line. */
+  serviceType?: string;
+  /** The size of the table that came free: calls from the largest line that fits it. */
+  tableSeats?: number;
+  /** Takes the window from the clerk who is working it. */
+  takeOver?: boolean;
+  /** Calls this waiting, missed or parked ticket out of turn. */
+  ticketId?: number;
+  windowId: number;
 }
 
-interface BoardService extends Forecast {
+interface CallRecord {
+  announceCount: number;
+  callId: string;
+  callTime: string;
+  /** The business day of the take. */
+  day: string;
+  endTime?: string;
+  /** From this call to its end; 0 until then. */
+  handleSeconds: number;
+  operatorId?: string;
+  outcome?: 'finished' | 'transferred' | 'parked' | 'missed' | 'timedOut' | 'cancelled' | 'released';
+  serviceName: string;
   serviceType: string;
-  name: string;
-  waitingCount: number;
-  next: string[];
-  taking: boolean;
-  refusal?: string;
-  pauseReason?: string;
-  resumesAt?: string;
-}
-
-interface HeldTicket {
+  startTime?: string;
+  status: 'CALLING' | 'ARRIVED' | 'FINISHED' | 'MISSED' | 'CANCELLED';
+  takeTime: string;
   ticketId: number;
   ticketNo: string;
-  serviceType: string;
-  status: TicketStatus;
-  timeoutTime?: string;
-  onTheWay?: boolean;
-}
-
-interface BoardWindow {
+  /** From the take to this call. */
+  waitSeconds: number;
   windowId: number;
   windowNo: string;
-  name?: string;
-  status: 'IDLE' | 'CALLING' | 'SERVING' | 'CLOSED';
-  tickets?: HeldTicket[];
-  serviceTypes: string[];
-  slots: number;
 }
 
-interface Call {
-  callId: string;
-  announceCount: number;
-  ticketNo: string;
-  serviceType: string;
-  windowId: number;
-  windowNo: string;
-  windowName?: string;
-  callTime: string;
-}
-
-interface Board {
-  branchId: number;
-  seq: number;
-  time: string;
-  day: string;
-  revision: number;
-  announcement?: string;
-  services: BoardService[];
-  windows: BoardWindow[];
-  recentCalls: Call[];
-  recentMissed: { ticketNo: string; serviceType: string }[];
-}
-
-interface Frame {
-  type: string;
-  seq: number;
-  board?: Board;
-  data?: unknown;
-}
-
-interface Actor {
-  actorRole: string;
-  actorName?: string;
-  operatorId?: string;
-}
-
-interface Ticket extends HeldTicket, Forecast {
-  branchId: number;
-  priority: number;
-  missedCount: number;
-  takeTime: string;
-  waitingCount: number;
-  version: number;
-  live: boolean;
-  checkedIn: boolean;
-  holderMay: string[];
-  rules: {
-    callTimeoutSeconds: number;
-    requeue: string;
-    requeueAfter: number;
-    requireCheckIn?: boolean;
-    checkInOnSite?: boolean;
-    checkInSeats?: boolean;
-  };
-  partySize?: number;
-  userId?: string;
-  remark?: string;
-  ticketToken?: string;
-  ahead?: number;
-  callableAhead?: number;
-  windowId?: number;
-  windowNo?: string;
-  windowName?: string;
-  callTime?: string;
-  startTime?: string;
-  announceCount?: number;
-  subscriptions?: { channel: string }[];
-  miss?: Actor & { reason: 'timeout' | 'staff'; time: string; requeuesLeft: number; heldUntil?: string };
-}
-
-interface HistoryRecord extends Actor {
-  type: string;
-  time: string;
-  windowNo?: string;
-  reason?: string;
-}
-
-interface Key {
-  keyId: string;
-  key?: string;
-  role: string;
-  name: string;
-  branchId?: number;
-  userId?: string;
-  createTime?: string;
-  expireTime?: string;
-}
-
-interface Checklist {
-  version: number;
-  items: { id: string; text: string; hint?: string }[];
-}
-
-interface FormField {
-  id: string;
-  label: string;
-  type?: string;
-  required?: boolean;
-  hint?: string;
-  maxLength?: number;
-  minimum?: number;
-  maximum?: number;
-  options?: string[];
-}
-
-interface Draft {
-  values: Fields;
-  answers: { label: string; value: unknown }[];
+interface Calls {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: CallRecord[];
 }
 
 interface Case {
-  status: 'open' | 'closed';
+  /** Oldest first. */
+  entries: CaseEntry[];
+  expireTime: string;
   progress: string;
+  serviceType: string;
+  status: 'open' | 'closed';
   version: number;
-  entries: (Actor & { time: string; note?: string; progress?: string; branchName?: string })[];
+}
+
+interface CaseEntry {
+  /** The id of the key that acted, or holder, anonymous or timer. */
+  actor: string;
+  /** The name of a staff or device key. */
+  actorName?: string;
+  actorRole: Role;
+  branchId?: number;
+  branchName?: string;
+  note?: string;
+  operatorId?: string;
+  progress?: string;
+  status?: 'open' | 'closed';
+  time: string;
+}
+
+interface Checkup {
+  /** Whether Redis answers for the branch's lines. behind: it lacks a line's latest state, which the line's next change brings. */
+  cache: 'off' | 'used' | 'behind' | 'unreachable';
+  /** How long ago a sweep was last noted, which is done twice a minute at most. Absent if none ever was. */
+  sweptSecondsAgo?: number;
+}
+
+interface ClearLine {
+  branchId: number;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  reason?: string;
+  serviceType: string;
+}
+
+interface Cleared {
+  /** How many were waiting. A long line is cancelled in the background. */
+  waitingCount: number;
+}
+
+interface Clerk {
+  /** Of the window's last action. */
+  activeTime: string;
+  /** The id of the key that acted, or holder, anonymous or timer. */
+  actor: string;
+  /** The name of a staff or device key. */
+  actorName?: string;
+  actorRole: Role;
+  /** This is someone else: the caller would have to take the window over. */
+  inTheWay: boolean;
+  operatorId?: string;
+  /** When they came to the window. */
+  sinceTime: string;
+}
+
+interface CurrentCall {
+  ticketId: number;
+  ticketNo: string;
+  windowId: number;
+  windowNo: string;
+  windowStatus: WindowStatus;
+}
+
+interface Draft {
+  /** The same values in the form's order, with their labels. */
+  answers: PapersAnswer[];
+  branchId: number;
+  /** Absent for values that came with a take. */
+  draftId?: string;
+  expireTime: string;
+  /** The required fields that were empty when it was saved. */
+  missing: string[];
+  saveTime: string;
+  serviceType: string;
+  values: Record<string, unknown>;
+  version: number;
+}
+
+interface Erase {
+  userId: string;
+}
+
+interface Erased {
+  /** Those of them that were live. */
+  cancelled: number;
+  keys: number;
+  /** Time ran out: ask again, with a new Idempotency-Key. */
+  more: boolean;
+  /** Drafts, cases and stored answers. */
+  records: number;
+  /** Tickets that no longer say whose they were. */
+  tickets: number;
+}
+
+type ErrorName = 'ALREADY_QUEUED' | 'ANSWER_ERASED' | 'BODY_INCOMPLETE' | 'BODY_TOO_LARGE' | 'BRANCH_CHANGED' | 'BRANCH_NOT_FOUND' | 'BUDGET_SPENT' | 'CASE_CHANGED' | 'CASE_FULL' | 'CASE_OPEN' | 'CHANNEL_OFF' | 'CHECKLIST_CHANGED' | 'CHECKLIST_INCOMPLETE' | 'DAILY_CAP_REACHED' | 'DATA_DAMAGED' | 'DAY_TOO_LARGE' | 'DIFFERENT_LINE' | 'DRAFT_CHANGED' | 'DRAFT_NOT_FOUND' | 'FORBIDDEN' | 'FORM_INCOMPLETE' | 'HISTORY_GONE' | 'IDEMPOTENCY_MISMATCH' | 'INVALID_INPUT' | 'INVALID_STATE' | 'KEY_NOT_FOUND' | 'LINE_PAUSED' | 'METHOD_NOT_ALLOWED' | 'NOT_CHECKED_IN' | 'NOT_ONE_MACHINE' | 'NO_CUSTOMER' | 'NO_FORM' | 'NO_ROOM' | 'ON_SITE_CODE_REQUIRED' | 'ON_SITE_CODE_WRONG' | 'OUTSIDE_HOURS' | 'QUEUE_EMPTY' | 'RATE_LIMITED' | 'REQUEUE_NOT_ALLOWED' | 'RESTORE_UNDER_WAY' | 'ROUTE_NOT_FOUND' | 'SERVICE_NOT_AT_WINDOW' | 'SERVICE_NOT_FOUND' | 'SERVICE_RETIRED' | 'TICKET_AMBIGUOUS' | 'TICKET_CHANGED' | 'TICKET_NOT_FOUND' | 'TOO_MANY_RETIRED' | 'TOO_MANY_SUBSCRIPTIONS' | 'TOO_MANY_WEBHOOKS' | 'UNAUTHORIZED' | 'UNAVAILABLE' | 'WEBHOOK_CHANGED' | 'WEBHOOK_NOT_FOUND' | 'WINDOW_BUSY' | 'WINDOW_CLOSED' | 'WINDOW_IDLE' | 'WINDOW_IN_USE' | 'WINDOW_NOT_FOUND';
+
+interface Estimate {
+  /** Always above minMinutes. */
+  maxMinutes: number;
+  minMinutes: number;
+  /** The range in the caller's language, such as 10–15 min. */
+  text: string;
+}
+
+interface FrameData {
+  announceCount?: number;
+  branchId: number;
+  callId?: string;
+  callTime?: string;
+  serviceType?: string;
+  status?: TicketStatus;
+  step: EventType;
+  ticketId?: number;
+  ticketNo?: string;
+  windowId?: number;
+  windowNo?: string;
+}
+
+type EventType = 'QUEUE_TAKEN' | 'QUEUE_CALL' | 'QUEUE_RECALL' | 'QUEUE_SERVING' | 'QUEUE_FINISHED' | 'QUEUE_MISSED' | 'QUEUE_TIMEOUT_MISSED' | 'QUEUE_REQUEUE' | 'QUEUE_CANCELLED' | 'QUEUE_TRANSFERRED' | 'QUEUE_MOVED' | 'QUEUE_PARKED' | 'QUEUE_EXPIRED' | 'QUEUE_CHECKED_IN' | 'QUEUE_RELEASED' | 'WINDOW_CHANGED' | 'BRANCH_CHANGED';
+
+interface Failure {
+  attempts: number;
+  cause: string;
+  channel: string;
+  messageId: string;
+  outcome: 'retrying' | 'delivered' | 'stale' | 'failed';
+  retryTime?: string;
+  ticketNo?: string;
+  /** Of the latest failed attempt. */
+  time: string;
+  /** Such as notice.called or QUEUE_CALL. */
+  type: string;
+  webhook?: string;
+}
+
+type Frame = FrameEvent | FrameTicket | FramePong | FrameError;
+
+interface FrameError {
+  data: RefusalBody;
+  seq: number;
+  type: 'ERROR';
+}
+
+interface FrameEvent {
+  /** Left out where it would make the frame too large for the socket; fetch it then. */
+  board?: Board;
+  data: FrameData;
+  eventId: string;
+  seq: number;
+  time: string;
+  type: EventType;
+}
+
+interface FramePong {
+  seq: number;
+  type: 'PONG';
+}
+
+interface FrameTicket {
+  data: Ticket;
+  eventId: string;
+  seq: number;
+  time: string;
+  type: 'TICKET_UPDATE';
+}
+
+interface HallEvent {
+  announceCount?: number;
+  branchId: number;
+  callId?: string;
+  callTime?: string;
+  serviceType?: string;
+  status?: TicketStatus;
+  step: EventType;
+  ticketId?: number;
+  ticketNo?: string;
+  /** The ticket's, which puts its events in order. */
+  version?: number;
+  windowId?: number;
+  windowNo?: string;
+}
+
+interface HallEventPayload {
+  data: HallEvent;
+  timestamp: string;
+  type: EventType;
+}
+
+interface Health {
+  status: 'ok';
+}
+
+interface HolderAction {
+  /** If given, the ticket must be of this branch. */
+  branchId?: number;
+  /** The status in which the caller saw the ticket. In any other, nothing changes. */
+  ifStatus?: 'WAITING' | 'CALLING' | 'SERVING' | 'MISSED' | 'PARKED';
+  /** The code at the kiosk, where checkInOnSite is set. */
+  onSiteCode?: string;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** Staff only; kept in the history. */
+  reason?: string;
+  ticketId: number;
+  /** The token a kiosk has scanned. */
+  ticketToken?: string;
+  /** If given, the ticket must be this user's. */
+  userId?: string;
+}
+
+interface Key {
+  branchId?: number;
+  createTime?: string;
+  expireTime?: string;
+  /** Given once, when it is made. */
+  key?: string;
+  keyId: string;
+  name: string;
+  role: Role;
+  userId?: string;
+}
+
+interface ListBranchName {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: BranchName[];
+}
+
+interface ListCase {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: Case[];
+}
+
+interface ListDraft {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: Draft[];
+}
+
+interface ListFailure {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: Failure[];
+}
+
+interface ListKey {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: Key[];
+}
+
+interface ListRecord {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: HistoryRecord[];
+}
+
+interface ListSetAsideTask {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: SetAsideTask[];
+}
+
+interface ListStaffedWindow {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: StaffedWindow[];
+}
+
+interface ListTaking {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: Taking[];
+}
+
+interface ListTicket {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: Ticket[];
+}
+
+interface ListWebhook {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: Webhook[];
+}
+
+interface Miss {
+  /** The id of the key that acted, or holder, anonymous or timer. */
+  actor: string;
+  /** The name of a staff or device key. */
+  actorName?: string;
+  actorRole: Role;
+  /** Until then it rejoins ahead of those who came after the miss. */
+  heldUntil?: string;
+  operatorId?: string;
+  reason: 'timeout' | 'staff';
+  requeuesLeft: number;
+  time: string;
+}
+
+interface Move {
+  beforeTicketId: number;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  reason: string;
+  ticketId: number;
+}
+
+interface NewKey {
+  /** For manager, clerk, kiosk and display. */
+  branchId?: number;
+  expiresInSeconds?: number;
+  /** Whose it is; shown in history. Default: the role. */
+  name?: string;
+  role: 'admin' | 'app' | 'manager' | 'clerk' | 'kiosk' | 'display' | 'customer';
+  /** For customer. */
+  userId?: string;
+}
+
+type Nothing = Record<string, unknown>;
+
+interface Notice {
+  address?: string;
+  ahead?: number;
+  branchId: number;
+  estimate?: string;
+  /** The news in a few words, for a channel with short fields. */
+  hint: string;
+  language: string;
+  serviceType: string;
+  /** The role of whoever gave the address; holder is anyone with the ticket. */
+  subscribedBy: Role;
+  text: string;
+  ticketId: number;
+  ticketNo: string;
+  userId?: string;
+  windowName?: string;
+  windowNo?: string;
+}
+
+interface NoticePayload {
+  data: Notice;
+  timestamp: string;
+  type: 'notice.taken' | 'notice.place' | 'notice.called' | 'notice.missed' | 'notice.cancelled';
+}
+
+interface NoticeSMS {
+  /** Only numbers that start with one of these are accepted, such as +1 or +86. */
+  countryCodes: string[];
+  /** The most text messages in a business day. Default 1000. */
+  dailyCap?: number;
+  /** The most text messages for one ticket. Default 20. */
+  perTicket?: number;
+}
+
+interface NoticeSettings {
+  /** Your own wording in Chinese. */
+  chinese?: NoticeTexts;
+  /** Tell a customer of each step forward within this many places. 0 is never. Default 10. */
+  eachStepWithin?: number;
+  /** Your own wording in English. */
+  english?: NoticeTexts;
+  /** Tell a customer on reaching each multiple of this place. 0 is never. Default 10. */
+  everyPlaces?: number;
+  /** The last message of a budget is kept until this many or fewer are ahead. Default 3. */
+  lastMessageAhead?: number;
+  /** Kinds of notice that are never sent. */
+  off?: ('taken' | 'place' | 'called' | 'missed' | 'cancelled')[];
+  /** Offers notices by text message, to signed-in customers and through staff. */
+  sms?: NoticeSMS;
+  /** A notice that could not be sent for this long is dropped. Default 600. */
+  staleAfterSeconds?: number;
+  /** Offers notices as subscribe messages of your WeChat mini-program. */
+  wechat?: NoticeWeChat;
+}
+
+interface NoticeTexts {
+  /** On being called to {window}. */
+  called?: string;
+  /** When staff cancel the ticket. */
+  cancelled?: string;
+  /** On missing a call; {rejoin} says how to get back in. */
+  missed?: string;
+  /** On moving up the line. */
+  place?: string;
+  /** On subscribing. Texts may hold {branch}, {service}, {ticketNo}, {place}, {ahead}, {estimate}, {window}, {windowName}, {rejoin}, {time} and {date}. */
+  taken?: string;
+}
+
+interface NoticeWeChat {
+  /** A text for each keyword of the template, such as character_string1: {ticketNo} and thing2: {hint}. */
+  fields: Record<string, string>;
+  /** The page that a tap opens, such as pages/ticket/index?ticketId={ticketId}. */
+  page?: string;
+  /** The edition of the mini-program that a tap opens. Default formal. */
+  state?: 'formal' | 'trial' | 'developer';
+  /** The template's id in the mini-program's console. */
+  templateId: string;
+}
+
+interface OIDCSignIn {
+  /** Picks among roles at several branches. Default: the highest role. */
+  branchId?: number;
+  /** In place of idToken, with codeVerifier and redirectUri. */
+  code?: string;
+  codeVerifier?: string;
+  idToken?: string;
+  /** If given, it must be the token's. */
+  nonce?: string;
+  redirectUri?: string;
+}
+
+interface OnSiteCode {
+  code: string;
+  /** When the next code is due. This one is accepted for one period more. */
+  refreshSeconds: number;
 }
 
 interface Papers {
+  case: Case | null;
+  /** As it was confirmed, else as it is now. */
   checklist: Checklist | null;
+  /** Whether the take confirmed every item. */
   confirmed: boolean;
   draft: Draft | null;
-  case: Case | null;
+}
+
+interface PapersAnswer {
+  id: string;
+  label: string;
+  value: unknown;
+}
+
+interface Checklist {
+  items: PapersItem[];
+  /** The revision of the branch in which the items last changed. */
+  version?: number;
+}
+
+interface FormField {
+  /** Smaller print under the label. */
+  hint?: string;
+  /** Its name in a draft: letters, digits, _ and -. */
+  id: string;
+  /** What the customer and the clerk read. */
+  label: string;
+  /** For text: the most characters. Default 200. */
+  maxLength?: number;
+  /** For a number. */
+  maximum?: number;
+  /** For a number. */
+  minimum?: number;
+  /** For a choice: what can be picked. */
+  options?: string[];
+  /** A draft can be saved without it, but not handed in with a take. */
+  required?: boolean;
+  /** Default: choice if it has options, else text. */
+  type?: 'text' | 'number' | 'date' | 'phone' | 'choice' | 'boolean';
+}
+
+interface PapersForm {
+  /** How long a draft is kept after it was last saved, within the branch's retentionDays. Default 7. */
+  draftDays?: number;
+  fields: FormField[];
+}
+
+interface PapersItem {
+  /** Smaller print, such as where to get it. */
+  hint?: string;
+  /** What a take names to confirm it: letters, digits, _ and -. */
+  id: string;
+  /** Something to bring (default), or something that must be true. */
+  kind?: 'paper' | 'condition';
+  /** What the customer reads, such as Passport or ID card. */
+  text: string;
+}
+
+interface PauseLine {
+  branchId: number;
+  /** Default: until resumed. */
+  forSeconds?: number;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** Shown to customers. */
+  reason?: string;
+  /** Default: every service. */
+  serviceType?: string;
+}
+
+interface PutBranch {
+  /** A line of text for the displays. */
+  announcement?: string;
+  branchId?: number;
+  /** A manager's powers that clerks have too. */
+  clerksMay?: ('callOutOfTurn' | 'move')[];
+  /** The local time, HH:MM, at which numbering restarts. Default 00:00. */
+  dayStartsAt?: string;
+  /** When tickets may be taken. Default: always. */
+  hours?: QueueHours;
+  /** Refuses with 409 BRANCH_CHANGED unless the branch is at this revision; 0 for a new branch. */
+  ifRevision?: number;
+  /** The phone page, for QR codes. */
+  joinUrl?: string;
+  /** The languages in which a display speaks each call. Default: the locale. */
+  languages?: string[];
+  /** The branch's first language, such as en or zh-CN. Default en. */
+  locale?: string;
+  /** Shown on displays and tickets. */
+  name: string;
+  /** When customers who have subscribed are told, in which words, and through which channels. */
+  notices?: NoticeSettings;
+  /** Who may take a ticket from outside the hall: nobody (default), signed-in customers, or anyone. */
+  remoteJoin?: 'off' | 'customers' | 'open';
+  /** How long personal data is kept. Default 30. */
+  retentionDays?: number;
+  /** Rises with each new description. */
+  revision?: number;
+  /** The rules for every service that does not set its own. */
+  rules?: QueueRuleSettings;
+  services: Service[];
+  /** The wait that reports measure against. Default 600. */
+  targetWaitSeconds?: number;
+  /** An IANA zone such as Asia/Shanghai. Days, hours and times follow it. */
+  timeZone: string;
+  /** In the answer to a PUT: settings that are allowed, and probably a slip. */
+  warnings?: Warning[];
+  windows?: QueuePost[];
+  /** The WebSocket address of the branch's frames. A phone leaves off its query. */
+  wsUrl?: string;
+}
+
+interface PutWebhook {
+  branchId?: number;
+  /** notice for customers' notices, hall for every hall event, or single event types such as QUEUE_CALL. */
+  events?: WebhookEvent[];
+  /** Refuses unless the webhook is at this version; 0 is for one that does not exist. */
+  ifVersion?: number;
+  /** Your name for it: letters, digits, _ and -. */
+  name?: string;
+  /** whsec_ and 24 to 64 random bytes in base64. The one it replaces also signs for 24 hours. */
+  secret?: string;
+  url?: string;
+}
+
+interface QueueDatedSpan {
+  /** YYYY-MM-DD: the date on which it starts. A date may be listed several times. */
+  date: string;
+  /** HH:MM. */
+  from: string;
+  /** HH:MM, not included. At or before from, it is on the next day. */
+  to: string;
+}
+
+interface QueueHours {
+  /** Times within them when no ticket is given. */
+  breaks?: QueueSpan[];
+  /** Opening times for single dates. They replace that day's usual openings and breaks, on a holiday too. */
+  dates?: QueueDatedSpan[];
+  /** Business days without tickets: YYYY-MM-DD, or a range such as 2027-10-01..2027-10-07. */
+  holidays?: string[];
+  /** Taking stops this long before each opening time ends. */
+  lastTicketMinutes?: number;
+  /** The opening times. Default: all day, every day. */
+  open?: QueueSpan[];
+}
+
+interface QueuePost {
+  /** How it picks a line: the longest wait with priority counted (default), the first of serviceTypes that has anyone waiting, or by weights. */
+  callOrder?: 'longestWait' | 'order' | 'weights';
+  /** false keeps it from calling. */
+  enabled?: boolean;
+  name?: string;
+  /** The lines it calls from. */
+  serviceTypes: string[];
+  /** How many tickets it holds at once; above 1 for a host's stand. Default 1. */
+  slots?: number;
+  /** For callOrder weights: each service's share of the calls, 1 to 100. Default 1. */
+  weights?: Record<string, number>;
+  windowId: number;
+  /** What displays show and say. Default: the id. */
+  windowNo?: string;
+}
+
+interface QueueRuleSettings {
+  /** Takes without a key from one network address. Default 60. */
+  anonymousTakesPerMinute?: number;
+  /** An unanswered call ends after this; 0 is never. Default 180. */
+  callTimeoutSeconds?: number;
+  /** Calls made, each with its own timeout, before a ticket is missed. Default 1. */
+  callsBeforeMiss?: number;
+  /** Checking in or coming back by phone needs the code shown at the kiosk. Default false. */
+  checkInOnSite?: boolean;
+  /** A called guest's own check-in seats the party and finishes the ticket. Default false. */
+  checkInSeats?: boolean;
+  /** A ticket left waiting, missed or parked this long expires. Default 43200. */
+  expireAfterSeconds?: number;
+  /** For hold: how long the place is held. Default 600. */
+  graceSeconds?: number;
+  /** Tickets of one line, waiting or at a window, that were taken without a key. Unless it is set, one network address may hold a fifth of them. Default 500. */
+  maxAnonymousLive?: number;
+  /** Live tickets one customer may hold for a service; 0 is any number. Default 1. */
+  maxLivePerUser?: number;
+  /** How often a ticket may come back. Default 3. */
+  maxRequeues?: number;
+  /** A ticket taken in these hours gets tail in place of hold or after. */
+  peakHours?: QueueSpan[];
+  /** A ticket that makes the line longer than this gets tail in place of hold or after; 0 is never. Default 0. */
+  peakLineLength?: number;
+  /** The head start for each level of priority. Default 600. */
+  priorityStepSeconds?: number;
+  /** Where a missed ticket comes back: at the tail, where it was held, after a few others, or never. Default tail. */
+  requeue?: 'tail' | 'hold' | 'after' | 'never';
+  /** For after: how many tickets go first. Default 3. */
+  requeueAfter?: number;
+  /** For tail: the setback for each miss so far. Default 60. */
+  requeuePenaltySeconds?: number;
+  /** A remote ticket keeps its place but is not called until checked in. Default false. */
+  requireCheckIn?: boolean;
+}
+
+interface QueueRules {
+  callTimeoutSeconds: number;
+  callsBeforeMiss: number;
+  checkInOnSite?: boolean;
+  checkInSeats?: boolean;
+  expireAfterSeconds: number;
+  graceSeconds: number;
+  maxRequeues: number;
+  requeue: 'tail' | 'hold' | 'after' | 'never';
+  requeueAfter: number;
+  requeuePenaltySeconds: number;
+  requireCheckIn?: boolean;
+}
+
+interface Service {
+  /** Papers and conditions that a customer must confirm to take a ticket from outside the hall. */
+  checklist?: Checklist;
+  /** The most tickets in a business day. Default: no cap. */
+  dailyCap?: number;
+  /** What a customer can fill in beforehand, for the clerk to see. */
+  form?: PapersForm;
+  /** Narrows the branch's hours for this service. */
+  hours?: QueueHours;
+  /** The largest party for this table size. */
+  maxParty?: number;
+  /** The smallest party for this table size. */
+  minParty?: number;
+  /** Shown to customers. Default: the id. */
+  name?: string;
+  /** One to four letters that start its ticket numbers. */
+  prefix: string;
+  /** A head start for all its tickets. Above 0, callers without a key cannot take one. */
+  priority?: number;
+  /** Overrides the branch's rules, field by field. */
+  rules?: QueueRuleSettings;
+  /** A usual service time, for estimates until real ones exist. Default 300. */
+  serviceSeconds?: number;
+  /** The service's id: letters, digits, _ and -. Stored in upper case. */
+  serviceType: string;
+}
+
+interface QueueSpan {
+  /** The days on which it starts. Default: all. */
+  days?: ('mon' | 'tue' | 'wed' | 'thu' | 'fri' | 'sat' | 'sun')[];
+  /** HH:MM. */
+  from: string;
+  /** HH:MM, not included. At or before from, it is on the next day. */
+  to: string;
+}
+
+interface Rebuild {
+  branchId: number;
+  /** Default: today. */
+  day?: string;
+}
+
+interface Rebuilt {
+  /** Those that kept changing, and were left as they are. Ask again later. */
+  busy: number;
+  day: string;
+  /** The roll-ups that were wrong. */
+  mended: number;
+  tickets: number;
+}
+
+interface Call {
+  announceCount: number;
+  callId: string;
+  callTime: string;
+  serviceType: string;
+  ticketNo: string;
+  windowId: number;
+  windowName?: string;
+  windowNo: string;
+}
+
+interface RecentMiss {
+  missTime: string;
+  serviceType: string;
+  ticketNo: string;
+  windowNo: string;
+}
+
+interface HistoryRecord {
+  /** The id of the key that acted, or holder, anonymous or timer. */
+  actor: string;
+  /** The name of a staff or device key. */
+  actorName?: string;
+  actorRole: Role;
+  operatorId?: string;
+  reason?: string;
+  serviceType: string;
+  status: TicketStatus;
+  time: string;
+  type: EventType;
+  windowNo?: string;
+}
+
+interface RefusalBody {
+  /** The HTTP status. */
+  code: number;
+  /** Always null. */
+  data: unknown;
+  /** Facts about the failure, such as resumesAt. */
+  details?: Record<string, unknown>;
+  /** A stable name, on failure. */
+  error: ErrorName;
+  /** The field at fault. */
+  field?: string;
+  message: string;
+}
+
+interface Release {
+  branchId: number;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  reason: string;
+  /** Takes the window from the clerk who is working it. */
+  takeOver?: boolean;
+  /** The ticket meant. It keeps a stale screen from acting on another. */
+  ticketId?: number;
+  windowId: number;
+}
+
+interface ReportPage {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: ReportRow[];
+}
+
+interface ReportRow {
+  /** From the last call to the finish. */
+  avgHandleSeconds: number;
+  /** From the start of service, or else the last call, to the finish. */
+  avgServiceSeconds: number;
+  /** From the take to the last call. This and what follows are of finished tickets. */
+  avgWaitSeconds: number;
+  branchId?: number;
+  branchName?: string;
+  cancelled: number;
+  day?: string;
+  /** Left waiting or parked until they expired. */
+  expired: number;
+  finished: number;
+  /** The local hour of the take, 0 to 23. */
+  hour?: number;
+  /** Tickets taken. Each is finished, missed, cancelled, expired or open. */
+  issued: number;
+  /** Within 2.5%. */
+  medianWaitSeconds: number;
+  /** missed over issued. */
+  missRate: number;
+  /** Did not answer their last call, and have not come back. */
+  missed: number;
+  /** Still waiting, parked or at a window. */
+  open: number;
+  operatorId?: string;
+  /** Within 2.5%. */
+  p90WaitSeconds: number;
+  serviceName?: string;
+  serviceType?: string;
+  /** Transfers out. */
+  transferred: number;
+  /** Absent for the tickets that ended at no window, or have not ended. */
+  windowId?: number;
+  windowNo?: string;
+  /** The share that waited no longer than the branch's target. */
+  withinTargetRate: number;
+}
+
+interface ReportShift {
+  arrivalsPerHour: number;
+  /** The window time that a ticket takes, over all its calls. */
+  avgHandleSeconds: number;
+  /** How many days it rests on. */
+  days: number;
+  hour: number;
+  /** The share of their time that those windows would be busy. */
+  utilization: number;
+  /** Of the business day: 1 is Monday and 7 Sunday. */
+  weekday: number;
+  /** The fewest that meet the target. */
+  windows: number;
+  /** The share expected to be called within the target with that many. */
+  withinTargetRate: number;
+}
+
+interface ResumeLine {
+  branchId: number;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** Default: every service. */
+  serviceType?: string;
+}
+
+interface Retried {
+  count: number;
+  /** Whether another call would find more. */
+  more: boolean;
+}
+
+type Role = 'admin' | 'app' | 'manager' | 'clerk' | 'kiosk' | 'customer' | 'holder' | 'anonymous' | 'timer' | 'display';
+
+interface SaveCase {
+  /** The customer can read it. */
+  note?: string;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** Where the matter stands. */
+  progress?: string;
+  /** Empties a closed case first, for a new matter. */
+  restart?: boolean;
+  /** Default: the ticket's. */
+  serviceType?: string;
+  status?: 'open' | 'closed';
+  /** The customer's live ticket; required of a branch's staff. */
+  ticketId?: number;
+  userId?: string;
+  /** The version that the editor read; 0 to begin a case. Any other gets 409 CASE_CHANGED. */
+  version?: number;
+}
+
+interface SaveDraft {
+  branchId: number;
+  /** Refuses with 409 DRAFT_CHANGED unless the draft is at this version; 0 for a new one. */
+  ifVersion?: number;
+  serviceType: string;
+  userId?: string;
+  /** By field id. Required fields may be left for later. */
+  values: Record<string, unknown>;
+}
+
+interface SetAsideTask {
+  branchId: number;
+  dueTime: string;
+  kind: string;
+  taskId: string;
+}
+
+interface SigninFlow {
+  authorizationEndpoint?: string;
+  clientId?: string;
+  enabled: boolean;
+  scope?: string;
+}
+
+interface SocketMessage {
+  action: 'ping' | 'watch' | 'follow';
+  /** For follow. */
+  branchId?: number;
+  /** For follow: no frame is over 32 KB, and bursts are merged. A frame may then lack its board. */
+  compact?: boolean;
+  /** For follow: a key of the branch, which exempts the socket from the cap on anonymous displays. */
+  key?: string;
+  /** Of the estimate's text. Default: the branch's locale. */
+  language?: string;
+  ticketId?: number;
+  ticketToken?: string;
+}
+
+interface SocketQuery {
+  branchId?: number;
+  compact?: boolean;
+}
+
+interface StaffedWindow {
+  clerk?: Clerk;
+  tickets: TimedTicket[];
+  windowId: number;
+  windowNo: string;
+}
+
+interface Staffing {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  from: string;
+  items: ReportShift[];
+  targetPercent: number;
+  targetWaitSeconds: number;
+  to: string;
+}
+
+interface Stats {
+  avgServiceSeconds: number;
+  avgWaitSeconds: number;
+  branchId: number;
+  serviceType?: string;
+  todayFinishedCount: number;
+  waitingCount: number;
+}
+
+interface Status {
+  branchId: number;
+  currentCalls: CurrentCall[];
+  serviceType?: string;
+  waitingCount: number;
+}
+
+interface Subscribe {
+  /** sms: the phone number. wechat: an openid, which only an app or staff may name. webhook: passed on to the branch's receivers. */
+  address?: string;
+  /** How many messages may be sent; 0 ends the subscription. For wechat it is added to what is left, and is 1 by default. */
+  budget?: number;
+  channel: 'webhook' | 'wechat' | 'sms';
+  /** Of the texts. Default: the branch's locale. */
+  language?: string;
+  ticketId: number;
+}
+
+interface Subscription {
+  /** Messages left; null for no limit. */
+  budget: number | null;
+  channel: string;
+  language: string;
+}
+
+interface Take {
+  branchId: number;
+  /** The ids of the checklist's items that the customer confirms. A remote take needs them all. */
+  checklist?: string[];
+  /** The version that the customer was shown. Any but the present one gets 409 CHECKLIST_CHANGED. */
+  checklistVersion?: number;
+  /** Hands in one of the customer's drafts, which must be complete. */
+  draftId?: string;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** Picks the line where serviceType is absent. */
+  partySize?: number;
+  priority?: number;
+  remark?: string;
+  serviceType?: string;
+  userId?: string;
+  /** Hands in the service's form, by field id, without a draft or a key. */
+  values?: Record<string, unknown>;
+}
+
+interface Taking {
+  pauseReason?: string;
+  refusal?: 'LINE_PAUSED' | 'OUTSIDE_HOURS' | 'SERVICE_RETIRED' | 'DAILY_CAP_REACHED';
+  resumesAt?: string;
+  serviceType: string;
+  taking: boolean;
+}
+
+interface TestMessage {
+  branchId: number;
+  webhook: string;
+}
+
+interface TestPayload {
+  data: TestMessage;
+  timestamp: string;
+  type: 'webhook.test';
+}
+
+interface Ticket {
+  /** While it waits; 0 for the first in line. */
+  ahead?: number;
+  announceCount?: number;
+  branchId: number;
+  callId?: string;
+  callTime?: string;
+  /** Those of ahead who could be called now: all but those who must still check in. */
+  callableAhead?: number;
+  checkedIn: boolean;
+  /** The version of the checklist that its take confirmed. */
+  checklistVersion?: number;
+  day: string;
+  /** The wait from now. Null where no honest one exists, and for a ticket that is not waiting. */
+  estimate: Estimate | null;
+  /** Why someone who waits has no estimate. */
+  estimateReason?: 'NO_WINDOW_OPEN';
+  /** That reason, to show to the customer. */
+  estimateReasonText?: string;
+  expireTime?: string;
+  finishTime?: string;
+  /** What its holder can do now. */
+  holderMay: ('cancel' | 'check-in' | 'requeue')[];
+  live: boolean;
+  miss?: Miss;
+  missedCount: number;
+  onTheWay?: boolean;
+  partySize?: number;
+  priority: number;
+  remark?: string;
+  /** The rules it was taken with. */
+  rules: QueueRules;
+  serviceType: string;
+  startTime?: string;
+  status: TicketStatus;
+  /** Given by subscribe only. */
+  subscriptions?: Subscription[];
+  takeTime: string;
+  ticketId: number;
+  ticketNo: string;
+  /** Given once, by the take. */
+  ticketToken?: string;
+  /** When the open call times out. */
+  timeoutTime?: string;
+  userId?: string;
+  /** Rises with every change of the ticket itself. */
+  version: number;
+  /** The length of its line. */
+  waitingCount: number;
+  windowId?: number;
+  windowName?: string;
+  windowNo?: string;
+}
+
+type TicketStatus = 'WAITING' | 'CALLING' | 'SERVING' | 'FINISHED' | 'MISSED' | 'PARKED' | 'CANCELLED' | 'EXPIRED';
+
+interface TimedTicket {
+  callTime: string;
+  startTime?: string;
+  ticketId: number;
+  ticketNo: string;
+}
+
+interface Transfer {
+  branchId: number;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** Default original: by its take time. */
+  place?: 'original' | 'front' | 'tail';
+  serviceType: string;
+  /** Takes the window from the clerk who is working it. */
+  takeOver?: boolean;
+  /** The ticket meant. It keeps a stale screen from acting on another. */
+  ticketId?: number;
+  windowId: number;
+}
+
+interface Warning {
+  /** Its path, such as hours.open[0].to. */
+  field: string;
+  /** In the request's language. */
+  message: string;
+}
+
+interface WeChatSignIn {
+  code: string;
+}
+
+interface Webhook {
+  /** The receiver answered 410 Gone. */
+  disabled: boolean;
+  events: WebhookEvent[];
+  name: string;
+  /** Scheme and host only, since a path or query may hold a secret. */
+  url: string;
+  /** Rises with every change by a manager, and may skip. */
+  version: number;
+}
+
+type WebhookEvent = 'notice' | 'hall' | 'QUEUE_TAKEN' | 'QUEUE_CALL' | 'QUEUE_RECALL' | 'QUEUE_SERVING' | 'QUEUE_FINISHED' | 'QUEUE_MISSED' | 'QUEUE_TIMEOUT_MISSED' | 'QUEUE_REQUEUE' | 'QUEUE_CANCELLED' | 'QUEUE_TRANSFERRED' | 'QUEUE_MOVED' | 'QUEUE_PARKED' | 'QUEUE_EXPIRED' | 'QUEUE_CHECKED_IN' | 'QUEUE_RELEASED' | 'WINDOW_CHANGED' | 'BRANCH_CHANGED';
+
+interface WebhookRef {
+  branchId?: number;
+  /** Refuses unless the webhook is at this version; 0 is for one that does not exist. */
+  ifVersion?: number;
+  /** Your name for it: letters, digits, _ and -. */
+  name?: string;
+}
+
+interface WebhookTrial {
+  cause?: string;
+  delivered: boolean;
+}
+
+interface BoardWindow {
+  name?: string;
+  /** The lines it calls from. */
+  serviceTypes: string[];
+  /** Rises when a clerk comes or leaves. GET /windows tells staff who. */
+  shift?: number;
+  slots: number;
+  status: WindowStatus;
+  /** The ticket it called last, of those it holds. */
+  ticketNo: string | null;
+  tickets?: HeldTicket[];
+  windowId: number;
+  windowNo: string;
+}
+
+interface WindowAction {
+  branchId: number;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** Takes the window from the clerk who is working it. */
+  takeOver?: boolean;
+  /** The ticket meant. It keeps a stale screen from acting on another. */
+  ticketId?: number;
+  windowId: number;
+}
+
+interface WindowRef {
+  branchId: number;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  windowId: number;
+}
+
+type WindowStatus = 'IDLE' | 'CALLING' | 'SERVING' | 'CLOSED';
+
+interface HeldTicket {
+  onTheWay?: boolean;
+  serviceType: string;
+  status: TicketStatus;
+  ticketId: number;
+  ticketNo: string;
+  timeoutTime?: string;
 }
