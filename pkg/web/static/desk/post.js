@@ -117,7 +117,7 @@ export class Post {
     return [this.open?.dossier.value?.ticket, ...(this.called?.value ?? [])].find((ticket) => ticket?.ticketId === ticketId);
   }
 
-  /** @param {string} power */
+  /** @param {NonNullable<Branch['clerksMay']>[number]} power */
   may(power) {
     return this.role !== 'clerk' || Boolean(this.scene.branch.clerksMay?.includes(power));
   }

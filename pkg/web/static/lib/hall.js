@@ -132,8 +132,10 @@ export class Hall {
   }
 
   /** @param {Frame} frame */
-  heard({ type, seq, board }) {
-    if (type === 'PONG') {
+  heard(frame) {
+    const { seq } = frame;
+    const board = 'board' in frame ? frame.board : undefined;
+    if (frame.type === 'PONG') {
       if (seq !== this.board?.seq) this.refresh();
       return;
     }

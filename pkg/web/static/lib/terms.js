@@ -8,7 +8,8 @@ import { clockOf, dayAndClockOf, dayOf } from './time.js';
 /** A word that the glossary lacks is shown as the server gave it. @param {Glossary} glossary @returns {(word: string) => string} */
 export const lookUpIn = (glossary) => (word) => (glossary[word] ? t(...glossary[word]) : word);
 
-export const statusName = lookUpIn({
+/** @type {Record<TicketStatus | WindowStatus, [string, string]>} */
+const statusWords = {
   WAITING: ['Waiting', '等候中'],
   CALLING: ['Calling', '呼叫中'],
   SERVING: ['Serving', '办理中'],
@@ -19,7 +20,9 @@ export const statusName = lookUpIn({
   EXPIRED: ['Expired', '已失效'],
   IDLE: ['Free', '空闲'],
   CLOSED: ['Closed', '暂停服务'],
-});
+};
+
+export const statusName = lookUpIn(statusWords);
 
 export const roleName = lookUpIn({
   admin: ['Administrator', '系统管理员'],

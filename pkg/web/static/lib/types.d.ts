@@ -9,3 +9,5 @@ type List<T> = Omit<ListTicket, 'items'> & { items: T[] };
 type Forecast = Pick<Ticket, 'estimate' | 'estimateReason' | 'estimateReasonText'>;
 /** Who did something, as history, misses and cases all say it. */
 type Actor = Pick<HistoryRecord, 'actor' | 'actorRole' | 'actorName' | 'operatorId'>;
+/** Something that a ticket's holder can do. */
+type HolderMay = Ticket['holderMay'][number];

@@ -12,8 +12,6 @@ import { attempt } from '../lib/toast.js';
 import { duration, figures } from './figures.js';
 import { Search } from './search.js';
 
-/** @typedef {{waitingCount: number, todayFinishedCount: number, avgWaitSeconds: number, avgServiceSeconds: number}} Stats */
-
 /** @param {StaffedWindow['tickets'][number] | undefined} timed */
 function timeAtWindow(timed) {
   if (!timed) return '';

@@ -8,7 +8,7 @@ import { askHolder } from './question.js';
 
 /** @typedef {import('./follow.js').Followed} Followed */
 
-/** @param {Followed} followed @param {string} action @param {string} title */
+/** @param {Followed} followed @param {HolderMay} action @param {string} title */
 function askForCode(followed, action, title) {
   const input = html`<input name="onSiteCode" inputmode="numeric" autocomplete="one-time-code" maxlength="20" required />`;
   askHolder({
@@ -23,7 +23,7 @@ function askForCode(followed, action, title) {
   });
 }
 
-/** @param {Followed} followed @param {string} action @param {string} text @param {boolean | undefined} needsCode */
+/** @param {Followed} followed @param {HolderMay} action @param {string} text @param {boolean | undefined} needsCode */
 function arrivalButton(followed, action, text, needsCode) {
   const press = () => {
     if (needsCode) return askForCode(followed, action, text);

@@ -52,8 +52,8 @@ export class Followed {
       {
         address: () => bareSocketAddress(branch),
         greeting: { action: 'watch', ticketId: this.ticketId, ticketToken: this.api.key },
-        onFrame: ({ type, data }) => {
-          if (type === 'TICKET_UPDATE') this.offer(/** @type {Ticket} */ (data));
+        onFrame: (frame) => {
+          if (frame.type === 'TICKET_UPDATE') this.offer(frame.data);
         },
         onDown: () => this.refresh(),
       },
@@ -110,7 +110,7 @@ export class Followed {
     redraw();
   }
 
-  /** @param {string} action @param {Fields} [more] */
+  /** @param {HolderMay} action @param {Fields} [more] */
   async act(action, more) {
     if (this.acting) return;
     this.acting = true;

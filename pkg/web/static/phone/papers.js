@@ -1,4 +1,5 @@
 // The checklist and the form that come before a take. The branch may change either while it is being filled in.
+import { defaults } from '../lib/defaults.js';
 import { t } from '../lib/language.js';
 import { html, live, nothing, repeat, ticked, typed } from '../lib/screen.js';
 
@@ -88,7 +89,7 @@ function control(question, value, invalid, set) {
     </select>`;
   }
   return html`<input type=${inputTypes[question.type ?? ''] ?? 'text'} step=${question.type === 'number' ? 'any' : nothing} min=${question.minimum ?? nothing} max=${question.maximum ?? nothing}
-    maxlength=${question.maxLength ?? 200} aria-required=${Boolean(question.required)} aria-invalid=${invalid} .value=${live(value)} @input=${set} />`;
+    maxlength=${question.maxLength ?? defaults.FormField.maxLength} aria-required=${Boolean(question.required)} aria-invalid=${invalid} .value=${live(value)} @input=${set} />`;
 }
 
 /** @param {FormField[]} questions @param {Sheet} sheet */

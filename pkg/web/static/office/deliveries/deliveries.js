@@ -7,8 +7,6 @@ import { table } from '../figures.js';
 import { Webhooks } from './webhooks.js';
 import { causeText, channelName, eventName, outcomeName } from './words.js';
 
-/** @typedef {{time: string, channel: string, webhook?: string, type: string, ticketNo?: string, attempts: number, cause: string, outcome: string}} Failure */
-
 /** @param {Failure} failure */
 const cells = (failure) => [
   dayAndClockOf(failure.time),

@@ -6,10 +6,8 @@ import { html, nothing } from '../../lib/screen.js';
 import { copyable } from '../copy.js';
 import { eventName, eventsText, singleEventTypes } from './words.js';
 
-/** @typedef {import('./webhooks.js').Webhook} Webhook */
-
 const BROAD_EVENTS = ['notice', 'hall'];
-const EVENTS = [...BROAD_EVENTS, ...singleEventTypes];
+const EVENTS = /** @type {WebhookEvent[]} */ ([...BROAD_EVENTS, ...singleEventTypes]);
 
 const newSecret = () => `whsec_${btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(32))))}`;
 
@@ -80,7 +78,7 @@ export class WebhookForm {
   events(typed) {
     const { opened, stored } = this;
     if (!opened || !stored) return EVENTS.filter((event) => typed[event]);
-    /** @param {string} event */
+    /** @param {WebhookEvent} event */
     const touched = (event) => EVENTS.includes(event) && Boolean(typed[event]) !== opened.events.includes(event);
     return [...new Set([...EVENTS, ...stored.events])].filter((event) =>
       touched(event) ? typed[event] : stored.events.includes(event),

@@ -10,11 +10,8 @@ import { Unheard } from '../unheard.js';
 import { showSecret, WebhookForm } from './webhook-form.js';
 import { causeText, eventsText } from './words.js';
 
-/** @typedef {{name: string, url: string, events: string[], disabled: boolean, version: number}} Webhook */
-/** @typedef {{delivered: boolean, cause?: string}} Trial */
-
 export class Webhooks {
-  /** The last test of each, by its name and version. @type {Map<string, Trial | 'running'>} */
+  /** The last test of each, by its name and version. @type {Map<string, WebhookTrial | 'running'>} */
   trials = new Map();
 
   /** @param {import('../main.js').Office} office */
@@ -138,7 +135,7 @@ export class Webhooks {
 /** @param {Webhook} hook */
 const trialName = ({ name, version }) => `${name} ${version}`;
 
-/** @param {Trial | 'running'} trial */
+/** @param {WebhookTrial | 'running'} trial */
 function trialText(trial) {
   if (trial === 'running') return html`<small>${t('Sending…', '正在发送…')}</small>`;
   if (trial.delivered) return html`<span class="tag good">${t('The test was delivered', '测试消息已送达')}</span>`;

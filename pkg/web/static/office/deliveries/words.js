@@ -1,32 +1,15 @@
 // Events, channels and the causes of failures, in a manager's words.
+import { eventWords } from '../../lib/events.js';
 import { t } from '../../lib/language.js';
 import { lookUpIn } from '../../lib/terms.js';
 
-/** @type {import('../../lib/terms.js').Glossary} */
-const singleEvents = {
-  QUEUE_TAKEN: ['Ticket taken', '取号'],
-  QUEUE_CALL: ['Called', '叫号'],
-  QUEUE_RECALL: ['Called again', '重呼'],
-  QUEUE_SERVING: ['Service started', '开始办理'],
-  QUEUE_FINISHED: ['Finished', '办理完成'],
-  QUEUE_MISSED: ['Missed', '过号'],
-  QUEUE_TIMEOUT_MISSED: ['Timed out', '超时过号'],
-  QUEUE_REQUEUE: ['Requeued', '重新排队'],
-  QUEUE_CANCELLED: ['Cancelled', '取消'],
-  QUEUE_TRANSFERRED: ['Transferred', '转移'],
-  QUEUE_MOVED: ['Moved', '调整顺序'],
-  QUEUE_PARKED: ['Parked', '挂起'],
-  QUEUE_EXPIRED: ['Expired', '失效'],
-  QUEUE_CHECKED_IN: ['Checked in', '签到'],
-  QUEUE_RELEASED: ['Released', '释放'],
-  WINDOW_CHANGED: ['A window changed', '窗口状态变化'],
-  BRANCH_CHANGED: ['The settings changed', '网点设置变化'],
-};
-
-export const singleEventTypes = Object.keys(singleEvents);
+export const singleEventTypes = Object.keys(eventWords);
 
 export const eventName = lookUpIn({
-  ...singleEvents,
+  ...eventWords,
+  // Outside a ticket's history, these two need their subject.
+  QUEUE_TAKEN: ['Ticket taken', '取号'],
+  QUEUE_SERVING: ['Service started', '开始办理'],
   notice: ['Customers’ notices', '客户通知'],
   hall: ['Everything that happens in the hall', '大厅的所有事件'],
   'notice.taken': ['Notice: taken', '通知：取号成功'],

@@ -6,9 +6,9 @@ import { toast } from '../../lib/toast.js';
 
 const MAX_ROUNDS = 100;
 
-/** @typedef {{tickets: number, keys: number, records: number}} Erased */
+/** @typedef {Pick<Erased, 'tickets' | 'keys' | 'records'>} Total */
 
-/** @param {Erased} erased @param {string} userId */
+/** @param {Total} erased @param {string} userId */
 function report({ tickets, keys, records }, userId) {
   if (!(tickets + keys + records)) {
     const message = t(
@@ -25,7 +25,7 @@ function report({ tickets, keys, records }, userId) {
   );
 }
 
-/** @param {import('../../lib/api.js').Api} api @param {string} userId @param {Erased} total is added to */
+/** @param {import('../../lib/api.js').Api} api @param {string} userId @param {Total} total is added to */
 async function erase(api, userId, total) {
   for (let round = 0; round < MAX_ROUNDS; round++) {
     /** @type {Erased & {more: boolean}} */
@@ -40,7 +40,7 @@ async function erase(api, userId, total) {
 
 /** @param {import('../../lib/api.js').Api} api */
 export function eraseCustomer(api) {
-  /** By customer, over every press: one that failed halfway has erased something too. @type {Map<string, Erased>} */
+  /** By customer, over every press: one that failed halfway has erased something too. @type {Map<string, Total>} */
   const totals = new Map();
   ask({
     title: t('Erase a customer’s data', '删除某位客户的数据'),

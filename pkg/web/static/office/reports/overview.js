@@ -7,35 +7,17 @@ import { nameIn } from '../settings/ids.js';
 import { barChart, columnChart } from './charts.js';
 import { hourName, hoursSpanning, staffingTable } from './staffing.js';
 
-/**
- * @typedef {object} Row
- * @property {string} [day]
- * @property {number} [hour]
- * @property {string} [serviceType]
- * @property {string} [serviceName]
- * @property {string} [windowNo]
- * @property {string} [operatorId]
- * @property {number} issued
- * @property {number} finished
- * @property {number} missRate
- * @property {number} avgWaitSeconds
- * @property {number} avgServiceSeconds
- * @property {number} medianWaitSeconds
- * @property {number} p90WaitSeconds
- * @property {number} withinTargetRate
- */
-
 /** The ways the page groups a report; '' is the total. */
 export const groupings = ['', 'hour', 'day', 'service', 'window', 'operator'];
 
-/** The server gives the id for the name of a service that the branch has forgotten. @param {Row} row */
+/** The server gives the id for the name of a service that the branch has forgotten. @param {ReportRow} row */
 export const serviceNameIn = ({ serviceType = '', serviceName = serviceType }) =>
   serviceName === serviceType ? nameIn(serviceType) : serviceName;
 
-/** Waits are those of finished tickets, so without any there is no figure. @param {Row} row @param {string} text */
+/** Waits are those of finished tickets, so without any there is no figure. @param {ReportRow} row @param {string} text */
 const ifFinished = (row, text) => (row.finished ? text : '–');
 
-/** @param {Row} total */
+/** @param {ReportRow} total */
 const headlines = (total) =>
   figures([
     [t('Tickets', '取号量'), total.issued],
@@ -45,7 +27,7 @@ const headlines = (total) =>
     [t('Miss rate', '过号率'), percent(total.missRate)],
   ]);
 
-/** @param {Row[]} rows by hour */
+/** @param {ReportRow[]} rows by hour */
 function hourCharts(rows) {
   const hours = hoursSpanning(rows.flatMap((row) => row.hour ?? []));
   const byHour = hours.map((hour) => rows.find((row) => row.hour === hour));
@@ -71,7 +53,7 @@ function hourCharts(rows) {
   ];
 }
 
-/** @param {Row[]} days */
+/** @param {ReportRow[]} days */
 const missChart = (days) =>
   columnChart({
     title: t('Miss rate by day', '每日过号率'),
@@ -81,7 +63,7 @@ const missChart = (days) =>
     series: [{ name: t('Miss rate', '过号率'), values: days.map((row) => (row.issued ? row.missRate * 100 : null)) }],
   });
 
-/** @param {Row[]} windows @param {Board} board */
+/** @param {ReportRow[]} windows @param {Board} board */
 const windowChart = (windows, board) =>
   barChart({
     title: t('Finished at each window', '各窗口办结量'),
@@ -93,7 +75,7 @@ const windowChart = (windows, board) =>
     series: [{ name: t('Finished', '已办结'), values: windows.map((row) => row.finished) }],
   });
 
-/** @param {string} title @param {string} across @param {Row[]} rows @param {(row: Row) => string | undefined} nameOf */
+/** @param {string} title @param {string} across @param {ReportRow[]} rows @param {(row: ReportRow) => string | undefined} nameOf */
 function breakdown(title, across, rows, nameOf) {
   const named = rows.filter(nameOf);
   const heads = [
@@ -104,7 +86,7 @@ function breakdown(title, across, rows, nameOf) {
     t('Mean wait', '平均等候'),
     t('Mean service', '平均办理'),
   ];
-  /** @param {Row} row */
+  /** @param {ReportRow} row */
   const cells = (row) => [
     nameOf(row),
     row.issued,
@@ -119,8 +101,8 @@ function breakdown(title, across, rows, nameOf) {
 }
 
 /**
- * @param {Row[][]} grouped one list for each of the groupings
- * @param {import('./staffing.js').Staffing} staffing @param {Board} board @param {string} serviceType empty for all
+ * @param {ReportRow[][]} grouped one list for each of the groupings
+ * @param {Staffing} staffing @param {Board} board @param {string} serviceType empty for all
  */
 export function overview([[total], hours, days, services, windows, operators], staffing, board, serviceType) {
   return html`${headlines(total)}

@@ -40,7 +40,7 @@ export class Reports {
     };
     this.long = false;
     return new Fetched(async () => {
-      /** @type {Promise<import('./staffing.js').Staffing>} */
+      /** @type {Promise<Staffing>} */
       const staffing = api.get('/reports/staffing', query);
       const grouped = groupings.map((groupBy) => reportRows(api, { ...query, groupBy }, goOn));
       const report = await Promise.all([Promise.all(grouped), staffing]);

@@ -8,13 +8,13 @@ const MAX_PAGES = 1000;
 /**
  * @param {import('../../lib/api.js').Api} api @param {Fields} query
  * @param {() => boolean} goOn is asked before each further page; the rows are left incomplete if it says no
- * @returns {Promise<import('./overview.js').Row[]>}
+ * @returns {Promise<ReportRow[]>}
  */
 export async function reportRows(api, query, goOn) {
   const rows = [];
   let cursor = null;
   for (let pages = 0; pages < MAX_PAGES; pages++) {
-    /** @type {List<import('./overview.js').Row>} */
+    /** @type {List<ReportRow>} */
     const page = await api.get('/reports', { ...query, cursor });
     rows.push(...page.items);
     cursor = page.cursor;

@@ -4,9 +4,6 @@ import { empty } from '../../lib/states.js';
 import { weekdayName, weekdays } from '../../lib/terms.js';
 import { duration, table } from '../figures.js';
 
-/** @typedef {{weekday: number, hour: number, arrivalsPerHour: number, windows: number}} Shift */
-/** @typedef {{targetWaitSeconds: number, targetPercent: number, items: Shift[]}} Staffing */
-
 const SHADES = 4;
 
 /** @param {number} hour */

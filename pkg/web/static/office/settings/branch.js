@@ -1,3 +1,4 @@
+import { defaults } from '../../lib/defaults.js';
 import { t } from '../../lib/language.js';
 import { html } from '../../lib/screen.js';
 import { choice, grid, number, panel, text, ticks } from './controls.js';
@@ -82,13 +83,13 @@ export const branchSettings = (root) => [
         root.at('targetWaitSeconds'),
         t('Target wait (seconds)', '目标等候时间（秒）'),
         t('Reports and the staffing table measure against it.', '报表和排班建议以此为标准。'),
-        600,
+        defaults.Branch.targetWaitSeconds,
       ),
       number(
         root.at('retentionDays'),
         t('Keep personal data for (days)', '个人数据保留天数'),
         t('Tickets are deleted after this. The reports’ totals stay.', '到期后删除号票数据，报表汇总不受影响。'),
-        30,
+        defaults.Branch.retentionDays,
       ),
     ),
   ),

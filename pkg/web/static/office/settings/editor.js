@@ -13,11 +13,10 @@ import { mergeBranch } from './merge-branch.js';
 import { keepEdits, unsavedEdits } from './unsaved.js';
 
 /** @typedef {{field: string, message: string}} Remark what the server says of one setting, or of all if field is empty */
-/** @typedef {Branch & {warnings?: Remark[]}} Saved */
 
 const JUST_CREATED = 'personal.justCreated';
 
-/** Has the editor of a new branch open with the warnings that creating it gave. @param {Saved} created */
+/** Has the editor of a new branch open with the warnings that creating it gave. @param {Branch} created */
 export const carryWarnings = (created) => tabMemory.set(JUST_CREATED, created);
 
 export class Editor {
@@ -38,7 +37,7 @@ export class Editor {
     const created = tabMemory.get(JUST_CREATED, branch);
     tabMemory.set(JUST_CREATED, null);
     const edits = unsavedEdits(entry)[branch.branchId];
-    /** @type {Saved} */
+    /** @type {Branch} */
     this.base = edits?.base ?? (created.branchId === branch.branchId ? created : branch);
     this.stored = descriptionOf(this.base);
     this.draft = edits?.draft ?? descriptionOf(this.base);
@@ -70,7 +69,7 @@ export class Editor {
     redraw();
   }
 
-  /** @param {Saved} base @param {unknown} draft */
+  /** @param {Branch} base @param {unknown} draft */
   restart(base, draft = descriptionOf(base)) {
     this.base = base;
     this.stored = descriptionOf(base);
@@ -102,7 +101,7 @@ export class Editor {
     const { write } = this.unheard;
     // Once the revision has moved on, sending a save again cannot store it, and so only tells what became of it.
     if (write && latest.revision !== write.body.ifRevision) {
-      /** @type {Saved | null} */
+      /** @type {Branch | null} */
       const saved = await this.unheard.outcomeOf(write);
       if (saved) this.accept(write.body, saved);
     }
@@ -116,7 +115,7 @@ export class Editor {
     return this.inTurn(() => this.catchUp());
   }
 
-  /** What was typed after the save was sent stays as it was typed. @param {Fields} body @param {Saved} saved */
+  /** What was typed after the save was sent stays as it was typed. @param {Fields} body @param {Branch} saved */
   accept({ ifRevision, ...sent }, saved) {
     this.restart(saved, merge(sent, this.draft, descriptionOf(saved), { decide: () => 'mine', wholeLists: true }));
     if (this.warnings.length || this.dirty) return;

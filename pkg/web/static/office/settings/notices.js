@@ -1,3 +1,4 @@
+import { defaults } from '../../lib/defaults.js';
 import { t } from '../../lib/language.js';
 import { html, repeat } from '../../lib/screen.js';
 import { choice, flag, fold, grid, lines, number, panel, text, ticks } from './controls.js';
@@ -24,8 +25,13 @@ const smsControls = (sms) =>
       t('Country codes', '国家区号'),
       t('One a line, such as +86. Other numbers are refused.', '每行一个，如 +86。其他号码不予发送。'),
     ),
-    number(sms.at('perTicket'), t('Messages a ticket', '每个号最多条数'), '', 20),
-    number(sms.at('dailyCap'), t('Messages a day', '每日最多条数'), t('A cap on the cost.', '用于控制费用。'), 1000),
+    number(sms.at('perTicket'), t('Messages a ticket', '每个号最多条数'), '', defaults.NoticeSMS.perTicket),
+    number(
+      sms.at('dailyCap'),
+      t('Messages a day', '每日最多条数'),
+      t('A cap on the cost.', '用于控制费用。'),
+      defaults.NoticeSMS.dailyCap,
+    ),
   );
 
 /** @param {Spot} fields the template's keywords, each with its text */
@@ -84,25 +90,25 @@ export function noticesSettings(root) {
           notices.at('everyPlaces'),
           t('At every multiple of this place', '每前进多少位通知'),
           t('10 tells them at 30, 20 and 10. 0 is never.', '设为 10 即在第 30、20、10 位时通知。0 表示不通知。'),
-          10,
+          defaults.NoticeSettings.everyPlaces,
         ),
         number(
           notices.at('eachStepWithin'),
           t('At each step within the first', '前几位逐位通知'),
           t('0 is never.', '0 表示不通知。'),
-          10,
+          defaults.NoticeSettings.eachStepWithin,
         ),
         number(
           notices.at('lastMessageAhead'),
           t('Keep the last message until this many are ahead', '最后一条留到前面剩几位'),
           t('WeChat allows one message for each consent.', '微信每次授权只能发送一条消息。'),
-          3,
+          defaults.NoticeSettings.lastMessageAhead,
         ),
         number(
           notices.at('staleAfterSeconds'),
           t('Drop an unsent notice after (seconds)', '通知失效时间（秒）'),
           t('Late news misleads.', '超时未能发出的通知将被丢弃。'),
-          600,
+          defaults.NoticeSettings.staleAfterSeconds,
         ),
         ticks(notices.at('off'), t('Never send', '不发送'), '', kinds()),
       ),

@@ -1,3 +1,4 @@
+import { defaults } from '../../lib/defaults.js';
 import { t } from '../../lib/language.js';
 import { html } from '../../lib/screen.js';
 import { choice, flag, fold, grid, lines, number, text } from './controls.js';
@@ -61,7 +62,7 @@ function limits(question) {
   const limit = (name, forType, draw) =>
     type === forType || question.at(name).value !== undefined ? draw(question.at(name)) : '';
   return [
-    limit('maxLength', 'text', (spot) => number(spot, t('Most characters', '最多字数'), '', 200)),
+    limit('maxLength', 'text', (spot) => number(spot, t('Most characters', '最多字数'), '', defaults.FormField.maxLength)),
     limit('minimum', 'number', (spot) => number(spot, t('Least', '最小值'), '')),
     limit('maximum', 'number', (spot) => number(spot, t('Most', '最大值'), '')),
     limit('options', 'choice', (spot) => lines(spot, t('Options', '选项'), t('One a line.', '每行一个。'))),
@@ -103,7 +104,7 @@ const formControls = (form) => [
           form.at('draftDays'),
           t('Keep drafts for (days)', '草稿保留天数'),
           t('Counted from the last save.', '从最后一次保存起算。'),
-          7,
+          defaults.PapersForm.draftDays,
         ),
       )
     : '',

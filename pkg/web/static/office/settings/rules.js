@@ -1,3 +1,4 @@
+import { defaults } from '../../lib/defaults.js';
 import { t } from '../../lib/language.js';
 import { html } from '../../lib/screen.js';
 import { choice, grid, number, panel } from './controls.js';
@@ -5,12 +6,13 @@ import { spans } from './hours.js';
 
 /** @typedef {import('./spot.js').Spot} Spot */
 
-const USUAL_PRIORITY_STEP_SECONDS = 600;
+const usual = defaults.QueueRuleSettings;
+/** @typedef {keyof typeof usual} Rule */
 
 /** What a service's priority is worth under the rules in the form. @param {Spot} service @param {Spot} root */
 export function headStartText(service, root) {
   const steps = [service, root].map((owner) => owner.at('rules').at('priorityStepSeconds').value);
-  const stepSeconds = steps.find((step) => typeof step === 'number') ?? USUAL_PRIORITY_STEP_SECONDS;
+  const stepSeconds = steps.find((step) => typeof step === 'number') ?? usual.priorityStepSeconds;
   const level = Number(service.at('priority').value);
   const [each, all] = [1, level].map((levels) => Number(((levels * stepSeconds) / 60).toFixed(1)));
   if (!(level > 0))
@@ -23,17 +25,17 @@ export function headStartText(service, root) {
 
 /** @param {Spot} rules @param {Spot} [inherited] the branch's, under a service's @returns {{title: string, body: View}[]} */
 export function ruleGroups(rules, inherited) {
-  /** @param {string} name @param {number} usual @param {string} label @param {string} help */
-  const amount = (name, usual, label, help) => number(rules.at(name), label, help, inherited?.at(name).value ?? usual);
-  /** @param {string} name @param {string} label @param {string} help @param {import('./controls.js').Choices} choices the usual one first */
+  /** @param {Rule} name @param {string} label @param {string} help */
+  const amount = (name, label, help) => number(rules.at(name), label, help, inherited?.at(name).value ?? usual[name]);
+  /** @param {Rule} name @param {string} label @param {string} help @param {import('./controls.js').Choices} choices */
   const pick = (name, label, help, choices) => {
-    const [, fallback] = choices.find(([value]) => value === inherited?.at(name).value) ?? choices[0];
+    const [, fallback] = choices.find(([value]) => value === (inherited?.at(name).value ?? usual[name])) ?? choices[0];
     const unset = inherited
       ? t(`As the branch: ${fallback}`, `同网点：${fallback}`)
       : t(`Default: ${fallback}`, `默认：${fallback}`);
     return choice(rules.at(name), label, help, [[undefined, unset], ...choices]);
   };
-  /** @param {string} name @param {string} label @param {string} help */
+  /** @param {Rule} name @param {string} label @param {string} help */
   const yesOrNo = (name, label, help) =>
     pick(name, label, help, [
       [false, t('No', '否')],
@@ -43,25 +45,21 @@ export function ruleGroups(rules, inherited) {
   const calling = grid(
     amount(
       'callTimeoutSeconds',
-      180,
       t('Call timeout (seconds)', '叫号超时（秒）'),
       t('An unanswered call ends after this. 0 is never.', '叫号后无人应答，超过此时间即结束。0 表示不超时。'),
     ),
     amount(
       'callsBeforeMiss',
-      1,
       t('Calls before a miss', '过号前呼叫次数'),
       t('Each has its own timeout, and the next is made by itself.', '每次呼叫单独计时，超时后自动重呼。'),
     ),
     amount(
       'priorityStepSeconds',
-      USUAL_PRIORITY_STEP_SECONDS,
       t('Head start for each priority level (seconds)', '每级优先提前量（秒）'),
       t('Priority is a head start, so ordinary tickets still get their turn.', '优先级只是提前一段时间，普通号不会一直被插队。'),
     ),
     amount(
       'expireAfterSeconds',
-      43200,
       t('Tickets expire after (seconds)', '号码有效期（秒）'),
       t('For one left waiting, missed or parked. 43200 is 12 hours.', '适用于等候、过号或挂起的号。43200 即 12 小时。'),
     ),
@@ -80,32 +78,28 @@ export function ruleGroups(rules, inherited) {
     ),
     amount(
       'maxRequeues',
-      3,
       t('Times it may come back', '最多重新排队次数'),
       t('After that a new number is needed.', '超过后需重新取号。'),
     ),
     amount(
       'requeuePenaltySeconds',
-      60,
       t('Setback for each miss (seconds)', '每次过号延后（秒）'),
       t('At the end: tickets taken within this time go first too.', '排到队尾时，此时间内新取的号也排在其前面。'),
     ),
     amount(
       'graceSeconds',
-      600,
       t('The place is held for (seconds)', '位置保留时间（秒）'),
       t(
         'Held: behind those who were waiting at the miss, ahead of all who came later.',
         '保留位置时，排在过号时已在等候的人之后、后来者之前。',
       ),
     ),
-    amount('requeueAfter', 3, t('Tickets that go first', '顺延位数'), t('For “after a few others”.', '用于“顺延若干位”。')),
+    amount('requeueAfter', t('Tickets that go first', '顺延位数'), t('For “after a few others”.', '用于“顺延若干位”。')),
   );
   rules.at('peakHours').caption(t('Peak hours', '高峰时段'));
   const peak = html`${grid(
     amount(
       'peakLineLength',
-      0,
       t('A line is at its peak above', '高峰排队人数'),
       t('Tickets taken at a peak come back at the end if missed. 0 is never.', '高峰期取的号过号后一律排到队尾。0 表示不启用。'),
     ),
@@ -130,21 +124,18 @@ export function ruleGroups(rules, inherited) {
   const limits = grid(
     amount(
       'maxLivePerUser',
-      1,
       t('Tickets a customer may hold', '每位客户可持号数'),
       t('At once, for each service. 0 is any number.', '每项业务同时持有的数量。0 表示不限。'),
     ),
     amount(
       'anonymousTakesPerMinute',
-      60,
       t('Phone takes a minute from one address', '同一网络地址每分钟取号数'),
       t('Raise it if guests share the hall’s Wi-Fi. Kiosks are never limited.', '客人共用大厅 Wi-Fi 时可调高。取号机不受限制。'),
     ),
     amount(
       'maxAnonymousLive',
-      500,
       t('Anonymous tickets in a line', '每队匿名号上限'),
-      t('Left empty, one network address may hold 100 of them.', '留空时，同一网络地址最多持有其中 100 个。'),
+      t('Left empty, one network address may hold a fifth of them.', '留空时，同一网络地址最多持有其中的五分之一。'),
     ),
   );
   return [

@@ -1,3 +1,4 @@
+import { defaults } from '../../lib/defaults.js';
 import { t } from '../../lib/language.js';
 import { html, typed } from '../../lib/screen.js';
 import { toast } from '../../lib/toast.js';
@@ -60,7 +61,7 @@ function serviceCard(root, service, tools) {
       service.at('serviceSeconds'),
       t('Usual service time (seconds)', '通常办理时长（秒）'),
       t('For estimates, until real times are known.', '在积累实际数据之前用于估算等候时间。'),
-      300,
+      defaults.Service.serviceSeconds,
     ),
     number(
       service.at('priority'),

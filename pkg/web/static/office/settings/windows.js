@@ -1,3 +1,4 @@
+import { defaults } from '../../lib/defaults.js';
 import { t } from '../../lib/language.js';
 import { html } from '../../lib/screen.js';
 import { windowLabel } from '../../lib/terms.js';
@@ -48,7 +49,7 @@ function windowCard(root, window, tools) {
       window.at('slots'),
       t('Tickets at once', '可同时叫号数'),
       t('Above 1 makes it a host’s stand.', '大于 1 即为餐厅迎宾台。'),
-      1,
+      defaults.QueuePost.slots,
     ),
     ...(weighted ? served.map(weight) : []),
     flag(window.at('enabled'), t('In use', '启用'), t('A window that is not in use cannot call.', '停用的窗口不能叫号。'), [
