@@ -84,6 +84,7 @@ func pageDefaults(schemas map[string]*schema) ([]byte, error) {
 	defaults := map[string]map[string]any{}
 	for name, s := range schemas {
 		for field, property := range s.Properties {
+			// PutBranch repeats the settings of Branch.
 			if property.Default == nil || name == "PutBranch" {
 				continue
 			}
