@@ -39,9 +39,9 @@ func IssuedAt(key table.Key) (n Issued, ok bool) {
 // Counter is the counter as it stood just after it gave the number.
 func (n Issued) Counter(nowMs int64) table.Item {
 	return table.Item{
-		Key:       table.Key{PK: BranchPK(n.BranchID, "COUNTER#"+n.Day+"#"+n.Prefix), SK: only},
+		Key:       counterKey(n.BranchID, n.Day, n.Prefix),
 		Data:      fmt.Appendf(nil, `{"n":%d,"c":%[1]d,"t":%d}`, n.Number, nowMs),
-		ExpiresAt: (nowMs + counterKeepDays*dayMs) / 1000,
+		ExpiresAt: counterExpiresAt(nowMs),
 	}
 }
 

@@ -10,6 +10,14 @@ import (
 // counterKeepDays outlasts any change of time zone or day's start that could bring a day back.
 const counterKeepDays = 7
 
+const counterPrefix = "COUNTER#"
+
+func counterKey(branchID int64, day, prefix string) table.Key {
+	return table.Key{PK: BranchPK(branchID, counterPrefix+day+"#"+prefix), SK: only}
+}
+
+func counterExpiresAt(nowMs int64) int64 { return (nowMs + counterKeepDays*dayMs) / 1000 }
+
 // NumberKey holds a Ref for as long as a live ticket shows that number.
 func NumberKey(branchID int64, ticketNo string) table.Key {
 	return table.Key{PK: BranchPK(branchID, "NUMBER#"+ticketNo), SK: only}
@@ -20,8 +28,8 @@ func NumberKey(branchID int64, ticketNo string) table.Key {
 // again replaces a number that a live ticket of an earlier day still holds.
 func (tx *Tx) DrawNumber(branchID int64, day, prefix string, limit int, again bool) (table.Drawn, error) {
 	return tx.store.table.Draw(tx.ctx, table.Draw{
-		Key:   table.Key{PK: BranchPK(branchID, "COUNTER#"+day+"#"+prefix), SK: only},
-		NowMs: tx.nowMs, Cap: int64(limit), Again: again, ExpiresAt: (tx.nowMs + counterKeepDays*dayMs) / 1000,
+		Key:   counterKey(branchID, day, prefix),
+		NowMs: tx.nowMs, Cap: int64(limit), Again: again, ExpiresAt: counterExpiresAt(tx.nowMs),
 	})
 }
 

@@ -31,7 +31,7 @@ func Restored(item table.Item) (table.Item, error) {
 }
 
 // IsNumberCounter reports whether a key is that of a counter of ticket numbers.
-func IsNumberCounter(key table.Key) bool { return strings.HasPrefix(branchPart(key.PK), "COUNTER#") }
+func IsNumberCounter(key table.Key) bool { return strings.HasPrefix(branchPart(key.PK), counterPrefix) }
 
 // AdminKeyItems are where an admin's key is stored.
 func AdminKeyItems(keyID string) []table.Key {
