@@ -92,6 +92,78 @@ linters:
           files: ["**/pkg/store/**", "**/pkg/hall/**", "!$test"]
           deny:
             - { pkg: github.com/usher/usher/pkg/api, desc: the API calls the operations and not the reverse }
+        # The rooms of the hall, each with the rooms that it may borrow. docs/architecture.md has the same table.
+        core:
+          list-mode: lax
+          files: ["**/pkg/hall/internal/op/**", "!$test"]
+          deny: &rooms
+            - { pkg: github.com/usher/usher/pkg/hall, desc: a room borrows only the rooms that are listed for it }
+        rooms-on-view:
+          list-mode: lax
+          files: ["**/pkg/hall/internal/paperwork/**", "**/pkg/hall/internal/tickets/**", "!$test"]
+          deny: *rooms
+          allow:
+            - github.com/usher/usher/pkg/hall/internal/op$
+            - github.com/usher/usher/pkg/hall/internal/view$
+        rooms-on-paperwork:
+          list-mode: lax
+          files: ["**/pkg/hall/internal/intake/**", "**/pkg/hall/internal/branches/**", "!$test"]
+          deny: *rooms
+          allow:
+            - github.com/usher/usher/pkg/hall/internal/op$
+            - github.com/usher/usher/pkg/hall/internal/view$
+            - github.com/usher/usher/pkg/hall/internal/paperwork$
+        desk:
+          list-mode: lax
+          files: ["**/pkg/hall/internal/desk/**", "!$test"]
+          deny: *rooms
+          allow:
+            - github.com/usher/usher/pkg/hall/internal/op$
+            - github.com/usher/usher/pkg/hall/internal/view$
+            - github.com/usher/usher/pkg/hall/internal/intake$
+        folders:
+          list-mode: lax
+          files: ["**/pkg/hall/internal/learning/**", "**/pkg/hall/internal/reports/**", "**/pkg/hall/internal/push/**", "!$test"]
+          deny: *rooms
+          allow:
+            - github.com/usher/usher/pkg/hall/internal/op$
+            - github.com/usher/usher/pkg/hall/internal/view$
+            - github.com/usher/usher/pkg/hall/internal/dispatch$
+        notices:
+          list-mode: lax
+          files: ["**/pkg/hall/internal/notices/**", "!$test"]
+          deny: *rooms
+          allow:
+            - github.com/usher/usher/pkg/hall/internal/op$
+            - github.com/usher/usher/pkg/hall/internal/view$
+            - github.com/usher/usher/pkg/hall/internal/dispatch$
+            - github.com/usher/usher/pkg/hall/internal/channel$
+        webhooks:
+          list-mode: lax
+          files: ["**/pkg/hall/internal/webhooks/**", "!$test"]
+          deny: *rooms
+          allow:
+            - github.com/usher/usher/pkg/hall/internal/op$
+            - github.com/usher/usher/pkg/hall/internal/view$
+            - github.com/usher/usher/pkg/hall/internal/dispatch$
+            - github.com/usher/usher/pkg/hall/internal/channel$
+            - github.com/usher/usher/pkg/hall/internal/notices$
+        channels:
+          list-mode: lax
+          files: ["**/pkg/hall/internal/channel/**", "!$test"]
+          deny: *rooms
+          allow:
+            - github.com/usher/usher/pkg/hall/internal/channel$
+        # Every other room, a new one included, borrows only the core.
+        other-rooms:
+          list-mode: lax
+          files:
+            - "**/pkg/hall/internal/**"
+            - "!**/internal/{desk,intake,branches,paperwork,tickets,learning,reports,push,notices,webhooks,channel,op}/**"
+            - "!$test"
+          deny: *rooms
+          allow:
+            - github.com/usher/usher/pkg/hall/internal/op$
         store:
           files: ["**/pkg/store/**", "!$test"]
           deny:

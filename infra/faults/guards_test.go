@@ -20,32 +20,32 @@ var guards = []struct{ name, file, guard, without string }{
 	{"the claim on a live number", "store/ticket.go", "Ref{t.ID}, 0), If: table.IfAbsent}", "Ref{t.ID}, 0)}"},
 	{"the claim on a user's quota", "store/ticket.go", "claimOf(t), 0), If: table.IfAbsent}", "claimOf(t), 0)}"},
 	{"a seat under the daily cap", "store/cap.go", "c.tx.Insert(c.SeatKey(n)", "c.tx.Put(c.SeatKey(n)"},
-	{"a replay returns its use", "hall/take.go", "taking.pace.giveBack(ctx, h)", ""},
-	{"tidying after release 1", "hall/absent.go", "wasTidy && !byReleaseOne", "wasTidy || byReleaseOne"},
-	{"the counter's time", "hall/take.go", "step.Number(t, service, drawn.Number, drawn.TimeMs)", "step.Number(t, service, drawn.Number, o.nowMs)"},
-	{"the head's version", "hall/call.go", "t == nil || t.Version != head.Version", "t == nil"},
-	{"the receipt's condition", "store/receipt.go", "tx.Replace(d.Key, box, expiresMs)", "tx.Put(d.Key, box, expiresMs)"},
+	{"a replay returns its use", "hall/internal/intake/take.go", "taking.pace.giveBack(ctx, room.Core)", ""},
+	{"tidying after release 1", "hall/internal/dispatch/stamps.go", "wasTidy && !byReleaseOne", "wasTidy || byReleaseOne"},
+	{"the counter's time", "hall/internal/intake/number.go", "step.Number(t, service, drawn.Number, drawn.TimeMs)", "step.Number(t, service, drawn.Number, o.NowMs)"},
+	{"the head's version", "hall/internal/desk/call.go", "t == nil || t.Version != head.Version", "t == nil"},
+	{"the receipt's condition", "store/receipt.go", "tx.Replace(box.Key, record, expiresMs)", "tx.Put(box.Key, record, expiresMs)"},
 	{"a task is folded once", "store/task.go", "Key: task.Key()}, Delete: true, If: table.IfPresent}", "Key: task.Key()}, Delete: true}"},
 	{"the derived state's version", "store/state.go", "tx.Replace(StateKey(branchID), state, 0)", "tx.Put(StateKey(branchID), state, 0)"},
-	{"the sweep", "hall/sweep.go", "h.send(ctx, parcels, o.nowMs)", "_ = parcels"},
-	{"a timer names its deadline", "hall/timeout.go", "t == nil || t.DeadlineMs != p.DueMs", "t == nil || t.DeadlineMs == 0"},
-	{"a frame is sent before its task goes", "hall/broadcast.go", "h.endPush(ctx, p, unreached)", "h.endPush(ctx, p, unreached[:0])"},
-	{"a notice's lease", "hall/deliver.go", "o.Put(s.lease.Key(), s.lease, 0)", ""},
-	{"a subscriber's alarm", "hall/review.go", "left[e.Service]++", ""},
+	{"the sweep", "hall/internal/upkeep/sweep.go", "room.Core.Send(ctx, parcels, o.NowMs)", "_ = parcels"},
+	{"a timer names its deadline", "hall/internal/tickets/deadline.go", "t == nil || t.DeadlineMs != p.DueMs", "t == nil || t.DeadlineMs == 0"},
+	{"a frame is sent before its task goes", "hall/internal/push/broadcast.go", "room.endPush(ctx, p, unreached)", "room.endPush(ctx, p, unreached[:0])"},
+	{"a notice's lease", "hall/internal/notices/deliver.go", "o.Tx.Put(s.lease.Key(), s.lease, 0)", ""},
+	{"a subscriber's alarm", "hall/internal/notices/fold.go", "left[e.Service]++", ""},
 	{"Redis's stamps", "line/zset/scripts.go", "string.find(stamps, ARGV[1] .. ' ', 1, true)", "true"},
 	{"Redis's member versions", "line/zset/scripts.go", "tonumber(version) > tonumber(had)", "true"},
 }
 
 func TestTakingOutAGuardTripsTheSimulation(t *testing.T) {
+	if !*withoutGuards {
+		t.Skip("make guards runs this")
+	}
 	for _, g := range guards {
 		t.Run(g.name, func(t *testing.T) {
 			file, _ := filepath.Abs("../../pkg/" + g.file)
 			source, err := os.ReadFile(file)
 			if err != nil || strings.Count(string(source), g.guard) != 1 {
 				t.Fatalf("%s does not hold %q once (%v)", g.file, g.guard, err)
-			}
-			if !*withoutGuards {
-				t.Skip("the guard is in place; make guards takes it out")
 			}
 			changed, overlay := filepath.Join(t.TempDir(), "changed.go"), filepath.Join(t.TempDir(), "overlay.json")
 			replace, _ := json.Marshal(map[string]any{"Replace": map[string]string{file: changed}})

@@ -1,14 +1,14 @@
-// Package hall has the operations. Each loads what it needs, decides with package queue, commits once and follows up.
+// Package hall has the operations and workers of every branch. It only wires: the work is done in the rooms under
+// internal, each of which has one job and stands on the core, package op. docs/architecture.md has the map.
 package hall
 
 import (
 	"cmp"
-	"context"
 	"log/slog"
-	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/usher/usher/pkg/hall/internal/op"
 	"github.com/usher/usher/pkg/line"
 	"github.com/usher/usher/pkg/store"
 	"github.com/usher/usher/pkg/table"
@@ -42,21 +42,11 @@ type Parts struct {
 	ReadPhone func(written string, countryCodes []string) (string, error)
 }
 
-// The metrics.
-const (
-	MetricRedisFallback = "RedisFallback"
-	MetricFailedTasks   = "FailedTasks"
-	MetricOverdueTasks  = "OverdueTasks"
-	MetricSetAsideTasks = "SetAsideTasks"
-)
-
 // Hall runs the operations of every branch. It keeps no queue state in memory.
 type Hall struct {
 	parts Parts
-	store *store.Store
-	order *line.Order
-	turns sync.Map
-	// sweepNotedMs is when this process last noted a sweep in the table.
+	core  *op.Core
+	// sweepNotedMs belongs to the upkeep room.
 	sweepNotedMs atomic.Int64
 }
 
@@ -71,32 +61,10 @@ func New(parts Parts) *Hall {
 	parts.Log = cmp.Or(parts.Log, slog.Default())
 	parts.MaxDisplays = cmp.Or(parts.MaxDisplays, DefaultMaxDisplays)
 	records := store.New(parts.Table)
-	return &Hall{
-		parts: parts, store: records,
-		order: &line.Order{Store: records, Sets: parts.Sets, FellBack: func() { parts.Count(MetricRedisFallback, 1) }},
-	}
-}
-
-// Request is what an operation needs to know of a request besides its input.
-type Request struct {
-	// Bearer is a key, a ticket's token, or "".
-	Bearer         string
-	IdempotencyKey string
-	// Fingerprint is of the route and the input.
-	Fingerprint string
-	// Client stands for the caller's network address in rate limits.
-	Client string
-	// Origin is the scheme and host the request came to.
-	Origin  string
-	Chinese bool
-}
-
-// CheckKey refuses a request whose key is wrong, or missing where one is needed.
-func (h *Hall) CheckKey(ctx context.Context, req *Request, needed bool) error {
-	if needed && req.Bearer == "" {
-		return needsKey()
-	}
-	return h.begin(ctx, req).identify()
+	return &Hall{parts: parts, core: &op.Core{
+		Store: records, Queue: parts.Queue, Kinds: kinds(), Now: parts.Now, Log: parts.Log, Count: parts.Count,
+		Order: &line.Order{Store: records, Sets: parts.Sets, FellBack: func() { parts.Count(MetricRedisFallback, 1) }},
+	}}
 }
 
 // Now is the hall's clock.

@@ -26,7 +26,7 @@ type Message struct {
 	Language string
 }
 
-// Channel carries messages.
+// Channel is the sending end of a channel: it carries finished messages to a provider or a webhook.
 type Channel interface {
 	// Send returns nil if the receiver accepted the message.
 	Send(ctx context.Context, m Message) *Failure

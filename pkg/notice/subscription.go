@@ -19,6 +19,9 @@ const (
 	BySMS     = "sms"
 )
 
+// WeChatUser starts the id of a user who signed in with WeChat, and their openid ends it.
+const WeChatUser = "wechat:"
+
 // Moment is how a ticket stands. Notices follow from comparing moments, not from events,
 // so an event that comes twice, late or out of order sends nothing of its own.
 type Moment struct {

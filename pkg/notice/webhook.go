@@ -16,6 +16,9 @@ const (
 	AllHallEvents = "hall"
 )
 
+// MaxWebhooks is how many a branch may have.
+const MaxWebhooks = 5
+
 const (
 	secretPrefix   = "whsec_"
 	minSecretBytes = 24

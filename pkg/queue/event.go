@@ -32,12 +32,13 @@ type Actor struct {
 	OperatorID string `json:"operatorId,omitempty"`
 }
 
-// Event records one step. It is both the history record and what the dispatcher gets, and holds no customer's data.
+// Event records one step. It is both the history record and what the dispatcher gets.
+// Only Reason, where staff may write about a customer, and a customer's Actor say anything of who that is.
 type Event struct {
 	Type   EventType `json:"type"`
 	AtMs   int64     `json:"atMs"`
 	Actor  Actor     `json:"actor"`
-	Reason string    `json:"reason,omitempty"`
+	Reason string    `json:"reason,omitempty" personal:"true"`
 
 	// WindowID and WindowNo are set for WINDOW_CHANGED and wherever Call is.
 	WindowID int64  `json:"windowId,omitempty"`
@@ -80,13 +81,17 @@ type Unanswered struct {
 }
 
 // Complete adds what reports need to count the step by itself, whenever it reaches them and whatever the settings are by then.
-// was is the ticket before the step, and nil for a take.
-func (e *Event) Complete(b *Branch, was, now *Ticket) {
-	e.Hour = now.Hour
+func (e *Event) Complete(b *Branch, t *Ticket) {
+	e.Hour = t.Hour
 	if e.Type == EventFinished {
 		e.TargetSeconds = b.TargetWaitSeconds
 	}
-	if e.From == Missed && was.Status == Missed {
-		e.Unanswered = &Unanswered{WindowID: was.Call.WindowID, OperatorID: was.Call.OperatorID, MissMs: was.Miss.AtMs}
+}
+
+// unanswered is the call that a ticket has missed, or nil unless it is MISSED.
+func (t *Ticket) unanswered() *Unanswered {
+	if t.Status != Missed {
+		return nil
 	}
+	return &Unanswered{WindowID: t.Call.WindowID, OperatorID: t.Call.OperatorID, MissMs: t.Miss.AtMs}
 }

@@ -39,7 +39,7 @@ func (s *Step) advance(kind EventType, t *Ticket, w *Window, to Status, change f
 	if !slices.Contains(from[kind], t.Status) {
 		return wrongState(t)
 	}
-	was, service, place := t.Status, t.Service, t.Place
+	was, service, place, unanswered := t.Status, t.Service, t.Place, t.unanswered()
 	if t.Status = to; was != to {
 		t.StatusMs, t.DeadlineMs, t.Miss = s.NowMs, 0, nil
 	}
@@ -53,6 +53,7 @@ func (s *Step) advance(kind EventType, t *Ticket, w *Window, to Status, change f
 	}
 	t.restClaim()
 	event := s.record(kind, t, was)
+	event.Unanswered = unanswered
 	if was == Waiting {
 		event.Shifted = min(place, t.Place)
 	}

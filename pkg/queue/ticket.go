@@ -20,7 +20,7 @@ const (
 	Expired   Status = "EXPIRED"
 )
 
-// Ticket is one visit.
+// Ticket is one visit. The fields tagged personal are emptied when its customer is erased.
 type Ticket struct {
 	ID       int64  `json:"id"`
 	BranchID int64  `json:"branchId"`
@@ -35,13 +35,13 @@ type Ticket struct {
 	PartySize int   `json:"partySize,omitempty"`
 	Rules     Rules `json:"rules"`
 
-	TokenHash string `json:"tokenHash"`
-	UserID    string `json:"userId,omitempty"`
-	Remark    string `json:"remark,omitempty"`
+	TokenHash string `json:"tokenHash" personal:"true"`
+	UserID    string `json:"userId,omitempty" personal:"true"`
+	Remark    string `json:"remark,omitempty" personal:"true"`
 	// Claim is the ticket's share of its holder's quota of live tickets.
-	Claim *Claim `json:"claim,omitempty"`
+	Claim *Claim `json:"claim,omitempty" personal:"true"`
 	// IdleClaim has the Claim of a ticket taken without a key while it is missed or parked, and so counts for nothing.
-	IdleClaim *Claim `json:"idleClaim,omitempty"`
+	IdleClaim *Claim `json:"idleClaim,omitempty" personal:"true"`
 
 	TakeMs int64 `json:"takeMs"`
 	// Hour is the local hour of the take, which a later change of time zone leaves alone.
@@ -70,8 +70,8 @@ type Ticket struct {
 	Done map[int64][]EventType `json:"done,omitempty"`
 
 	// Forecast is what the estimator knew at the take, kept for it to learn from.
-	Forecast json.RawMessage `json:"forecast,omitempty"`
-	TicketPapers
+	Forecast     json.RawMessage `json:"forecast,omitempty"`
+	TicketPapers `personal:"true"`
 }
 
 // Claim is one of the numbered slots that make a quota safe under concurrent takes.

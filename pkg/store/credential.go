@@ -21,6 +21,14 @@ type Credential struct {
 	ExpiresMs int64      `json:"expiresMs,omitempty"`
 }
 
+// Scope is the branches that the key reaches. A key that is stored without a branch is not tied to one.
+func (c *Credential) Scope() queue.Scope {
+	if c.BranchID == 0 {
+		return queue.AllBranches()
+	}
+	return queue.OneBranch(c.BranchID)
+}
+
 // KeyID is the public name of a key.
 func KeyID(secret string) string { return Hash("id\x00" + secret)[:keyIDLength] }
 

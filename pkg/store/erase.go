@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/usher/usher/pkg/queue"
@@ -80,17 +81,15 @@ func (tx *Tx) Scrub(ticketID int64, kept bool, limit int) (done bool, err error)
 	return true, nil
 }
 
-// scrubEvent drops a reason, where staff may have written about the customer, and the id of the customer's key.
+// scrubEvent rewrites a history record only if it holds something personal.
 func (tx *Tx) scrubEvent(item table.Item) error {
 	e, err := decode[queue.Event](item)
 	if err != nil {
 		return err
 	}
-	was := *e
-	if e.Reason = ""; e.Actor.Role == queue.Customer {
-		e.Actor = queue.Actor{Role: queue.Customer}
-	}
-	if *e != was {
+	before := tx.item(item.Key, e, 0).Data
+	Anonymize(e)
+	if !bytes.Equal(before, tx.item(item.Key, e, 0).Data) {
 		tx.Put(item.Key, e, item.ExpiresAt*1000)
 	}
 	return nil

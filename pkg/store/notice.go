@@ -61,7 +61,7 @@ type Delivery struct {
 	FailedMs int64  `json:"failedMs,omitempty"`
 	// HeldSinceMs is when it was first put off for want of a turn, since its last attempt.
 	HeldSinceMs int64 `json:"heldSinceMs,omitempty"`
-	// Counted is set once the day's caps on text messages have seen it.
+	// Counted is set once the channel's daily caps have seen it.
 	Counted bool `json:"counted,omitempty"`
 }
 

@@ -25,9 +25,9 @@ type Receipt struct {
 	Refusal *refusal.Error  `json:"refusal,omitempty"`
 }
 
-// Drawer is where one caller's Idempotency-Key keeps its Receipt. The receipt is sealed with the caller's key and
+// ReceiptBox is where one caller's Idempotency-Key keeps its Receipt. The receipt is sealed with the caller's key and
 // the Idempotency-Key, neither of which is stored, so a token or key in an answer cannot be read from the table.
-type Drawer struct {
+type ReceiptBox struct {
 	Key  table.Key
 	seal [sha256.Size]byte
 }
@@ -36,59 +36,60 @@ type sealed struct {
 	Sealed []byte `json:"sealed"`
 }
 
-// DrawerFor finds the drawer. bearer is "" for a caller without a key.
-func DrawerFor(bearer, idempotencyKey string) Drawer {
+// ReceiptBoxFor finds the box. bearer is "" for a caller without a key.
+func ReceiptBoxFor(bearer, idempotencyKey string) ReceiptBox {
 	scope := bearer + "\x00" + idempotencyKey
-	return Drawer{
+	return ReceiptBox{
+		// Both words that are hashed are part of the stored format.
 		Key:  table.Key{PK: "RECEIPT#" + Hash("drawer\x00" + scope)[:40], SK: only},
 		seal: sha256.Sum256([]byte("seal\x00" + scope)),
 	}
 }
 
-func (d Drawer) cipher() (cipher.AEAD, error) {
-	block, err := aes.NewCipher(d.seal[:])
+func (box ReceiptBox) cipher() (cipher.AEAD, error) {
+	block, err := aes.NewCipher(box.seal[:])
 	if err != nil {
 		return nil, err
 	}
 	return cipher.NewGCMWithRandomNonce(block)
 }
 
-// Receipt opens a drawer; nil if it is empty.
-func (tx *Tx) Receipt(d Drawer) (*Receipt, error) {
-	box, err := Get[sealed](tx, d.Key)
-	if box == nil {
+// Receipt opens a box; nil if it is empty.
+func (tx *Tx) Receipt(box ReceiptBox) (*Receipt, error) {
+	stored, err := Get[sealed](tx, box.Key)
+	if stored == nil {
 		return nil, err
 	}
-	if len(box.Sealed) == 0 {
+	if len(stored.Sealed) == 0 {
 		return nil, refusal.Conflict("ANSWER_ERASED", "the request was done, and its answer was erased with its customer",
 			"该请求已执行，其结果已随客户数据一并删除").In("Idempotency-Key")
 	}
-	aead, err := d.cipher()
+	aead, err := box.cipher()
 	if err != nil {
 		return nil, err
 	}
-	plain, err := aead.Open(nil, nil, box.Sealed, nil)
+	plain, err := aead.Open(nil, nil, stored.Sealed, nil)
 	if err != nil {
 		return nil, fmt.Errorf("open receipt: %w", err)
 	}
 	if plain, err = io.ReadAll(flate.NewReader(bytes.NewReader(plain))); err != nil {
 		return nil, fmt.Errorf("inflate receipt: %w", err)
 	}
-	return decode[Receipt](table.Item{Key: d.Key, Data: plain})
+	return decode[Receipt](table.Item{Key: box.Key, Data: plain})
 }
 
-// AddReceipt fills a drawer, and fails the commit if a duplicate has done so first.
-func (tx *Tx) AddReceipt(d Drawer, r Receipt, expiresMs int64) {
-	aead, err := d.cipher()
+// AddReceipt fills a box, and fails the commit if a duplicate has done so first.
+func (tx *Tx) AddReceipt(box ReceiptBox, r Receipt, expiresMs int64) {
+	aead, err := box.cipher()
 	if err != nil {
 		tx.fail(err)
 		return
 	}
-	box := sealed{aead.Seal(nil, nil, deflate(tx.item(d.Key, r, 0).Data), nil)}
-	if tx.reads[d.Key] == nil {
-		tx.Insert(d.Key, box, expiresMs)
+	record := sealed{aead.Seal(nil, nil, deflate(tx.item(box.Key, r, 0).Data), nil)}
+	if tx.reads[box.Key] == nil {
+		tx.Insert(box.Key, record, expiresMs)
 	} else {
-		tx.Replace(d.Key, box, expiresMs)
+		tx.Replace(box.Key, record, expiresMs)
 	}
 }
 

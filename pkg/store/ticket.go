@@ -67,22 +67,25 @@ type TicketChange struct{ Was, Now *queue.Ticket }
 // Changed are the tickets that Commit writes.
 func (tx *Tx) Changed() []TicketChange { return tx.changed }
 
-// Save writes all that a step did: its tickets and windows, their history, and the tasks that follow.
-func (tx *Tx) Save(step *queue.Step) {
-	for i := range step.Events {
-		e := &step.Events[i]
-		if t := tx.tickets[e.TicketID]; t != nil {
-			was := tx.AsRead(t)
-			if tx.err != nil {
-				return
+// Save writes all that a commit's steps did: a history record and a task for each event,
+// and each ticket and window once, as the last step left it. Call it once for a commit.
+func (tx *Tx) Save(steps ...*queue.Step) {
+	saved := map[int64]bool{}
+	for _, step := range steps {
+		for i := range step.Events {
+			e := &step.Events[i]
+			if t := tx.tickets[e.TicketID]; t != nil {
+				if !saved[t.ID] {
+					saved[t.ID] = true
+					tx.SaveTicket(step.Branch, t)
+				}
+				e.Complete(step.Branch, t)
+				// Counted from the step, a record never outlasts its ticket, through which erasing finds it.
+				expiresMs := e.AtMs + step.Branch.RetentionMs()
+				tx.Put(table.Key{PK: TicketPK(t.ID), SK: fmt.Sprintf("%s%08d", historyPrefix, e.Version)}, e, expiresMs)
 			}
-			e.Complete(step.Branch, was, t)
-			tx.SaveTicket(step.Branch, t)
-			// Counted from the step, a record never outlasts its ticket, through which erasing finds it.
-			expiresMs := e.AtMs + step.Branch.RetentionMs()
-			tx.Put(table.Key{PK: TicketPK(t.ID), SK: fmt.Sprintf("%s%08d", historyPrefix, e.Version)}, e, expiresMs)
+			tx.AddTask(Task{Kind: TaskEvent, BranchID: step.Branch.ID, DueMs: step.NowMs}, e)
 		}
-		tx.AddTask(Task{Kind: TaskEvent, BranchID: step.Branch.ID, DueMs: step.NowMs}, e)
 	}
 	tx.saveWindows()
 }

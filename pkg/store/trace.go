@@ -11,7 +11,7 @@ import (
 const tracePrefix = "TRACE#"
 
 // TraceReceipt lists a receipt under each customer whom the Tx concerns, since erasing could not find it otherwise.
-func (tx *Tx) TraceReceipt(d Drawer, expiresMs int64) {
+func (tx *Tx) TraceReceipt(box ReceiptBox, expiresMs int64) {
 	var customers []string
 	for _, t := range tx.tickets {
 		if t.UserID != "" {
@@ -25,7 +25,7 @@ func (tx *Tx) TraceReceipt(d Drawer, expiresMs int64) {
 	}
 	slices.Sort(customers)
 	for _, pk := range slices.Compact(customers) {
-		tx.Put(table.Key{PK: pk, SK: tracePrefix + d.Key.PK}, struct{}{}, expiresMs)
+		tx.Put(table.Key{PK: pk, SK: tracePrefix + box.Key.PK}, struct{}{}, expiresMs)
 	}
 }
 

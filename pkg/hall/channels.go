@@ -1,0 +1,35 @@
+package hall
+
+import (
+	"context"
+
+	"github.com/usher/usher/pkg/hall/internal/channel"
+	"github.com/usher/usher/pkg/hall/internal/channel/sms"
+	"github.com/usher/usher/pkg/hall/internal/channel/webhook"
+	"github.com/usher/usher/pkg/hall/internal/channel/wechat"
+	"github.com/usher/usher/pkg/notice"
+)
+
+// Channels carry notices out of the hall. One that is nil is off. Only Notify and TestWebhook send.
+type Channels struct {
+	Webhook, WeChat, SMS notice.Channel
+	// Gate bounds the sends under way; nil sets no bound.
+	Gate notice.Gate
+	// Reach is where PutWebhook lets a webhook point.
+	Reach notice.Reach
+	// OpenID trades a wx.login code, for SignInWeChat.
+	OpenID func(ctx context.Context, code string) (string, error)
+
+	// more are the channels that a test adds.
+	more []channel.Channel
+}
+
+// channels lists the ways of reaching a customer.
+func (h *Hall) channels() channel.List {
+	via := h.parts.Channels
+	return channel.NewList(append([]channel.Channel{
+		webhook.Channel{Via: via.Webhook},
+		wechat.Channel{Via: via.WeChat},
+		sms.Channel{Via: via.SMS, ReadPhone: h.parts.ReadPhone},
+	}, via.more...)...)
+}

@@ -1,0 +1,83 @@
+// Package channel says what a way of reaching customers must provide. Each channel is a package below this one.
+package channel
+
+import (
+	"github.com/usher/usher/pkg/notice"
+	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/store"
+)
+
+// Channel is one way of reaching a customer. No method has a default, so a channel cannot inherit another's
+// addresses, budget or wording by leaving one out. Only Sender may do I/O.
+type Channel interface {
+	// Name is what a caller subscribes to. It is stored.
+	Name() string
+	// Receivers are who is sent each notice: Provider, or the names of the branch's own endpoints.
+	// There are none if the branch does not offer the channel.
+	Receivers(b *queue.Branch) []string
+	// MaxReceivers bounds Receivers. Each receiver costs a write in the commit that makes a notice.
+	MaxReceivers() int
+
+	// Address refuses an address that is malformed, or that this caller may not have messages sent to.
+	// Otherwise it returns the address as it is to be stored.
+	Address(s Subscribing) (string, error)
+	// Budget is how many messages the subscription may have from now on; nil is no limit. soFar is how it stands.
+	Budget(s Subscribing, soFar store.Subscription) (*int, error)
+	// DailyCaps are the limits that a notice counts against before it is sent.
+	DailyCaps(n Notice) []DailyCap
+
+	// Render addresses and words a notice. The hall fills in the message's ID.
+	Render(n Notice) (notice.Message, error)
+	// Sender carries the rendered messages. It is nil if the operator has not turned the channel on.
+	Sender() notice.Channel
+}
+
+// Endpoints is a Channel whose receivers a branch registers for itself, and which also carries hall events.
+type Endpoints interface {
+	Channel
+	// URL is where a receiver is, or "" if it is gone.
+	URL(b *queue.Branch, receiver string) string
+	// RenderEvent addresses a hall event, unless its receiver has stopped wanting it.
+	RenderEvent(b *queue.Branch, d store.Delivery, nowMs int64) (m notice.Message, wanted bool)
+	// Disable turns off a receiver that wants no more messages, unless it has been pointed away from url since.
+	Disable(b *queue.Branch, receiver, url string) (changed bool)
+}
+
+// Provider names the one receiver of a channel that sends everything through a provider.
+const Provider = ""
+
+// Subscribing is a request for a ticket's notices, from a caller who may open that ticket.
+type Subscribing struct {
+	Branch *queue.Branch
+	Ticket *queue.Ticket
+	Role   queue.Role
+	// NamesOthers is set for staff and apps, who may act for any customer.
+	NamesOthers bool
+	// Address is as the caller wrote it, without the spaces around it. Budget is nil if none was asked for.
+	Address string
+	Budget  *int
+}
+
+// Notice is one notice on its way to one receiver.
+type Notice struct {
+	Branch       *queue.Branch
+	Ticket       *queue.Ticket
+	Subscription store.Subscription
+	Delivery     store.Delivery
+	NowMs        int64
+}
+
+// Facts are what the notice says.
+func (n Notice) Facts() notice.Facts { return n.Delivery.Notice.Facts }
+
+// Text is the notice as a sentence, in the subscriber's language and the branch's wording.
+func (n Notice) Text() string { return n.Branch.Notices.Text(n.Facts(), n.Subscription.Language) }
+
+// DailyCap limits the messages of one business day.
+type DailyCap struct {
+	// Subject names the counter. It starts with the channel's name, and is stored only as a hash.
+	Subject string
+	Limit   int
+	// Whose and What tell the manager which cap was reached: "branch's" and "text messages".
+	Whose, What string
+}

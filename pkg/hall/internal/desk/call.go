@@ -1,0 +1,108 @@
+package desk
+
+import (
+	"context"
+
+	"github.com/usher/usher/pkg/hall/internal/op"
+	"github.com/usher/usher/pkg/hall/internal/view"
+	"github.com/usher/usher/pkg/line"
+	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/store"
+	"github.com/usher/usher/pkg/wire"
+)
+
+// CallNext calls the first ticket of a window's lines, or the ticket named.
+func (room Room) CallNext(ctx context.Context, req *op.Request, in *wire.CallNext) (*wire.Ticket, error) {
+	// Windows that call together all want the same ticket, and all but one would have to try again.
+	inProcess := room.Core.Turn(store.BranchPK(in.BranchID, "CALLS"))
+	defer inProcess.End()
+	inTable := callTurn{branchID: in.BranchID}
+	defer inTable.end(ctx, room.Core)
+	return op.Change(ctx, room.Core, req, ofWindow(in.AtWindow, in.TicketID), func(o *op.Op) (*wire.Ticket, error) {
+		d, err := workedDesk(o, in.AtWindow)
+		if err != nil {
+			return nil, err
+		}
+		inProcess.Await(o.Tx.Context())
+		o.OnCommit(inProcess.End)
+		var t *queue.Ticket
+		if in.TicketID != 0 {
+			t, err = outOfTurn(o, d, in.TicketID, queue.Status(in.IfStatus))
+		} else {
+			t, err = nextInLine(o, d, queue.Choice{ServiceType: in.ServiceType, TableSeats: in.TableSeats}, &inTable)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if err := d.Call(t, d.window, d.post); err != nil {
+			return nil, err
+		}
+		return view.Ticket(o, d.Branch, t)
+	})
+}
+
+func outOfTurn(o *op.Op, d *desk, ticketID int64, seen queue.Status) (*queue.Ticket, error) {
+	t, err := o.Ticket("ticketId", ticketID)
+	if err != nil {
+		return nil, err
+	}
+	if t.BranchID != d.Branch.ID {
+		if err := o.Allow(queue.OneBranch(t.BranchID), queue.Clerk); err != nil {
+			return nil, err
+		}
+		return nil, op.NoSuchTicket("ticketId", ticketID)
+	}
+	if err := t.StillIs(seen); err != nil {
+		return nil, err
+	}
+	if t.Status == queue.Waiting {
+		return t, o.AllowGranted(d.Branch, queue.MayCallOutOfTurn)
+	}
+	return t, nil
+}
+
+// nextInLine takes the order from the table, so that nothing Redis holds can make it pass someone over.
+func nextInLine(o *op.Op, d *desk, choice queue.Choice, turn *callTurn) (*queue.Ticket, error) {
+	branchID := d.Branch.ID
+	services, err := d.LinesToCall(d.window, d.post, choice)
+	if err != nil {
+		return nil, err
+	}
+	// Once is enough: a retry means that the line is moving, and the stores would differ for that alone.
+	compare := turn.service == ""
+	crowded, err := turn.await(o, d.window)
+	if err != nil {
+		return nil, err
+	}
+	for _, service := range services {
+		o.Line(branchID, service.Type).Prefetch()
+	}
+	state, err := o.State(branchID)
+	if err != nil {
+		return nil, err
+	}
+	var heads []queue.Head
+	for _, service := range services {
+		if compare {
+			o.Core.Order.Compare(o.Tx, line.ID{BranchID: branchID, Service: service.Type}, state.Stamps[service.Type])
+		}
+		if head, ok := choice.HeadOf(d.Branch, service, o.Line(branchID, service.Type).Callable("")); ok {
+			heads = append(heads, head)
+		}
+	}
+	head, err := choice.Pick(d.window, d.post, heads)
+	if err != nil {
+		return nil, err
+	}
+	turn.service = head.Service.Type
+	if crowded() {
+		return nil, op.ErrStale
+	}
+	turn.endWith(o)
+	t, err := o.Tx.Ticket(head.Place.TicketID())
+	if err == nil && (t == nil || t.Version != head.Version) {
+		// It may have been called, missed and requeued since the line was read.
+		return nil, op.ErrStale
+	}
+	return t, err
+}

@@ -1,0 +1,201 @@
+package desk
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/usher/usher/pkg/hall/internal/intake"
+	"github.com/usher/usher/pkg/hall/internal/op"
+	"github.com/usher/usher/pkg/hall/internal/view"
+	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/refusal"
+	"github.com/usher/usher/pkg/store"
+	"github.com/usher/usher/pkg/wire"
+)
+
+// desk is a window with a step begun at it.
+type desk struct {
+	*queue.Step
+	post   *queue.Post
+	window *queue.Window
+}
+
+func ofWindow(at wire.AtWindow, ticketID int64) op.Plan {
+	return func(o *op.Op) {
+		op.OfBranch(at.BranchID)(o)
+		o.Tx.Prefetch(store.WindowKey(at.BranchID, at.WindowID))
+		if ticketID != 0 {
+			op.OfTicket(ticketID)(o)
+		}
+	}
+}
+
+func deskAt(o *op.Op, at wire.AtWindow, role queue.Role) (*desk, error) {
+	b, err := o.BranchFor(at.BranchID, role)
+	if err != nil {
+		return nil, err
+	}
+	post, err := b.Post(at.WindowID)
+	if err != nil {
+		return nil, err
+	}
+	window, err := o.Tx.Window(b.ID, post.ID)
+	return &desk{Step: o.StepAt(b, at.OperatorID), post: post, window: window}, err
+}
+
+// workedDesk is deskAt for a clerk, who must not be sharing the window unawares. One whose key has ended holds no window.
+func workedDesk(o *op.Op, at wire.AtWindow) (*desk, error) {
+	d, err := deskAt(o, at, queue.Clerk)
+	if err != nil {
+		return nil, err
+	}
+	if rival := d.window.Rival(d.Actor, o.NowMs); rival != nil && !at.TakeOver {
+		valid, err := o.Tx.KeyIsValid(rival.KeyID)
+		if err != nil {
+			return nil, err
+		}
+		if !valid {
+			d.window.Vacate()
+		}
+	}
+	return d, d.Work(d.window, d.post, at.TakeOver)
+}
+
+// Recall announces the current call again.
+func (room Room) Recall(ctx context.Context, req *op.Request, in *wire.WindowAction) (*wire.Ticket, error) {
+	return room.atWindow(ctx, req, in, queue.EventRecalled, (*queue.Step).Recall)
+}
+
+// StartService records that the customer has come.
+func (room Room) StartService(ctx context.Context, req *op.Request, in *wire.WindowAction) (*wire.Ticket, error) {
+	return room.atWindow(ctx, req, in, queue.EventServing, (*queue.Step).Start)
+}
+
+// Finish ends a visit.
+func (room Room) Finish(ctx context.Context, req *op.Request, in *wire.WindowAction) (*wire.Ticket, error) {
+	return room.atWindow(ctx, req, in, queue.EventFinished, (*queue.Step).Finish)
+}
+
+// Miss records that the customer did not come.
+func (room Room) Miss(ctx context.Context, req *op.Request, in *wire.WindowAction) (*wire.Ticket, error) {
+	return room.atWindow(ctx, req, in, queue.EventMissed, (*queue.Step).Miss)
+}
+
+// Park sets the current ticket aside.
+func (room Room) Park(ctx context.Context, req *op.Request, in *wire.WindowAction) (*wire.Ticket, error) {
+	return room.atWindow(ctx, req, in, queue.EventParked, (*queue.Step).Park)
+}
+
+// Transfer sends the current ticket to another line.
+func (room Room) Transfer(ctx context.Context, req *op.Request, in *wire.Transfer) (*wire.Ticket, error) {
+	return op.Change(ctx, room.Core, req, ofWindow(in.AtWindow, in.TicketID), func(o *op.Op) (*wire.Ticket, error) {
+		d, err := workedDesk(o, in.AtWindow)
+		if err != nil {
+			return nil, err
+		}
+		to, err := d.Branch.Service(in.ServiceType)
+		if err != nil {
+			return nil, err
+		}
+		shown, err := actOn(o, d, in.TicketID, queue.EventTransferred, func(step *queue.Step, t *queue.Ticket, w *queue.Window) error {
+			from := t.Service
+			if err := step.Transfer(t, w, to, o.Line(t.BranchID, to.Type), cmp.Or(in.Place, queue.ToOriginal)); err != nil {
+				return err
+			}
+			if from == to.Type || t.UserID == "" {
+				return nil
+			}
+			return intake.ClaimForUser(o, &intake.Claims{}, d.Branch, to, t)
+		})
+		if err == nil && shown.ServiceType != to.Type {
+			// This window did transfer it, but elsewhere.
+			return nil, ticketChanged(d)
+		}
+		return shown, err
+	})
+}
+
+// Release frees a stuck window, whoever is working it.
+func (room Room) Release(ctx context.Context, req *op.Request, in *wire.Release) (*wire.Ticket, error) {
+	return op.Change(ctx, room.Core, req, ofWindow(in.AtWindow, in.TicketID), func(o *op.Op) (*wire.Ticket, error) {
+		d, err := deskAt(o, in.AtWindow, queue.Manager)
+		if err != nil {
+			return nil, err
+		}
+		d.Reason = in.Reason
+		return actOn(o, d, in.TicketID, queue.EventReleased, (*queue.Step).Release)
+	})
+}
+
+type deskAction func(*queue.Step, *queue.Ticket, *queue.Window) error
+
+func (room Room) atWindow(ctx context.Context, req *op.Request, in *wire.WindowAction, kind queue.EventType, act deskAction) (*wire.Ticket, error) {
+	return op.Change(ctx, room.Core, req, ofWindow(in.AtWindow, in.TicketID), func(o *op.Op) (*wire.Ticket, error) {
+		d, err := workedDesk(o, in.AtWindow)
+		if err != nil {
+			return nil, err
+		}
+		return actOn(o, d, in.TicketID, kind, act)
+	})
+}
+
+// actOn applies an action to the ticket named, or else to the window's current one.
+func actOn(o *op.Op, d *desk, named int64, kind queue.EventType, act deskAction) (*wire.Ticket, error) {
+	id := named
+	if named == 0 {
+		var err error
+		if id, err = d.window.Current(d.post); err != nil {
+			return nil, err
+		}
+	}
+	t, err := o.Tx.Ticket(id)
+	if err != nil {
+		return nil, err
+	}
+	if t == nil || t.BranchID != d.Branch.ID {
+		return nil, ticketChanged(d)
+	}
+	held := d.window.Holds(id)
+	if held != (t.AtWindow() && t.Call.WindowID == d.window.ID) {
+		return nil, op.ErrStale
+	}
+	switch {
+	case named != 0 && t.HasHad(d.window.ID, kind) && (!held || t.Status == queue.Serving && kind == queue.EventServing):
+		// A repeat: nothing changes.
+		o.DropStep(d.Step)
+	case held, kind == queue.EventFinished && d.JustTimedOut(t, d.window, d.post):
+		if err := act(d.Step, t, d.window); err != nil {
+			return nil, err
+		}
+	default:
+		return nil, ticketChanged(d)
+	}
+	return view.Ticket(o, d.Branch, t)
+}
+
+func ticketChanged(d *desk) error {
+	return refusal.Conflict("TICKET_CHANGED", "that ticket is not at window %s now", "该号当前不在 %s 号窗口", d.post.No).In("ticketId")
+}
+
+// OpenWindow lets a window call.
+func (room Room) OpenWindow(ctx context.Context, req *op.Request, in *wire.AtWindow) (*wire.Window, error) {
+	return room.switchWindow(ctx, req, in, (*queue.Step).Open)
+}
+
+// CloseWindow stops an empty window from calling.
+func (room Room) CloseWindow(ctx context.Context, req *op.Request, in *wire.AtWindow) (*wire.Window, error) {
+	return room.switchWindow(ctx, req, in, (*queue.Step).Close)
+}
+
+func (room Room) switchWindow(ctx context.Context, req *op.Request, in *wire.AtWindow, act func(*queue.Step, *queue.Window, *queue.Post) error) (*wire.Window, error) {
+	return op.Change(ctx, room.Core, req, ofWindow(*in, 0), func(o *op.Op) (*wire.Window, error) {
+		d, err := workedDesk(o, *in)
+		if err != nil {
+			return nil, err
+		}
+		if err := act(d.Step, d.window, d.post); err != nil {
+			return nil, err
+		}
+		return new(view.Window(d.Branch, d.post, d.window)), nil
+	})
+}

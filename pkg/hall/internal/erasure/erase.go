@@ -1,0 +1,108 @@
+package erasure
+
+import (
+	"context"
+	"time"
+
+	"github.com/usher/usher/pkg/hall/internal/op"
+	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/store"
+	"github.com/usher/usher/pkg/wire"
+)
+
+const (
+	// eraseTime is how long one request erases, well within its patience.
+	eraseTime = 5 * time.Second
+	erasePage = 50
+	// scrubWrites leaves room in a commit for the ticket and its cancellation.
+	scrubWrites = 60
+)
+
+// erasing is the forgetting of one customer. Each item goes in the commit that deals with what it points at,
+// so that after a failure the next request finds whatever is left.
+type erasing struct {
+	core   *op.Core
+	userID string
+	by     queue.Actor
+	erased wire.Erased
+}
+
+// EraseCustomer removes all that is kept about one customer, in every branch. The visits stay, as nobody's.
+func (room Room) EraseCustomer(ctx context.Context, req *op.Request, in *wire.Erase) (*wire.Erased, error) {
+	e := &erasing{core: room.Core, userID: in.UserID}
+	until := time.Now().Add(eraseTime)
+	return op.Change(ctx, room.Core, req, op.NoPlan, func(o *op.Op) (*wire.Erased, error) {
+		if err := o.Allow(queue.AllBranches(), queue.Admin); err != nil {
+			return nil, err
+		}
+		e.by = o.Caller.Actor("")
+		return &e.erased, e.run(o, until)
+	})
+}
+
+func (e *erasing) run(o *op.Op, until time.Time) error {
+	for {
+		belongings, err := o.Tx.Belongings(e.userID, erasePage)
+		e.erased.More = len(belongings) > 0
+		if !e.erased.More {
+			return err
+		}
+		for _, b := range belongings {
+			if time.Now().After(until) {
+				return nil
+			}
+			if err := e.core.Work(o.Tx.Context(), func(o *op.Op) error { return e.forget(o, b) }); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (e *erasing) forget(o *op.Op, b store.Belonging) error {
+	count := &e.erased.Records
+	switch {
+	case b.IsKey:
+		count = &e.erased.Keys
+	case b.TicketID != 0:
+		t, err := o.Tx.Ticket(b.TicketID)
+		if err != nil {
+			return err
+		}
+		// With more to scrub, the belonging stays and is found again.
+		if done, err := o.Tx.Scrub(b.TicketID, t != nil, scrubWrites); !done {
+			return err
+		}
+		if err := e.disown(o, t); err != nil {
+			return err
+		}
+		count = &e.erased.Tickets
+	}
+	o.Tx.Forget(b)
+	o.AfterFollowUp(func() { *count++ })
+	return nil
+}
+
+// disown makes a ticket nobody's. A live one is cancelled, unless a clerk is serving it.
+func (e *erasing) disown(o *op.Op, t *queue.Ticket) error {
+	if t == nil {
+		return nil
+	}
+	b, err := o.Branch(t.BranchID)
+	if err != nil {
+		return err
+	}
+	store.Anonymize(t)
+	if !t.Live() || t.Status == queue.Serving {
+		t.Version++
+		o.Tx.SaveTicket(b, t)
+		return nil
+	}
+	w, err := o.WindowOf(t)
+	if err != nil {
+		return err
+	}
+	step := o.StepAt(b, "")
+	step.Actor = e.by
+	o.AfterFollowUp(func() { e.erased.Cancelled++ })
+	return step.Cancel(t, w)
+}

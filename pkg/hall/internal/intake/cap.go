@@ -1,0 +1,126 @@
+package intake
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/refusal"
+	"github.com/usher/usher/pkg/store"
+	"github.com/usher/usher/pkg/table"
+)
+
+const (
+	// A take that finds free seats whose numbers are drawn waits up to maxSeatWaits times seatWait for their takes
+	// to commit, before it holds them to have failed. That only keeps first come, first served: the cap holds without it.
+	seatWait     = 100 * time.Millisecond
+	maxSeatWaits = 5
+	// takesPerSlot is how often a day a customer may take for each slot of the quota, where tickets are capped.
+	takesPerSlot = 5
+)
+
+// seating numbers a ticket under a daily cap, and finds it a seat; see store.Cap.
+type seating struct {
+	*numbering
+	cap store.Cap
+	// from is "" for a caller with a key.
+	from string
+}
+
+func (n *numbering) underCap() error {
+	o, b, service := n.o, n.step.Branch, n.service
+	s := seating{numbering: n, cap: o.Tx.Cap(b.ID, n.day, service.Prefix)}
+	if err := s.limitRetakes(); err != nil {
+		return err
+	}
+	carried := b.Carried.On(n.day, service.Type)
+	whole := service.DailyCap - carried
+	limit := whole
+	if o.Caller.Role == queue.Anonymous {
+		s.from, limit = n.t.Claim.From, b.KeylessCap(service)-carried
+	}
+	seated, seats, err := s.sitWithin(limit)
+	if !seated && err == nil && seats.Used < whole {
+		if seats.From[s.from] {
+			return b.KeylessCapReached(service, o.NowMs)
+		}
+		s.cap.AdmitOnce(s.from)
+		seated, _, err = s.sitWithin(whole)
+	}
+	if seated || err != nil {
+		return err
+	}
+	return b.CapReached(service, o.NowMs)
+}
+
+// sitWithin takes a seat unless the day has limit tickets, and then says how they are seated.
+// The usual take has the seat of its own number, and reads nothing. Only a number past the limit needs a look
+// at the day, for the seats of numbers that were skipped or never became tickets.
+func (s seating) sitWithin(limit int) (seated bool, seats store.Seating, err error) {
+	if limit <= 0 {
+		seats, err = s.cap.Seating()
+		return false, seats, err
+	}
+	err = s.number(limit)
+	numbered := err == nil
+	if !numbered && !errors.Is(err, table.ErrCapped) {
+		return false, seats, err
+	}
+	seat := s.t.Number
+	s.kept.lostSeat = s.kept.lostSeat || numbered && slices.Contains(s.o.Lost, s.cap.SeatKey(seat))
+	if !numbered || seat > int64(limit) || s.kept.lostSeat {
+		if seats, err = s.awaitSeating(limit); err != nil || seats.Used >= limit {
+			return false, seats, err
+		}
+		if !numbered {
+			if err := s.number(0); err != nil {
+				return false, seats, err
+			}
+		}
+		seat = freeSlot(seats.Taken, 1, limit-seats.Used)
+	}
+	s.cap.TakeSeat(seat, store.Seat{Ref: store.Ref{TicketID: s.t.ID}, From: s.from})
+	return true, seats, nil
+}
+
+// awaitSeating reads the seats until they are all taken or have stopped filling.
+func (s seating) awaitSeating(limit int) (store.Seating, error) {
+	for before := -1; ; s.kept.seatWaits++ {
+		seats, err := s.cap.Seating()
+		if err != nil || seats.Used >= limit || s.kept.seatWaits == maxSeatWaits {
+			return seats, err
+		}
+		if seats.Used == before {
+			s.kept.seatWaits = maxSeatWaits
+			return seats, nil
+		}
+		before = seats.Used
+		time.Sleep(seatWait)
+	}
+}
+
+// limitRetakes keeps one customer from using up a daily cap by taking and cancelling.
+func (s seating) limitRetakes() error {
+	b := s.step.Branch
+	limit := takesPerSlot * b.RulesOf(s.service).MaxLivePerUser
+	if s.o.Caller.Role != queue.Customer || limit == 0 {
+		return nil
+	}
+	recent, err := s.o.Tx.RecentTickets(s.t.UserID)
+	if err != nil {
+		return err
+	}
+	taken := 0
+	for _, t := range recent {
+		if t != nil && t.Remote && t.BranchID == b.ID && t.Day == s.day && t.Prefix == s.service.Prefix {
+			taken++
+		}
+	}
+	if taken >= limit {
+		return refusal.Conflict("DAILY_CAP_REACHED", "one customer may take %d tickets a day for %s; ask at the desk",
+			"每位顾客每天最多取 %d 个“%s”号，请到柜台咨询", limit, s.service.Name).With("limit", "customer")
+	}
+	s.cap.CountTake(s.t.UserID, taken+1)
+	return nil
+}

@@ -1,0 +1,2 @@
+// Package learning teaches the estimator from the events that the dispatcher folds.
+package learning

@@ -1,0 +1,194 @@
+package notices
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/usher/usher/pkg/hall/internal/channel"
+	"github.com/usher/usher/pkg/hall/internal/op"
+	"github.com/usher/usher/pkg/notice"
+	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/store"
+)
+
+const (
+	// sendLeaseMs outlasts any send. If its worker dies, the sweep has the message sent again after this.
+	sendLeaseMs = 40_000
+	// maxSendAttempts ends a message whose every attempt is cut short. The back-off ends any other sooner.
+	maxSendAttempts = 20
+)
+
+// sending is an attempt that this worker alone has claimed.
+type sending struct {
+	store.Delivery
+	// lease is the task that stands for it meanwhile.
+	lease   store.Task
+	branch  *queue.Branch
+	message notice.Message
+	caps    []channel.DailyCap
+}
+
+// deliver waits for a turn, claims the message, sends it and records what came of it.
+// The claim keeps a repeated message from becoming a second text message.
+func (room Room) deliver(ctx context.Context, task store.Task) error {
+	var d store.Delivery
+	if err := json.Unmarshal(task.Body, &d); err != nil {
+		return err
+	}
+	leave, err := room.awaitTurn(ctx, task, d)
+	if err != nil {
+		return err
+	}
+	if leave == nil {
+		return room.Core.FinishTask(ctx, task, func(o *op.Op) error { return putOff(o, task, d) })
+	}
+	defer leave()
+	var s *sending
+	err = room.Core.Work(ctx, func(o *op.Op) (err error) {
+		s = nil
+		if !slices.Contains(o.Lost, task.Key()) {
+			s, err = room.claimDelivery(o, task, d)
+		}
+		return err
+	})
+	if s == nil || err != nil {
+		return err
+	}
+	failure := room.attempt(ctx, s)
+	if failure != nil {
+		room.Core.Log.WarnContext(ctx, "a message did not get through", "branch", task.BranchID, "channel", s.Channel,
+			"webhook", s.Webhook, "message", s.MessageID, "attempt", s.Attempts, "cause", failure.Cause)
+	}
+	return room.Core.FinishTask(ctx, s.lease, func(o *op.Op) error { return room.recordAttempt(o, s, failure) })
+}
+
+// claimDelivery returns nil for a message that is dropped, or must wait for another.
+func (room Room) claimDelivery(o *op.Op, task store.Task, d store.Delivery) (s *sending, err error) {
+	s = &sending{Delivery: d}
+	s.HeldSinceMs = 0
+	if n := s.Notice; n != nil {
+		o.Tx.Prefetch(store.SubscriptionsKey(n.TicketID), store.TicketKey(n.TicketID))
+	}
+	if s.branch, err = o.Branch(task.BranchID); err != nil {
+		return nil, err
+	}
+	o.Tx.FinishTask(task)
+	switch {
+	case s.Attempts >= maxSendAttempts:
+		s.Cause, s.FailedMs = "its attempts kept being cut short; see the log", o.NowMs
+		return nil, conclude(o, s, outcomeFailed)
+	case s.Notice == nil:
+		if wanted := room.renderEvent(o, s); !wanted {
+			return nil, conclude(o, s, outcomeFailed)
+		}
+	default:
+		if claimed, err := room.claimNotice(o, s); !claimed {
+			return nil, err
+		}
+	}
+	s.message.ID = s.MessageID
+	s.Attempts++
+	s.lease = store.Task{ID: task.ID, Kind: DeliveryTask.Name, BranchID: task.BranchID, DueMs: max(o.NowMs, task.DueMs) + sendLeaseMs}
+	if s.lease.Body, err = json.Marshal(s.Delivery); err != nil {
+		return nil, err
+	}
+	// Put, not AddTask: only the sweep need ever find it.
+	o.Tx.Put(s.lease.Key(), s.lease, 0)
+	return s, nil
+}
+
+// renderEvent gives s the message of a hall event, unless its receiver is gone or has stopped wanting it.
+func (room Room) renderEvent(o *op.Op, s *sending) (wanted bool) {
+	if endpoints, ok := room.Channels.Named(s.Channel).(channel.Endpoints); ok {
+		s.message, wanted = endpoints.RenderEvent(s.branch, s.Delivery, o.NowMs)
+	}
+	return wanted
+}
+
+// subscriptionOf is nil once the ticket's subscriptions have expired or been erased.
+func subscriptionOf(o *op.Op, d store.Delivery) (sub *store.Subscription, save func(), err error) {
+	key := store.SubscriptionsKey(d.Notice.TicketID)
+	subs, err := store.Get[store.Subscriptions](o.Tx, key)
+	if subs == nil {
+		return nil, nil, err
+	}
+	return subs.Channels[d.Channel], func() { o.Tx.Replace(key, subs, subs.ExpiresMs) }, nil
+}
+
+// claimNotice gives s the message of a notice, unless that is stale or must wait for the one before it.
+func (room Room) claimNotice(o *op.Op, s *sending) (claimed bool, err error) {
+	sub, save, err := subscriptionOf(o, s.Delivery)
+	if err != nil {
+		return false, err
+	}
+	t, err := o.Tx.Ticket(s.Notice.TicketID)
+	if err != nil {
+		return false, err
+	}
+	if sub == nil || t == nil {
+		return false, conclude(o, s, outcomeStale)
+	}
+	now, err := momentOf(o, t)
+	if err != nil {
+		return false, err
+	}
+	if !room.worthSending(o, s, sub, now) {
+		return false, conclude(o, s, outcomeStale)
+	}
+	defer save()
+	if other := sub.Sending[s.Webhook]; other != nil && other.MessageID != s.MessageID && o.NowMs < other.UntilMs {
+		other.Next = &s.Delivery
+		return false, nil
+	}
+	if sub.Sending == nil {
+		sub.Sending = map[string]*store.Sending{}
+	}
+	sub.Sending[s.Webhook] = &store.Sending{MessageID: s.MessageID, UntilMs: o.NowMs + sendLeaseMs}
+	c := room.Channels.Named(s.Channel)
+	n := channel.Notice{Branch: s.branch, Ticket: t, Subscription: *sub, Delivery: s.Delivery, NowMs: o.NowMs}
+	s.caps = c.DailyCaps(n)
+	s.message, err = c.Render(n)
+	return err == nil, err
+}
+
+func (room Room) worthSending(o *op.Op, s *sending, sub *store.Subscription, now notice.Moment) bool {
+	n, settings, c := s.Notice, &s.branch.Notices, room.Channels.Named(s.Channel)
+	// Another webhook's copy may have paid for it.
+	affordable := sub.Paid == n.Number || settings.Affords(&sub.Subscription, n.Kind, n.Place)
+	return affordable && n.Number == sub.Made && !settings.Stale(n.Moment, now, o.NowMs-s.MadeMs) &&
+		c != nil && slices.Contains(c.Receivers(s.branch), s.Webhook)
+}
+
+func (room Room) attempt(ctx context.Context, s *sending) *notice.Failure {
+	sender := room.Channels.Named(s.Channel).Sender()
+	if sender == nil {
+		return &notice.Failure{Cause: "the operator has not turned this channel on", Final: true}
+	}
+	if len(s.caps) > 0 && !s.Counted {
+		if failure := countAgainstCaps(room.Core.Begin(ctx, &op.Request{}), s); failure != nil {
+			return failure
+		}
+		s.Counted = true
+	}
+	return sender.Send(ctx, s.message)
+}
+
+func countAgainstCaps(o *op.Op, s *sending) *notice.Failure {
+	for _, c := range s.caps {
+		ok, err := o.Tx.WithinDayCap(c.Subject, s.branch.Day(o.NowMs), c.Limit)
+		if err != nil {
+			return &notice.Failure{Cause: fmt.Sprintf("the day's %s could not be counted", c.What)}
+		}
+		if !ok {
+			return &notice.Failure{Cause: fmt.Sprintf("the %s %d %s for the day are used up", c.Whose, c.Limit, c.What), Final: true}
+		}
+	}
+	return nil
+}
+
+// AddDelivery has one message sent to one receiver, once it is due.
+func AddDelivery(o *op.Op, branchID, dueMs int64, d *store.Delivery) {
+	o.Tx.AddTask(DeliveryTask.Due(branchID, dueMs), d)
+}

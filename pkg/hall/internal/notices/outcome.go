@@ -1,0 +1,97 @@
+package notices
+
+import (
+	"cmp"
+
+	"github.com/usher/usher/pkg/hall/internal/channel"
+	"github.com/usher/usher/pkg/hall/internal/op"
+	"github.com/usher/usher/pkg/notice"
+	"github.com/usher/usher/pkg/store"
+)
+
+// What became of a delivery.
+const (
+	outcomeRetrying  = "retrying"
+	outcomeDelivered = "delivered"
+	outcomeStale     = "stale"
+	outcomeFailed    = "failed"
+)
+
+// recordAttempt ends a delivery or has it tried again. failure is nil if the message got through.
+func (room Room) recordAttempt(o *op.Op, claimed *sending, failure *notice.Failure) error {
+	s := *claimed
+	if failure == nil {
+		return conclude(o, &s, outcomeDelivered)
+	}
+	s.Cause, s.FailedMs = failure.Cause, o.NowMs
+	if wait, again := failure.Wait(s.Attempts, float64(op.RandomBelow[int64](1000))/1000); again {
+		retryMs := o.NowMs + wait.Milliseconds()
+		if s.Notice != nil && retryMs-s.MadeMs > s.branch.Notices.StaleAfterMs() {
+			return conclude(o, &s, outcomeStale)
+		}
+		AddDelivery(o, s.branch.ID, retryMs, &s.Delivery)
+		o.Tx.SaveFailure(s.branch.ID, store.Failure{Delivery: s.Delivery, Outcome: outcomeRetrying, RetryMs: retryMs})
+		return release(o, &s, nil)
+	}
+	o.Tx.SaveFailure(s.branch.ID, store.Failure{Delivery: s.Delivery, Outcome: outcomeFailed})
+	endpoints, hasEndpoints := room.Channels.Named(s.Channel).(channel.Endpoints)
+	switch {
+	case failure.Gone && hasEndpoints:
+		return cmp.Or(disable(o, endpoints, &s), release(o, &s, nil))
+	case failure.Gone:
+		return release(o, &s, func(sub *store.Subscription) { sub.Budget = new(0) })
+	}
+	return release(o, &s, nil)
+}
+
+// disable turns off a receiver that wants no more. It reads the branch afresh, since the send took a while.
+func disable(o *op.Op, endpoints channel.Endpoints, s *sending) error {
+	b, err := o.Branch(s.branch.ID)
+	if err != nil {
+		return err
+	}
+	if changed := endpoints.Disable(b, s.Webhook, s.message.To); changed {
+		o.Tx.SaveBranch(b)
+	}
+	return nil
+}
+
+// conclude ends a delivery. It is listed only if an attempt has failed, and spends budget only if it got through.
+func conclude(o *op.Op, s *sending, outcome string) error {
+	if s.Cause != "" {
+		o.Tx.SaveFailure(s.branch.ID, store.Failure{Delivery: s.Delivery, Outcome: outcome})
+	}
+	if outcome != outcomeDelivered {
+		return release(o, s, nil)
+	}
+	return release(o, s, func(sub *store.Subscription) {
+		if s.Notice.Number > sub.Paid {
+			sub.Spend()
+			sub.Paid, sub.Sent = s.Notice.Number, sub.Sent+1
+		}
+	})
+}
+
+// release lets the receiver's next notice go, and makes any further change to the subscription.
+func release(o *op.Op, s *sending, change func(*store.Subscription)) error {
+	if s.Notice == nil {
+		return nil
+	}
+	sub, save, err := subscriptionOf(o, s.Delivery)
+	if sub == nil {
+		return err
+	}
+	if held := sub.Sending[s.Webhook]; held != nil && held.MessageID == s.MessageID {
+		delete(sub.Sending, s.Webhook)
+		if held.Next != nil {
+			AddDelivery(o, s.branch.ID, o.NowMs, held.Next)
+		}
+	} else if change == nil {
+		return nil
+	}
+	if change != nil {
+		change(sub)
+	}
+	save()
+	return nil
+}

@@ -1,0 +1,101 @@
+package notices
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/usher/usher/pkg/hall/internal/channel"
+	"github.com/usher/usher/pkg/hall/internal/op"
+	"github.com/usher/usher/pkg/hall/internal/view"
+	"github.com/usher/usher/pkg/line"
+	"github.com/usher/usher/pkg/notice"
+	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/refusal"
+	"github.com/usher/usher/pkg/store"
+	"github.com/usher/usher/pkg/wire"
+)
+
+// maxSubscribes bounds the receipts that one ticket can have sent.
+const maxSubscribes = 30
+
+// Subscribe asks for a ticket's notices on one channel, changes that, or ends it.
+func (room Room) Subscribe(ctx context.Context, req *op.Request, in *wire.Subscribe) (*wire.Ticket, error) {
+	first := func(o *op.Op) { o.Tx.Prefetch(store.SubscriptionsKey(in.TicketID), store.TicketKey(in.TicketID)) }
+	return op.Change(ctx, room.Core, req, first, func(o *op.Op) (*wire.Ticket, error) {
+		t, b, err := o.OwnTicket(in.TicketID, "")
+		if err != nil {
+			return nil, err
+		}
+		subs, err := store.Get[store.Subscriptions](o.Tx, store.SubscriptionsKey(t.ID))
+		if err != nil {
+			return nil, err
+		}
+		subs = cmp.Or(subs, &store.Subscriptions{Channels: map[string]*store.Subscription{}})
+		if in.Budget != nil && *in.Budget == 0 {
+			unsubscribe(subs.Channels[in.Channel])
+		} else if err := room.subscribe(o, b, t, subs, in); err != nil {
+			return nil, err
+		}
+		return room.startTelling(o, b, t, subs)
+	})
+}
+
+func unsubscribe(sub *store.Subscription) {
+	if sub != nil {
+		// Raising Made outdates any notice still to be sent.
+		sub.Address, sub.Budget, sub.Made = "", new(0), sub.Made+1
+	}
+}
+
+// startTelling reviews the ticket as its answer shows it. A second review follows, for whatever came between.
+func (room Room) startTelling(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *store.Subscriptions) (*wire.Ticket, error) {
+	departures, err := o.Tx.Departures(b.ID)
+	if err != nil {
+		return nil, err
+	}
+	shown, err := view.Ticket(o, b, t)
+	if err != nil || len(subs.Channels) == 0 {
+		return shown, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(subs.Channels)) {
+		sub := subs.Channels[name]
+		shown.Subscriptions = append(shown.Subscriptions, wire.Subscription{Channel: name, Language: sub.Language, Budget: sub.Budget})
+	}
+	standing := line.Standing{Ahead: *cmp.Or(shown.Ahead, new(0)), Waiting: shown.WaitingCount}
+	return shown, cmp.Or(room.tell(o, b, t, subs, standing, departures), askReview(o, b.ID, []int64{t.ID}, nil))
+}
+
+func (room Room) subscribe(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *store.Subscriptions, in *wire.Subscribe) error {
+	c := room.Channels.Named(in.Channel)
+	if c == nil || len(c.Receivers(b)) == 0 {
+		return refusal.Conflict("CHANNEL_OFF", "this branch sends no notices by %s", "本网点未开通 %s 通知", in.Channel).In("channel")
+	}
+	asked := channel.Subscribing{
+		Branch: b, Ticket: t, Role: o.Caller.Role, NamesOthers: o.Caller.NamesOthers(), Address: strings.TrimSpace(in.Address), Budget: in.Budget,
+	}
+	address, err := c.Address(asked)
+	subs.Changes++
+	switch {
+	case err != nil:
+		return err
+	case !t.Live():
+		return op.NotLive(t)
+	case subs.Changes > maxSubscribes:
+		return refusal.Conflict("TOO_MANY_SUBSCRIPTIONS", "a ticket can subscribe at most %d times", "一张号票最多订阅 %d 次", maxSubscribes)
+	}
+	sub := cmp.Or(subs.Channels[in.Channel], &store.Subscription{})
+	if sub.Address != address {
+		// A new address is owed a receipt, and has none of the old one's consents.
+		sub.Told, sub.Budget = notice.Moment{}, nil
+	}
+	if sub.Budget, err = c.Budget(asked, *sub); err != nil {
+		return err
+	}
+	sub.Channel, sub.Address, sub.By = in.Channel, address, o.Caller.Role
+	sub.Language = notice.Language(cmp.Or(in.Language, sub.Language, b.Locale))
+	subs.Channels[in.Channel] = sub
+	return nil
+}

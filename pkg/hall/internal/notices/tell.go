@@ -1,0 +1,114 @@
+package notices
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/usher/usher/pkg/hall/internal/op"
+	"github.com/usher/usher/pkg/hall/internal/view"
+	"github.com/usher/usher/pkg/line"
+	"github.com/usher/usher/pkg/notice"
+	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/store"
+)
+
+const clockLayout = "15:04"
+
+// momentOf is how a ticket stands for its notices, without its place. A recall is the same call.
+func momentOf(o *op.Op, t *queue.Ticket) (notice.Moment, error) {
+	round := fmt.Sprintf("%s/%d/%d", t.Service, t.Calls, t.Requeues)
+	switch t.Status {
+	case queue.Waiting:
+		return notice.Moment{Kind: notice.Place, Round: round}, nil
+	case queue.Calling:
+		return notice.Moment{Kind: notice.Called, Round: round}, nil
+	case queue.Missed:
+		return notice.Moment{Kind: notice.Missed, Round: round}, nil
+	case queue.Cancelled:
+		last, err := o.Tx.LastEvent(t.ID)
+		if err == nil && (last == nil || last.Version < t.Version) {
+			return notice.Moment{}, op.ErrStale
+		}
+		if err != nil || last.Actor.Role.IsStaff() {
+			return notice.Moment{Kind: notice.Cancelled, Round: round}, err
+		}
+	}
+	return notice.Moment{Round: round}, nil
+}
+
+// tell makes the notices that a ticket's subscriptions are due, and saves them with their next alarm.
+func (room Room) tell(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *store.Subscriptions, standing line.Standing, departures store.Departures) error {
+	if t.Version < subs.TicketVersion {
+		return op.ErrStale
+	}
+	now, err := momentOf(o, t)
+	if err != nil {
+		return err
+	}
+	if now.Kind == notice.Place {
+		now.Place = standing.Ahead + 1
+	}
+	var alarm *store.Alarm
+	for _, channel := range slices.Sorted(maps.Keys(subs.Channels)) {
+		sub := subs.Channels[channel]
+		if kind := b.Notices.Review(&sub.Subscription, now); kind != "" {
+			facts, err := factsOf(o, b, t, kind, standing, sub.Language)
+			if err != nil {
+				return err
+			}
+			sub.Made++
+			if err := room.addNotice(o, b, channel, &store.Notice{Facts: facts, Number: sub.Made, Moment: now}); err != nil {
+				return err
+			}
+		}
+		patience := b.Notices.Patience(&sub.Subscription, now)
+		if at := departures[t.Service] + int64(patience); patience > 0 && (alarm == nil || at < alarm.Departures) {
+			alarm = &store.Alarm{Service: t.Service, Departures: at, Place: t.Place}
+		}
+	}
+	o.Tx.SaveSubscriptions(t, subs, alarm)
+	return nil
+}
+
+func (room Room) addNotice(o *op.Op, b *queue.Branch, channel string, n *store.Notice) error {
+	receivers, err := room.Channels.Receivers(b, channel)
+	for _, receiver := range receivers {
+		AddDelivery(o, b.ID, o.NowMs, &store.Delivery{
+			MessageID: fmt.Sprintf("msg_%s_%s_%d", strconv.FormatInt(n.TicketID, 36), channel, n.Number),
+			Channel:   channel, Webhook: receiver, Type: "notice." + string(n.Kind), TicketNo: n.TicketNo, MadeMs: o.NowMs, Notice: n,
+		})
+	}
+	return err
+}
+
+func factsOf(o *op.Op, b *queue.Branch, t *queue.Ticket, kind notice.Kind, standing line.Standing, language string) (notice.Facts, error) {
+	now := b.Local(o.NowMs)
+	facts := notice.Facts{
+		Kind: kind, Branch: b.Name, Service: t.Service, TicketID: t.ID, TicketNo: t.No(),
+		Time: now.Format(clockLayout), Date: now.Format(time.DateOnly), MayRejoin: t.Status == queue.Missed && t.Live(),
+	}
+	if service, err := b.Service(t.Service); err == nil {
+		facts.Service = service.Name
+	}
+	if t.Call != nil {
+		facts.Window, facts.WindowName = t.Call.WindowNo, b.WindowName(t.Call.WindowID)
+	}
+	if until := t.HeldUntilMs(); until > o.NowMs {
+		facts.HeldUntil = b.Local(until).Format(clockLayout)
+	}
+	if t.Status != queue.Waiting {
+		return facts, nil
+	}
+	facts.Place = standing.Ahead + 1
+	asked := o.Request
+	o.Request = &op.Request{Chinese: op.InChinese(language)}
+	forecast, err := view.Forecast(o, b, t.Service, t, standing)
+	o.Request = asked
+	if forecast.Estimate != nil {
+		facts.Estimate = forecast.Estimate.Text
+	}
+	return facts, err
+}

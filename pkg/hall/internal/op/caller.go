@@ -1,0 +1,117 @@
+package op
+
+import (
+	"slices"
+
+	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/refusal"
+	"github.com/usher/usher/pkg/store"
+)
+
+// Caller is who is asking.
+type Caller struct {
+	store.Credential
+	// TicketID is the one ticket that a token opens.
+	TicketID int64
+}
+
+// Identify checks the request's key. A wrong key is refused even where none is needed.
+func (o *Op) Identify() error {
+	bearer := o.Request.Bearer
+	if bearer == "" {
+		o.Caller.Role = queue.Anonymous
+		return nil
+	}
+	if id, ok := ticketOfToken(bearer); ok {
+		t, err := o.Tx.Ticket(id)
+		if err != nil {
+			return err
+		}
+		if t != nil && store.Matches(t.TokenHash, bearer) {
+			o.Caller = Caller{Credential: store.Credential{Role: queue.Holder}, TicketID: id}
+			return nil
+		}
+	}
+	credential, err := o.Tx.Credential(bearer)
+	if err != nil {
+		return err
+	}
+	if credential == nil {
+		return refusal.Unauthorized("the key is unknown, revoked or expired", "密钥无效、已撤销或已过期").In("Authorization")
+	}
+	o.Caller = Caller{Credential: *credential}
+	return nil
+}
+
+// Actor is the caller as history records them. operatorID counts only from a caller who may name one.
+func (c Caller) Actor(operatorID string) queue.Actor {
+	actor := queue.Actor{Role: c.Role, KeyID: c.ID}
+	if c.Role != queue.Customer {
+		actor.Name = c.Name
+	}
+	if c.NamesOthers() {
+		actor.OperatorID = operatorID
+	}
+	return actor
+}
+
+// NamesOthers is whether the caller may name a user, an operator or a priority.
+func (c Caller) NamesOthers() bool { return c.Role.IsStaff() || c.Role == queue.App }
+
+// NeedsKey is the refusal for a caller who came without one.
+func NeedsKey() *refusal.Error {
+	return refusal.Unauthorized("this needs a key: send Authorization: Bearer KEY", "此操作需要密钥：请发送 Authorization: Bearer KEY")
+}
+
+// AllowRole passes an admin and the roles named, where a manager counts as a clerk too.
+// It does not look at the key's branch: use Allow as soon as it is known what the request concerns.
+func (o *Op) AllowRole(roles ...queue.Role) error {
+	role := o.Caller.Role
+	switch {
+	case role == queue.Admin, slices.Contains(roles, role), role == queue.Manager && slices.Contains(roles, queue.Clerk):
+		return nil
+	case role == queue.Anonymous:
+		return NeedsKey()
+	}
+	return refusal.Forbidden("the role %s may not do this", "角色 %s 无权执行此操作", role)
+}
+
+// Allow is AllowRole for a request that concerns a scope, all of which the caller's key must reach.
+func (o *Op) Allow(scope queue.Scope, roles ...queue.Role) error {
+	if err := o.AllowRole(roles...); err != nil {
+		return err
+	}
+	if o.Caller.Role != queue.Admin && !o.Caller.Scope().Covers(scope) {
+		return refusal.Forbidden("this key belongs to another branch", "此密钥属于其他网点")
+	}
+	return nil
+}
+
+// ScopeAsked is the scope of a request whose branchId is optional: that branch, or without one all that the caller reaches.
+func (o *Op) ScopeAsked(branchID int64) queue.Scope {
+	if branchID == 0 {
+		return o.Caller.Scope()
+	}
+	return queue.OneBranch(branchID)
+}
+
+// AllowGranted passes a manager, and a clerk of a branch that grants the power.
+func (o *Op) AllowGranted(b *queue.Branch, power string) error {
+	if o.Caller.Role == queue.Clerk && !slices.Contains(b.ClerksMay, power) {
+		return refusal.Forbidden("clerks of this branch may not do this; a manager can add %s to clerksMay",
+			"本网点柜员无权执行此操作，可由经理在 clerksMay 中加入 %s", power)
+	}
+	return o.Allow(queue.OneBranch(b.ID), queue.Clerk)
+}
+
+// UserFor is the user that a request is about: a customer's own id, or the one that a trusted caller names.
+func (o *Op) UserFor(named string) (string, error) {
+	c := o.Caller
+	switch {
+	case c.Role == queue.Customer && (named == "" || named == c.UserID):
+		return c.UserID, nil
+	case named != "" && !c.NamesOthers():
+		return "", refusal.Forbidden("only staff and apps may name a user", "只有工作人员和应用可以指定用户").In("userId")
+	}
+	return named, nil
+}

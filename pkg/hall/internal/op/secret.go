@@ -1,0 +1,44 @@
+package op
+
+import (
+	"crypto/rand"
+	"strconv"
+	"strings"
+
+	"github.com/usher/usher/pkg/store"
+)
+
+const (
+	keyPrefix   = "uk_"
+	tokenPrefix = "ut_"
+)
+
+// NewKey makes a secret for a key.
+func NewKey() string { return keyPrefix + rand.Text() }
+
+// NewToken names its ticket, so that checking it costs no read of its own.
+func NewToken(ticketID int64) string {
+	return tokenPrefix + strconv.FormatInt(ticketID, 36) + "_" + rand.Text()
+}
+
+func ticketOfToken(token string) (int64, bool) {
+	rest, isToken := strings.CutPrefix(token, tokenPrefix)
+	digits, _, _ := strings.Cut(rest, "_")
+	id, err := strconv.ParseInt(digits, 36, 64)
+	return id, isToken && err == nil
+}
+
+// NewCustomerKey ends with its user's hash, so that a take can read the user's claims while the key is checked.
+func NewCustomerKey(userID string) string { return NewKey() + "_" + store.UserHash(userID) }
+
+// HolderOfKey is only a hint of what to read: the key's record says whose it is.
+func HolderOfKey(key string) string {
+	rest, ours := strings.CutPrefix(key, keyPrefix)
+	if _, holder, _ := strings.Cut(rest, "_"); ours && len(holder) == len(store.UserHash("")) && IsHex(holder) {
+		return holder
+	}
+	return ""
+}
+
+// IsHex reports whether text has the form of a hash, and so can safely go into a key of the table.
+func IsHex(s string) bool { return s != "" && strings.Trim(s, "0123456789abcdef") == "" }

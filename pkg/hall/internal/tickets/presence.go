@@ -1,0 +1,59 @@
+package tickets
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"strings"
+
+	"github.com/usher/usher/pkg/hall/internal/op"
+	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/refusal"
+	"github.com/usher/usher/pkg/wire"
+)
+
+const (
+	codePeriodMs = 2 * 60 * 1000
+	// codeTriesPerMinute, for one ticket, makes guessing six digits hopeless.
+	codeTriesPerMinute = 5
+)
+
+func onSiteCode(b *queue.Branch, atMs int64) string {
+	mac := hmac.New(sha256.New, []byte(b.Secret))
+	_, _ = fmt.Fprint(mac, atMs/codePeriodMs)
+	return fmt.Sprintf("%06d", binary.BigEndian.Uint64(mac.Sum(nil))%1_000_000)
+}
+
+// OnSiteCode is the code that a kiosk shows now.
+func (room Room) OnSiteCode(ctx context.Context, req *op.Request, in *wire.BranchRef) (*wire.OnSiteCode, error) {
+	return op.Read(ctx, room.Core, req, op.OfBranch(in.BranchID), func(o *op.Op) (*wire.OnSiteCode, error) {
+		b, err := o.BranchFor(in.BranchID, queue.Kiosk, queue.Clerk)
+		if err != nil {
+			return nil, err
+		}
+		return &wire.OnSiteCode{Code: onSiteCode(b, o.NowMs), RefreshSeconds: int(codePeriodMs-o.NowMs%codePeriodMs+999) / 1000}, nil
+	})
+}
+
+// provePresence asks a caller who could be anywhere for the code, where the ticket's rules want it.
+func provePresence(o *op.Op, b *queue.Branch, t *queue.Ticket, code string) error {
+	if role := o.Caller.Role; !t.Rules.CheckInOnSite || role == queue.Kiosk || role.IsStaff() {
+		return nil
+	}
+	code = strings.Join(strings.Fields(code), "")
+	if code == "" {
+		return refusal.New(403, "ON_SITE_CODE_REQUIRED", "enter the code shown at the kiosk", "请输入取号机上显示的现场码").In("onSiteCode")
+	}
+	if err := o.LimitRate(fmt.Sprint("code ", t.ID), codeTriesPerMinute); err != nil {
+		return err
+	}
+	// The period before is for slow typing, and a few seconds of the next for clocks that differ.
+	for _, atMs := range []int64{o.NowMs, o.NowMs - codePeriodMs, o.NowMs + 10_000} {
+		if hmac.Equal([]byte(code), []byte(onSiteCode(b, atMs))) {
+			return nil
+		}
+	}
+	return refusal.New(403, "ON_SITE_CODE_WRONG", "this is not the code shown at the kiosk now", "现场码不正确或已过期").In("onSiteCode")
+}

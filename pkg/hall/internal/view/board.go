@@ -1,0 +1,139 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/usher/usher/pkg/hall/internal/op"
+	"github.com/usher/usher/pkg/line"
+	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/store"
+	"github.com/usher/usher/pkg/wire"
+)
+
+const (
+	nextOnBoard    = 5
+	missedOnBoard  = 10
+	recentMissedMs = 30 * 60 * 1000
+)
+
+// Board shows all that a display needs.
+func (room Room) Board(ctx context.Context, req *op.Request, in *wire.BranchRef) (*wire.Board, error) {
+	return op.Read(ctx, room.Core, req, op.OfBranch(in.BranchID), func(o *op.Op) (*wire.Board, error) { return Board(o, in.BranchID) })
+}
+
+// Board reads its number first, so that it is never older than its number says.
+func Board(o *op.Op, branchID int64) (*wire.Board, error) {
+	state, err := o.State(branchID)
+	if err != nil {
+		return nil, err
+	}
+	b, err := o.Branch(branchID)
+	if err != nil {
+		return nil, err
+	}
+	recent := store.AsideRange(b.ID, queue.Missed)
+	recent.After, recent.Limit = store.Sortable(o.NowMs-recentMissedMs), missedOnBoard
+	awaitMissed, awaitWindows := store.StartList[store.Aside](o.Tx, recent), o.StartWindows(b.ID)
+
+	board := &wire.Board{
+		BranchID: b.ID, Seq: state.Seq, Time: b.Time(o.NowMs), Day: b.Day(o.NowMs), Revision: b.Revision, Announcement: b.Announcement,
+		Windows: []wire.Window{}, RecentMissed: []wire.RecentMiss{},
+	}
+	if board.Services, err = boardServices(o, b); err != nil {
+		return nil, err
+	}
+	windows, err := awaitWindows()
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range b.Posts() {
+		view := Window(b, p, windows.Of(p.ID))
+		waitedFor := slices.ContainsFunc(board.Services, func(s wire.BoardService) bool {
+			return s.WaitingCount > 0 && slices.Contains(view.ServiceTypes, s.ServiceType)
+		})
+		if b.HasWindow(p.ID) || len(view.Tickets) > 0 || waitedFor {
+			board.Windows = append(board.Windows, view)
+		}
+	}
+	board.RecentCalls = recentCalls(b, windows, o.NowMs)
+	missed, _, err := awaitMissed()
+	for _, row := range missed {
+		m := row.Record
+		board.RecentMissed = append(board.RecentMissed, wire.RecentMiss{TicketNo: m.TicketNo, ServiceType: m.Service, WindowNo: m.WindowNo, MissTime: b.Time(m.SinceMs)})
+	}
+	return board, cmp.Or(err, o.Tx.Err())
+}
+
+// boardServices leaves out a retired service once its line is empty.
+func boardServices(o *op.Op, b *queue.Branch) ([]wire.BoardService, error) {
+	var awaitTaking []func() (wire.Taking, error)
+	for _, service := range b.Lines() {
+		o.Line(b.ID, service.Type).Prefetch()
+		awaitTaking = append(awaitTaking, StartTaking(o, b, service))
+	}
+	services := []wire.BoardService{}
+	for i, service := range b.Lines() {
+		view := wire.BoardService{Name: service.Name, Next: []string{}}
+		l := o.Line(b.ID, service.Type)
+		for _, e := range l.NextCallable(nextOnBoard) {
+			view.Next = append(view.Next, e.TicketNo)
+		}
+		if !b.Offers(service.Type) && len(l.Front(1)) == 0 {
+			continue
+		}
+		var err error
+		if view.Taking, err = awaitTaking[i](); err != nil {
+			return nil, err
+		}
+		if view.WaitingCount, err = o.Length(b.ID, service.Type); err != nil {
+			return nil, err
+		}
+		if view.Forecast, err = Forecast(o, b, service.Type, nil, line.Standing{Ahead: view.WaitingCount, Waiting: view.WaitingCount}); err != nil {
+			return nil, err
+		}
+		services = append(services, view)
+	}
+	return services, nil
+}
+
+// Window shows a window as anyone may see it.
+func Window(b *queue.Branch, p *queue.Post, w *queue.Window) wire.Window {
+	view := wire.Window{
+		WindowID: p.ID, WindowNo: p.No, Name: p.Name, Status: w.Status(b, p),
+		ServiceTypes: append([]string{}, b.LinesOf(p)...), Slots: p.Slots, Shift: w.Shift,
+	}
+	for _, held := range w.Held {
+		view.TicketNo = &held.TicketNo
+		view.Tickets = append(view.Tickets, wire.WindowTicket{
+			TicketID: held.TicketID, TicketNo: held.TicketNo, ServiceType: held.Service, Status: held.Status,
+			TimeoutTime: b.Time(held.DeadlineMs), OnTheWay: held.OnTheWay,
+		})
+	}
+	return view
+}
+
+func recentCalls(b *queue.Branch, windows store.Windows, nowMs int64) []wire.RecentCall {
+	type announced struct {
+		queue.RecentCall
+		at *queue.Post
+	}
+	var all []announced
+	for _, p := range b.Posts() {
+		for _, call := range slices.Backward(windows.Of(p.ID).Recent) {
+			if call.AnnouncedMs > nowMs-queue.RecentCallsMs {
+				all = append(all, announced{call, p})
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(x, y announced) int { return cmp.Compare(y.AnnouncedMs, x.AnnouncedMs) })
+	calls := []wire.RecentCall{}
+	for _, call := range all[:min(len(all), queue.MaxRecentCalls)] {
+		calls = append(calls, wire.RecentCall{
+			CallID: call.CallID, AnnounceCount: call.Announced, TicketNo: call.TicketNo, ServiceType: call.Service,
+			WindowID: call.at.ID, WindowNo: call.at.No, WindowName: call.at.Name, CallTime: b.Time(call.CallMs),
+		})
+	}
+	return calls
+}

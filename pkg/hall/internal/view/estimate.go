@@ -1,0 +1,99 @@
+package view
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/usher/usher/pkg/estimate"
+	"github.com/usher/usher/pkg/hall/internal/op"
+	"github.com/usher/usher/pkg/line"
+	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/store"
+	"github.com/usher/usher/pkg/wire"
+)
+
+// PlanForecast starts the one read that Forecast needs beyond the branch and its state.
+func PlanForecast(o *op.Op, branchID int64) { o.StartWindows(branchID) }
+
+// Forecast estimates the wait of a ticket, or of a newcomer where t is nil.
+// A ticket that is being taken keeps the estimate's memo, for its call to teach from.
+func Forecast(o *op.Op, b *queue.Branch, serviceType string, t *queue.Ticket, standing line.Standing) (wire.Forecast, error) {
+	service, err := b.Service(serviceType)
+	if err != nil {
+		return wire.Forecast{}, err
+	}
+	state, err := o.State(b.ID)
+	if err != nil {
+		return wire.Forecast{}, err
+	}
+	windows, err := o.StartWindows(b.ID)()
+	if err != nil {
+		return wire.Forecast{}, err
+	}
+	absent, err := absentAround(o, b.ID, service.Type, t, standing)
+	if err != nil {
+		return wire.Forecast{}, err
+	}
+	lines := linesNow(b, state, service, standing.Waiting-absent.Waiting, absent.Waiting)
+	now := estimate.Hall{Now: time.UnixMilli(o.NowMs), Lines: lines, Windows: windowsNow(b, windows)}
+	place := estimate.Place{Service: service.Type, Ahead: standing.Ahead - absent.Ahead, Absent: absent.Ahead, Priority: service.Priority}
+	if t != nil {
+		place.Priority, place.Joined = t.Priority, Instant(t.JoinedMs)
+	}
+	e, err := state.Learned.Wait(now, place)
+	if errors.Is(err, estimate.ErrNoOpenWindow) {
+		return noWindowOpen(o.Request.Chinese), nil
+	}
+	if err == nil && t != nil && t.Version == 1 && o.HasSteps() && !t.Absent() {
+		// An absent ticket's wait also has in it how long its holder stayed away.
+		t.Forecast, err = json.Marshal(e.Memo)
+	}
+	return wire.Forecast{Estimate: estimateView(e, o.Request.Chinese)}, err
+}
+
+func linesNow(b *queue.Branch, state *store.State, own *queue.Service, callable, absent int) []estimate.Line {
+	var lines []estimate.Line
+	for _, service := range b.Lines() {
+		l := estimate.Line{
+			Service: service.Type, Waiting: state.SharedLengths[service.Type],
+			ServiceTime: time.Duration(service.ServiceSeconds) * time.Second,
+		}
+		if service.Type == own.Type {
+			l.Waiting, l.Absent, l.PriorityStep = callable, absent, time.Duration(b.RulesOf(service).PriorityStepSeconds)*time.Second
+		}
+		lines = append(lines, l)
+	}
+	return lines
+}
+
+func windowsNow(b *queue.Branch, windows store.Windows) []estimate.Window {
+	var all []estimate.Window
+	for _, p := range b.Posts() {
+		w := windows.Of(p.ID)
+		now := estimate.Window{Open: !w.Closed, Services: b.LinesOf(p), Slots: p.Slots, LastAction: Instant(w.ActiveMs)}
+		for _, held := range w.Held {
+			now.Calls = append(now.Calls, estimate.Call{Service: held.Service, Called: Instant(held.CallMs), Started: Instant(held.StartMs)})
+		}
+		all = append(all, now)
+	}
+	return all
+}
+
+func estimateView(e estimate.Estimate, chinese bool) *wire.Estimate {
+	low, high := e.Minutes()
+	unit := "min"
+	if chinese {
+		unit = "分钟"
+	}
+	return &wire.Estimate{MinMinutes: low, MaxMinutes: high, Text: fmt.Sprintf("%d–%d %s", low, high, unit)}
+}
+
+func noWindowOpen(chinese bool) wire.Forecast {
+	text := "No window is open for this service"
+	if chinese {
+		text = "该业务暂无窗口开放"
+	}
+	return wire.Forecast{EstimateReason: wire.NoWindowOpen, EstimateReasonText: text}
+}
