@@ -82,6 +82,7 @@ func race(t *testing.T, winner, loser *heldCommit) {
 
 func TestStartAndTheTimeoutHaveOneWinner(t *testing.T) {
 	halltest.Each(t, func(t *testing.T, h *halltest.Hall) {
+		holdToContract(t, h)
 		for _, winner := range []string{started, timedOut} {
 			b := h.NewBranch(M{"rules": M{"callTimeoutSeconds": 180}})
 			id := b.TakeMany("GENERAL", 1)[0]
@@ -110,11 +111,14 @@ func TestStartAndTheTimeoutHaveOneWinner(t *testing.T) {
 
 // twin starts a second server on the same table, as on AWS. Within one server, presses at a window take turns.
 func twin(t *testing.T, h *halltest.Hall) *halltest.Hall {
-	return halltest.Start(t, func(_ testing.TB, _ *halltest.Hall, config *local.Config) { *config = *h.Table.(*gate).config })
+	second := halltest.Start(t, func(_ testing.TB, _ *halltest.Hall, config *local.Config) { *config = *h.Table.(*gate).config })
+	holdToContract(t, second)
+	return second
 }
 
 func TestTwoPressesThatOverlapCallOneTicket(t *testing.T) {
 	halltest.Each(t, func(t *testing.T, h *halltest.Hall) {
+		holdToContract(t, h)
 		servers := [2]*halltest.Hall{h, twin(t, h)}
 		for winner := range servers {
 			b := h.NewBranch(nil)

@@ -17,10 +17,10 @@ import (
 // Settings are a branch's notices. They are public, as all of a description is, and so hold no secret.
 type Settings struct {
 	Off               []Kind  `json:"off,omitempty" enum:"taken,place,called,missed,cancelled" maxItems:"5" doc:"Kinds of notice that are never sent."`
-	EveryPlaces       *int    `json:"everyPlaces,omitempty" minimum:"0" maximum:"1000" doc:"Tell a customer on reaching each multiple of this place. Default 10; 0 is never."`
-	EachStepWithin    *int    `json:"eachStepWithin,omitempty" minimum:"0" maximum:"100" doc:"Tell a customer of each step forward within this many places. Default 10; 0 is never."`
-	LastMessageAhead  *int    `json:"lastMessageAhead,omitempty" minimum:"0" maximum:"100" doc:"The last message of a budget is kept until this many or fewer are ahead. Default 3."`
-	StaleAfterSeconds int     `json:"staleAfterSeconds,omitempty" minimum:"10" maximum:"86400" doc:"A notice that could not be sent for this long is dropped. Default 600."`
+	EveryPlaces       *int    `json:"everyPlaces,omitempty" minimum:"0" maximum:"1000" doc:"Tell a customer on reaching each multiple of this place. 0 is never."`
+	EachStepWithin    *int    `json:"eachStepWithin,omitempty" minimum:"0" maximum:"100" doc:"Tell a customer of each step forward within this many places. 0 is never."`
+	LastMessageAhead  *int    `json:"lastMessageAhead,omitempty" minimum:"0" maximum:"100" doc:"The last message of a budget is kept until this many or fewer are ahead."`
+	StaleAfterSeconds int     `json:"staleAfterSeconds,omitempty" minimum:"10" maximum:"86400" doc:"A notice that could not be sent for this long is dropped."`
 	English           Texts   `json:"english,omitzero" doc:"Your own wording in English."`
 	Chinese           Texts   `json:"chinese,omitzero" doc:"Your own wording in Chinese."`
 	SMS               *SMS    `json:"sms,omitempty" doc:"Offers notices by text message, to signed-in customers and through staff."`
@@ -30,13 +30,13 @@ type Settings struct {
 // SMS bounds what a branch spends on text messages.
 type SMS struct {
 	CountryCodes []string `json:"countryCodes" minItems:"1" maxItems:"20" maxLength:"8" doc:"Only numbers that start with one of these are accepted, such as +1 or +86."`
-	PerTicket    int      `json:"perTicket,omitempty" minimum:"1" maximum:"100" doc:"The most text messages for one ticket. Default 20."`
-	DailyCap     int      `json:"dailyCap,omitempty" minimum:"1" maximum:"1000000" doc:"The most text messages in a business day. Default 1000."`
+	PerTicket    int      `json:"perTicket,omitempty" minimum:"1" maximum:"100" doc:"The most text messages for one ticket."`
+	DailyCap     int      `json:"dailyCap,omitempty" minimum:"1" maximum:"1000000" doc:"The most text messages in a business day."`
 }
 
 // WeChat names a subscribe-message template and says how to fill it.
 type WeChat struct {
-	TemplateID string            `json:"templateId" minLength:"1" maxLength:"100" doc:"The template's id in the mini-program's console."`
+	TemplateID string            `json:"templateId" accept:"number" minLength:"1" maxLength:"100" doc:"The template's id in the mini-program's console."`
 	Fields     map[string]string `json:"fields" minProperties:"1" maxProperties:"10" doc:"A text for each keyword of the template, such as character_string1: {ticketNo} and thing2: {hint}."`
 	PagePath   string            `json:"page,omitempty" maxLength:"200" doc:"The page that a tap opens, such as pages/ticket/index?ticketId={ticketId}."`
 	State      string            `json:"state,omitempty" enum:"formal,trial,developer" doc:"The edition of the mini-program that a tap opens. Default formal."`
