@@ -152,7 +152,7 @@ func check(n *node, branchID int64) (Branch, error) {
 	_, err := input.Decode(fields, &decoded)
 	if err == nil {
 		branch.BranchRef, branch.Description, branch.doubts = decoded.BranchRef, decoded.Description, decoded.doubts
-		err = branch.Settle()
+		err = branch.Validate()
 	}
 	if refused := refusal.As(err); refused != nil {
 		if n.cutAtComma(refused.Field) {

@@ -28,7 +28,7 @@ func FuzzDecode(f *testing.F) {
 			if err != nil {
 				return nil, err
 			}
-			return canonical, in.Settle()
+			return canonical, in.Validate()
 		}
 		canonical, err := decode([]byte(body))
 		if err != nil {

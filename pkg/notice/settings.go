@@ -107,17 +107,17 @@ func (s *SMS) Phone(written string) (string, error) {
 	return phone, nil
 }
 
-// Settle checks what the field tags cannot. field is the path of the settings in a description.
-func (s *Settings) Settle(field string) error {
+// Validate checks what the field tags cannot. field is the path of the settings in a description.
+func (s *Settings) Validate(field string) error {
 	return cmp.Or(
 		s.English.check(field+".english"),
 		s.Chinese.check(field+".chinese"),
-		s.SMS.settle(field+".sms"),
+		s.SMS.validate(field+".sms"),
 		s.WeChat.check(field+".wechat"),
 	)
 }
 
-func (s *SMS) settle(field string) error {
+func (s *SMS) validate(field string) error {
 	if s == nil {
 		return nil
 	}

@@ -52,7 +52,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 		"n.wechat.fields.phrase1":           wechat("phrase1", "Called"),
 		"n.wechat.fields.character_string1": wechat("character_string1", "{branch}"),
 	} {
-		if refused := refusal.As(s.Settle("n")); refused == nil || refused.Field != field {
+		if refused := refusal.As(s.Validate("n")); refused == nil || refused.Field != field {
 			t.Errorf("%s: got %v", field, refused)
 		}
 	}

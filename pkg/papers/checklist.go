@@ -41,8 +41,8 @@ func checkID(field, id string, earlier []string) error {
 	return nil
 }
 
-// Settle fills in defaults and checks what the field tags cannot. field is the checklist's path in a description.
-func (c *Checklist) Settle(field string) error {
+// Validate fills in defaults and checks what the field tags cannot. field is the checklist's path in a description.
+func (c *Checklist) Validate(field string) error {
 	if c == nil {
 		return nil
 	}
@@ -61,7 +61,7 @@ func (c *Checklist) Settle(field string) error {
 	return nil
 }
 
-// Succeed versions a settled checklist that replaces was in a branch's new revision. Revisions never repeat,
+// Succeed versions a validated checklist that replaces was in a branch's new revision. Revisions never repeat,
 // so neither do versions, even when a checklist is removed and later written anew.
 func (c *Checklist) Succeed(was *Checklist, revision int64) {
 	switch {

@@ -46,8 +46,8 @@ func (f *Form) DraftMs(retentionDays int) int64 {
 	return int64(min(cmp.Or(f.DraftDays, defaultDraftDays), retentionDays)) * dayMs
 }
 
-// Settle fills in defaults and checks what the field tags cannot. path is the form's path in a description.
-func (f *Form) Settle(path string) error {
+// Validate fills in defaults and checks what the field tags cannot. path is the form's path in a description.
+func (f *Form) Validate(path string) error {
 	if f == nil {
 		return nil
 	}
@@ -55,7 +55,7 @@ func (f *Form) Settle(path string) error {
 	for i := range f.Fields {
 		field, at := &f.Fields[i], fmt.Sprintf("%s.fields[%d]", path, i)
 		field.ID, field.Label = strings.TrimSpace(field.ID), strings.TrimSpace(field.Label)
-		if err := cmp.Or(checkID(at+".id", field.ID, ids), field.settle(at), field.settleOptions(at)); err != nil {
+		if err := cmp.Or(checkID(at+".id", field.ID, ids), field.validate(at), field.validateOptions(at)); err != nil {
 			return err
 		}
 		ids = append(ids, field.ID)
@@ -63,7 +63,7 @@ func (f *Form) Settle(path string) error {
 	return nil
 }
 
-func (f *Field) settle(path string) error {
+func (f *Field) validate(path string) error {
 	if f.Type == "" && len(f.Options) > 0 {
 		f.Type = typeChoice
 	}
@@ -87,7 +87,7 @@ func (f *Field) settle(path string) error {
 	return nil
 }
 
-func (f *Field) settleOptions(path string) error {
+func (f *Field) validateOptions(path string) error {
 	for i := range f.Options {
 		at := fmt.Sprintf("%s.options[%d]", path, i)
 		if f.Options[i] = strings.TrimSpace(f.Options[i]); f.Options[i] == "" {

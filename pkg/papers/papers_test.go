@@ -28,8 +28,8 @@ func TestAChecklistNamesWhatIsMissing(t *testing.T) {
 }
 
 func TestBadDescriptionsAreNamed(t *testing.T) {
-	wantRefusal(t, (&Checklist{Items: []Item{{ID: "a", Text: "x"}, {ID: "A", Text: "y"}}}).Settle("c"), "INVALID_INPUT", "c.items[1].id")
-	wantRefusal(t, (&Checklist{Items: []Item{{ID: "a", Text: " "}}}).Settle("c"), "INVALID_INPUT", "c.items[0].text")
+	wantRefusal(t, (&Checklist{Items: []Item{{ID: "a", Text: "x"}, {ID: "A", Text: "y"}}}).Validate("c"), "INVALID_INPUT", "c.items[1].id")
+	wantRefusal(t, (&Checklist{Items: []Item{{ID: "a", Text: " "}}}).Validate("c"), "INVALID_INPUT", "c.items[0].text")
 	for at, field := range map[string]Field{
 		"id":         {ID: "a b", Label: "x"},
 		"options":    {ID: "a", Label: "x", Type: "choice"},
@@ -37,7 +37,7 @@ func TestBadDescriptionsAreNamed(t *testing.T) {
 		"minimum":    {ID: "a", Label: "x", Minimum: new(1.0)},
 		"maximum":    {ID: "a", Label: "x", Type: "number", Minimum: new(2.0), Maximum: new(1.0)},
 	} {
-		wantRefusal(t, (&Form{Fields: []Field{field}}).Settle("f"), "INVALID_INPUT", "f.fields[0]."+at)
+		wantRefusal(t, (&Form{Fields: []Field{field}}).Validate("f"), "INVALID_INPUT", "f.fields[0]."+at)
 	}
 }
 
@@ -47,7 +47,7 @@ func TestValuesAreCheckedAgainstTheForm(t *testing.T) {
 		{ID: "born", Label: "Born", Type: "date"}, {ID: "phone", Label: "Phone", Type: "phone"},
 		{ID: "plan", Label: "Plan", Options: []string{"1", "2"}}, {ID: "paper", Label: "Paper bills", Type: "boolean", Required: true},
 	}}
-	if err := form.Settle("form"); err != nil {
+	if err := form.Validate("form"); err != nil {
 		t.Fatal(err)
 	}
 	answers, err := form.HandIn("v", map[string]any{"name": " 欧阳明月 ", "age": "42", "born": "", "phone": "+1 (604) 555-0100", "plan": 2.0, "paper": false})

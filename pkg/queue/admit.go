@@ -49,7 +49,7 @@ func (s *Service) fits(partySize int) bool {
 
 // ServiceFor picks the line for a take: the one named, or the table size that fits the party.
 func (b *Branch) ServiceFor(serviceType string, partySize int) (*Service, error) {
-	if Fold(serviceType) != "" {
+	if Normalize(serviceType) != "" {
 		service, err := b.Service(serviceType)
 		if err == nil && partySize > 0 && !service.fits(partySize) {
 			return nil, refusal.Invalid("partySize", "a party of %d does not fit %s", "%d 人不适合 %s", partySize, service.Type)

@@ -46,7 +46,7 @@ type Retired[T any] struct {
 	AtMs int64 `json:"atMs"`
 }
 
-// Redescribe takes a settled description, and retires what it leaves out so that nothing is stranded.
+// Redescribe takes a validated description, and retires what it leaves out so that nothing is stranded.
 // inUse has the services with live tickets. It replaces the branch's slices and maps without writing to them.
 func (s *Step) Redescribe(next Description, inUse map[string]bool) {
 	b := s.Branch
@@ -122,7 +122,7 @@ func withRetired[T any](current []T, retired []Retired[T]) []*T {
 
 // Service finds a service, retired or not, by its type as a caller wrote it.
 func (b *Branch) Service(written string) (*Service, error) {
-	serviceType := Fold(written)
+	serviceType := Normalize(written)
 	for _, s := range b.Lines() {
 		if s.Type == serviceType {
 			return s, nil

@@ -36,13 +36,13 @@ func DefaultRules() RuleSettings {
 // Defaults is DefaultRules.
 func (RuleSettings) Defaults() any { return DefaultRules() }
 
-// Defaults has the numbers that Settle fills in.
+// Defaults has the numbers that Validate fills in.
 func (Description) Defaults() any {
 	return Description{TargetWaitSeconds: defaultTargetWaitSeconds, RetentionDays: defaultRetentionDays}
 }
 
-// Defaults has the numbers that Settle fills in.
+// Defaults has the numbers that Validate fills in.
 func (Service) Defaults() any { return Service{ServiceSeconds: defaultServiceSeconds} }
 
-// Defaults has the numbers that Settle fills in.
+// Defaults has the numbers that Validate fills in.
 func (Post) Defaults() any { return Post{Slots: defaultSlots} }

@@ -40,7 +40,7 @@ func (s *Step) LinesToCall(w *Window, p *Post, choice Choice) ([]*Service, error
 		return nil, err
 	}
 	if choice.ServiceType != "" {
-		return lines, s.canCallFrom(p, Fold(choice.ServiceType))
+		return lines, s.canCallFrom(p, Normalize(choice.ServiceType))
 	}
 	return lines, nil
 }

@@ -11,11 +11,11 @@ import (
 // maxPapersBytes bounds a branch's checklists and forms, since every request reads its description.
 const maxPapersBytes = 96 << 10
 
-func (d *Description) settlePapers() error {
+func (d *Description) validatePapers() error {
 	bytes := 0
 	for i, s := range d.Services {
 		field := fmt.Sprintf("services[%d]", i)
-		if err := cmp.Or(s.Checklist.Settle(field+".checklist"), s.Form.Settle(field+".form")); err != nil {
+		if err := cmp.Or(s.Checklist.Validate(field+".checklist"), s.Form.Validate(field+".form")); err != nil {
 			return err
 		}
 		encoded, err := json.Marshal([]any{s.Checklist, s.Form})

@@ -104,7 +104,7 @@ func looks(prefix string) string {
 			return rune(lookLike[i])
 		}
 		return r
-	}, Fold(norm.NFKC.String(prefix)))
+	}, Normalize(norm.NFKC.String(prefix)))
 }
 
 func (d *Description) prefixWarnings(i int) []refusal.Warning {

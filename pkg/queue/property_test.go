@@ -101,7 +101,7 @@ func (m *model) redescribe(t *rapid.T) {
 			CallOrder: pick(t, "order", ByLongestWait, ByOrder, ByWeights),
 		})
 	}
-	if err := d.Settle(); err != nil {
+	if err := d.Validate(); err != nil {
 		t.Fatal(err)
 	}
 	inUse := map[string]bool{}

@@ -9,7 +9,7 @@ import (
 	"github.com/usher/usher/pkg/zone"
 )
 
-// Warnings name what a settled description may say, and its author probably did not mean.
+// Warnings name what a validated description may say, and its author probably did not mean.
 func (d *Description) Warnings(nowMs int64) []refusal.Warning {
 	warnings := slices.Concat(d.zoneWarnings(nowMs), languageWarnings("locale", d.Locale))
 	for i, tag := range d.Languages {

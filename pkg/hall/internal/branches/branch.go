@@ -33,7 +33,7 @@ func (room Room) PutBranch(ctx context.Context, req *op.Request, in *wire.PutBra
 		if b == nil {
 			b = &queue.Branch{ID: in.BranchID, Secret: rand.Text()}
 		}
-		if err := in.Settle(); err != nil {
+		if err := in.Validate(); err != nil {
 			return nil, err
 		}
 		if in.IfRevision != nil && *in.IfRevision != b.Revision {

@@ -56,7 +56,7 @@ func (k *taking) plan(o *op.Op) {
 		holder = store.UserHash(k.in.UserID)
 	}
 	if holder != "" {
-		k.claims.start(o, holder, k.in.BranchID, queue.Fold(k.in.ServiceType))
+		k.claims.start(o, holder, k.in.BranchID, queue.Normalize(k.in.ServiceType))
 	}
 }
 

@@ -24,7 +24,7 @@ type caseRef struct {
 
 // caseFor lets a branch's staff reach a case only through its customer's live ticket for that service.
 func caseFor(o *op.Op, ticketID int64, serviceType string, named wire.Owner) (caseRef, error) {
-	service := queue.Fold(serviceType)
+	service := queue.Normalize(serviceType)
 	if ticketID == 0 {
 		if o.Caller.Scope() != queue.AllBranches() && o.Caller.Role.IsStaff() {
 			return caseRef{}, refusal.Forbidden("staff reach a case through the customer's live ticket", "工作人员须通过客户的有效号票访问事项").In("ticketId")

@@ -161,7 +161,7 @@ func (room Room) ListDrafts(ctx context.Context, req *op.Request, in *wire.Draft
 		if err != nil {
 			return nil, err
 		}
-		drafts, service := largeRowsIn[store.Draft](o, store.DraftRange(userID)), queue.Fold(in.ServiceType)
+		drafts, service := largeRowsIn[store.Draft](o, store.DraftRange(userID)), queue.Normalize(in.ServiceType)
 		if in.BranchID != 0 && service != "" {
 			drafts = op.RowAt[store.Draft](o, store.DraftKey(userID, store.DraftID(userID, in.BranchID, service)))
 		}

@@ -54,7 +54,7 @@ func (room Room) Report(ctx context.Context, req *op.Request, in *wire.ReportQue
 			return nil, err
 		}
 		r := &reporting{
-			service: queue.Fold(in.ServiceType), began: began, rollups: rollupReader{o: o}, page: newExtract[wire.ReportRow](in.Extract, in.LongPage),
+			service: queue.Normalize(in.ServiceType), began: began, rollups: rollupReader{o: o}, page: newExtract[wire.ReportRow](in.Extract, in.LongPage),
 		}
 		if r.by, err = report.GroupingOf(in.GroupBy); err != nil {
 			return nil, err

@@ -41,7 +41,7 @@ func (room Room) Staffing(ctx context.Context, req *op.Request, in *wire.Staffin
 			WaitSeconds: cmp.Or(in.TargetWaitSeconds, b.TargetWaitSeconds), Percent: cmp.Or(in.TargetPercent, targetPercent),
 		}
 		answer := &wire.Staffing{From: days.From, To: days.To, TargetWaitSeconds: staffing.WaitSeconds, TargetPercent: staffing.Percent}
-		answer.Items = staffing.Table(totals, queue.Fold(in.ServiceType))
+		answer.Items = staffing.Table(totals, queue.Normalize(in.ServiceType))
 		if in.Format == wire.FormatCSV {
 			answer.Attachment = wire.Sheet(fileName("staffing", b.ID, days), answer.List)
 		}

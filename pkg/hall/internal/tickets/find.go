@@ -122,7 +122,7 @@ func (s *search) source(o *op.Op) (source, error) {
 		return nil, err
 	}
 	s.BranchID, _ = scope.Branch()
-	s.ServiceType, s.TicketNo = queue.Fold(s.ServiceType), queue.Fold(s.TicketNo)
+	s.ServiceType, s.TicketNo = queue.Normalize(s.ServiceType), queue.Normalize(s.TicketNo)
 	if s.Day != "" {
 		if err := queue.CheckDay("day", s.Day); err != nil {
 			return nil, err

@@ -22,10 +22,10 @@ func LinesNamedEver(o *op.Op, b *queue.Branch, serviceType string) ([]*queue.Ser
 		return lines, nil
 	}
 	// A line that has had a ticket keeps its stamp, which saves the search of the roll-ups.
-	if state, err := o.State(b.ID); err != nil || state.Stamps[queue.Fold(serviceType)] != "" {
+	if state, err := o.State(b.ID); err != nil || state.Stamps[queue.Normalize(serviceType)] != "" {
 		return nil, err
 	}
-	maybe, err := o.Tx.MayHaveServed(b.ID, queue.Fold(serviceType))
+	maybe, err := o.Tx.MayHaveServed(b.ID, queue.Normalize(serviceType))
 	if maybe || err != nil {
 		return nil, err
 	}

@@ -27,7 +27,7 @@ func glanceAt(o *op.Op, ref *wire.LineRef) (*glance, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &glance{branch: b, service: queue.Fold(ref.ServiceType)}
+	g := &glance{branch: b, service: queue.Normalize(ref.ServiceType)}
 	for _, service := range services {
 		waiting, err := o.Length(b.ID, service.Type)
 		if err != nil {

@@ -12,16 +12,16 @@ import (
 // maxHolidayDays bounds one range, so that a slip in a year does not shut a branch for good.
 const maxHolidayDays = 366
 
-func (h *Hours) settle(field string) error {
+func (h *Hours) validate(field string) error {
 	if h == nil {
 		return nil
 	}
 	return cmp.Or(
-		settleSpans(field+".open", h.Open),
-		h.settleDates(field+".dates"),
+		validateSpans(field+".open", h.Open),
+		h.validateDates(field+".dates"),
 		h.checkLastTicket(field+".lastTicketMinutes"),
-		h.settleHolidays(field+".holidays"),
-		settleSpans(field+".breaks", h.Breaks),
+		h.validateHolidays(field+".holidays"),
+		validateSpans(field+".breaks", h.Breaks),
 	)
 }
 
@@ -42,7 +42,7 @@ func (h *Hours) checkLastTicket(field string) error {
 	return err
 }
 
-func (h *Hours) settleDates(field string) error {
+func (h *Hours) validateDates(field string) error {
 	for i := range h.Dates {
 		s, item := &h.Dates[i], fmt.Sprintf("%s[%d]", field, i)
 		date, ok := typed.Date(s.Date)
@@ -50,14 +50,14 @@ func (h *Hours) settleDates(field string) error {
 			return notADay(item+".date", s.Date)
 		}
 		s.Date = date
-		if err := settleEnds(item, &s.From, &s.To); err != nil {
+		if err := validateEnds(item, &s.From, &s.To); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (h *Hours) settleHolidays(field string) error {
+func (h *Hours) validateHolidays(field string) error {
 	for i, written := range h.Holidays {
 		item := fmt.Sprintf("%s[%d]", field, i)
 		first, last, ok := typed.Dates(written)
@@ -78,20 +78,20 @@ func (h *Hours) settleHolidays(field string) error {
 	return nil
 }
 
-func settleSpans(field string, spans []Span) error {
+func validateSpans(field string, spans []Span) error {
 	for i := range spans {
-		if err := settleEnds(fmt.Sprintf("%s[%d]", field, i), &spans[i].From, &spans[i].To); err != nil {
+		if err := validateEnds(fmt.Sprintf("%s[%d]", field, i), &spans[i].From, &spans[i].To); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func settleEnds(field string, from, to *string) error {
-	return cmp.Or(settleClock(field+".from", from, minutesPerDay-1), settleClock(field+".to", to, minutesPerDay))
+func validateEnds(field string, from, to *string) error {
+	return cmp.Or(validateClock(field+".from", from, minutesPerDay-1), validateClock(field+".to", to, minutesPerDay))
 }
 
-func settleClock(field string, written *string, latestMinute int) error {
+func validateClock(field string, written *string, latestMinute int) error {
 	clock, ok := typed.Clock(*written)
 	if minute, _ := minuteOf(clock); !ok || minute > latestMinute {
 		return refusal.Invalid(field, "%q is not a time of day such as 09:30", "%q 不是有效的时间，应形如 09:30", *written)

@@ -26,11 +26,11 @@ var (
 	languageForm    = regexp.MustCompile(`^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*$`)
 )
 
-// Fold makes service types and ticket numbers match in any letter case and with spaces around them.
-func Fold(s string) string { return strings.ToUpper(strings.TrimSpace(s)) }
+// Normalize makes service types and ticket numbers match in any letter case and with spaces around them.
+func Normalize(s string) string { return strings.ToUpper(strings.TrimSpace(s)) }
 
-// Settle fills in defaults, writes what was typed in its one stored form, and checks what the field tags cannot.
-func (d *Description) Settle() error {
+// Validate fills in defaults, writes what was typed in its one stored form, and checks what the field tags cannot.
+func (d *Description) Validate() error {
 	d.Name, d.TimeZone = strings.TrimSpace(d.Name), strings.TrimSpace(d.TimeZone)
 	d.Locale = cmp.Or(d.Locale, "en")
 	d.RemoteJoin = cmp.Or(d.RemoteJoin, RemoteOff)
@@ -41,19 +41,19 @@ func (d *Description) Settle() error {
 		return refusal.Required("name")
 	}
 	return cmp.Or(
-		d.settleZone(),
-		d.settleLanguages(),
-		settleClock("dayStartsAt", &d.DayStartsAt, minutesPerDay-1),
-		d.Hours.settle("hours"),
-		settleSpans("rules.peakHours", d.Rules.PeakHours),
-		d.settleServices(),
-		d.settleWindows(),
-		d.settlePapers(),
-		d.Notices.Settle("notices"),
+		d.validateZone(),
+		d.validateLanguages(),
+		validateClock("dayStartsAt", &d.DayStartsAt, minutesPerDay-1),
+		d.Hours.validate("hours"),
+		validateSpans("rules.peakHours", d.Rules.PeakHours),
+		d.validateServices(),
+		d.validateWindows(),
+		d.validatePapers(),
+		d.Notices.Validate("notices"),
 	)
 }
 
-func (d *Description) settleZone() error {
+func (d *Description) validateZone() error {
 	written := typed.Plain(d.TimeZone)
 	if location, ok := zone.Find(strings.ReplaceAll(written, " ", "_")); ok {
 		if written != zone.OfHost {
@@ -69,15 +69,15 @@ func (d *Description) settleZone() error {
 		"未知的时区 %q，应形如 Asia/Shanghai", d.TimeZone)
 }
 
-func (d *Description) settleLanguages() error {
-	err := settleLanguage("locale", &d.Locale)
+func (d *Description) validateLanguages() error {
+	err := validateLanguage("locale", &d.Locale)
 	for i := range d.Languages {
-		err = cmp.Or(err, settleLanguage("languages", &d.Languages[i]))
+		err = cmp.Or(err, validateLanguage("languages", &d.Languages[i]))
 	}
 	return err
 }
 
-func settleLanguage(field string, tag *string) error {
+func validateLanguage(field string, tag *string) error {
 	plain := strings.ReplaceAll(typed.Plain(*tag), "_", "-")
 	if !languageForm.MatchString(plain) {
 		return refusal.Invalid(field, "%q is not a language such as en or zh-CN", "%q 不是有效的语言，应形如 en 或 zh-CN", *tag)
@@ -86,10 +86,10 @@ func settleLanguage(field string, tag *string) error {
 	return nil
 }
 
-func (d *Description) settleServices() error {
+func (d *Description) validateServices() error {
 	for i := range d.Services {
 		s, field := &d.Services[i], fmt.Sprintf("services[%d]", i)
-		if err := s.settle(field); err != nil {
+		if err := s.validate(field); err != nil {
 			return err
 		}
 		for _, other := range d.Services[:i] {
@@ -107,8 +107,8 @@ func (d *Description) settleServices() error {
 	return nil
 }
 
-func (s *Service) settle(field string) error {
-	s.Type, s.Prefix = Fold(s.Type), Fold(s.Prefix)
+func (s *Service) validate(field string) error {
+	s.Type, s.Prefix = Normalize(s.Type), Normalize(s.Prefix)
 	s.Name = cmp.Or(strings.TrimSpace(s.Name), s.Type)
 	s.ServiceSeconds = cmp.Or(s.ServiceSeconds, defaultServiceSeconds)
 	if s.MaxParty > 0 {
@@ -122,14 +122,14 @@ func (s *Service) settle(field string) error {
 	case s.MaxParty > 0 && s.MaxParty < s.MinParty:
 		return refusal.Invalid(field+".maxParty", "is below minParty", "不能小于 minParty")
 	}
-	return cmp.Or(s.Hours.settle(field+".hours"), settleSpans(field+".rules.peakHours", s.Rules.PeakHours))
+	return cmp.Or(s.Hours.validate(field+".hours"), validateSpans(field+".rules.peakHours", s.Rules.PeakHours))
 }
 
-func (d *Description) settleWindows() error {
+func (d *Description) validateWindows() error {
 	slots := 0
 	for i := range d.Windows {
 		p, field := &d.Windows[i], fmt.Sprintf("windows[%d]", i)
-		if err := cmp.Or(p.settle(field, d), p.settleWeights(field)); err != nil {
+		if err := cmp.Or(p.validate(field, d), p.validateWeights(field)); err != nil {
 			return err
 		}
 		for _, other := range d.Windows[:i] {
@@ -147,7 +147,7 @@ func (d *Description) settleWindows() error {
 	return nil
 }
 
-func (p *Post) settle(field string, d *Description) error {
+func (p *Post) validate(field string, d *Description) error {
 	p.No = cmp.Or(strings.TrimSpace(p.No), strconv.FormatInt(p.ID, 10))
 	p.Slots = cmp.Or(p.Slots, defaultSlots)
 	if p.CallOrder == "" && len(p.Weights) > 0 {
@@ -155,7 +155,7 @@ func (p *Post) settle(field string, d *Description) error {
 	}
 	p.CallOrder = cmp.Or(p.CallOrder, ByLongestWait)
 	for i, written := range p.ServiceTypes {
-		serviceType, item := Fold(written), fmt.Sprintf("%s.serviceTypes[%d]", field, i)
+		serviceType, item := Normalize(written), fmt.Sprintf("%s.serviceTypes[%d]", field, i)
 		if d.offered(serviceType) == nil {
 			return refusal.Invalid(item, "%q is not one of the branch's services", "%q 不是本网点的业务", written)
 		}
@@ -167,7 +167,7 @@ func (p *Post) settle(field string, d *Description) error {
 	return nil
 }
 
-func (p *Post) settleWeights(field string) error {
+func (p *Post) validateWeights(field string) error {
 	if len(p.Weights) == 0 {
 		p.Weights = nil
 		return nil
@@ -177,13 +177,13 @@ func (p *Post) settleWeights(field string) error {
 	}
 	weights := map[string]int{}
 	for written, weight := range p.Weights {
-		if !slices.Contains(p.ServiceTypes, Fold(written)) {
+		if !slices.Contains(p.ServiceTypes, Normalize(written)) {
 			return refusal.Invalid(field+".weights", "%q is not in the window's serviceTypes", "%q 不在该窗口的 serviceTypes 中", written)
 		}
 		if weight < 1 || weight > maxWeight {
 			return refusal.Invalid(field+".weights."+written, "must be 1 to %d", "必须在 1 到 %d 之间", maxWeight)
 		}
-		weights[Fold(written)] = weight
+		weights[Normalize(written)] = weight
 	}
 	p.Weights = weights
 	return nil
