@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"cmp"
 	"maps"
 
 	"github.com/usher/usher/pkg/refusal"
@@ -48,7 +49,7 @@ func (s *Service) fits(partySize int) bool {
 
 // ServiceFor picks the line for a take: the one named, or the table size that fits the party.
 func (b *Branch) ServiceFor(serviceType string, partySize int) (*Service, error) {
-	if Fold(serviceType) != "" {
+	if Normalize(serviceType) != "" {
 		service, err := b.Service(serviceType)
 		if err == nil && partySize > 0 && !service.fits(partySize) {
 			return nil, refusal.Invalid("partySize", "a party of %d does not fit %s", "%d 人不适合 %s", partySize, service.Type)
@@ -95,7 +96,8 @@ func (b *Branch) Admits(service *Service, nowMs int64) *refusal.Error {
 // that has had a ticket, so that no script can lock the kiosk out. A hall that lets one address take the whole cap
 // in a minute expects its crowd to share an address, and keeps nothing back.
 func (d *Description) KeylessCap(service *Service) int {
-	if inherit(service.Rules.AnonymousTakesPerMinute, d.Rules.AnonymousTakesPerMinute, 0) >= service.DailyCap {
+	perMinute := cmp.Or(service.Rules.AnonymousTakesPerMinute, d.Rules.AnonymousTakesPerMinute, new(0))
+	if *perMinute >= service.DailyCap {
 		return service.DailyCap
 	}
 	return service.DailyCap - service.DailyCap/4

@@ -1,0 +1,190 @@
+package queue
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/usher/usher/pkg/refusal"
+	"github.com/usher/usher/pkg/typed"
+	"github.com/usher/usher/pkg/zone"
+)
+
+const (
+	maxPrefixLetters = 4
+	// maxSlots keeps a board within one WebSocket message.
+	maxSlots  = 200
+	maxWeight = 100
+)
+
+var (
+	// Many scripts write vowels as marks on a letter, and some spell with joiners.
+	serviceTypeForm = regexp.MustCompile(`^[\pL\pN_-][\pL\pM\pN\x{200c}\x{200d}_-]*$`)
+	languageForm    = regexp.MustCompile(`^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*$`)
+)
+
+// Normalize makes service types and ticket numbers match in any letter case and with spaces around them.
+func Normalize(s string) string { return strings.ToUpper(strings.TrimSpace(s)) }
+
+// Validate fills in defaults, writes what was typed in its one stored form, and checks what the field tags cannot.
+func (d *Description) Validate() error {
+	d.Name, d.TimeZone = strings.TrimSpace(d.Name), strings.TrimSpace(d.TimeZone)
+	d.Locale = cmp.Or(d.Locale, "en")
+	d.RemoteJoin = cmp.Or(d.RemoteJoin, RemoteOff)
+	d.DayStartsAt = cmp.Or(d.DayStartsAt, "00:00")
+	d.TargetWaitSeconds = cmp.Or(d.TargetWaitSeconds, defaultTargetWaitSeconds)
+	d.RetentionDays = cmp.Or(d.RetentionDays, defaultRetentionDays)
+	if d.Name == "" {
+		return refusal.Required("name")
+	}
+	return cmp.Or(
+		d.validateZone(),
+		d.validateLanguages(),
+		validateClock("dayStartsAt", &d.DayStartsAt, minutesPerDay-1),
+		d.Hours.validate("hours"),
+		validateSpans("rules.peakHours", d.Rules.PeakHours),
+		d.validateServices(),
+		d.validateWindows(),
+		d.validatePapers(),
+		d.Notices.Validate("notices"),
+	)
+}
+
+func (d *Description) validateZone() error {
+	written := typed.Plain(d.TimeZone)
+	if location, ok := zone.Find(strings.ReplaceAll(written, " ", "_")); ok {
+		if written != zone.OfHost {
+			d.TimeZone = location.String()
+		}
+		return nil
+	}
+	if meant := zone.Suggest(written); meant != "" {
+		return refusal.Invalid("timeZone", "unknown time zone %q; use %s, or the zone of your nearest large city",
+			"未知的时区 %q，请使用 %s，或最近的大城市所在的时区", d.TimeZone, meant)
+	}
+	return refusal.Invalid("timeZone", "unknown time zone %q; use a name such as Asia/Shanghai",
+		"未知的时区 %q，应形如 Asia/Shanghai", d.TimeZone)
+}
+
+func (d *Description) validateLanguages() error {
+	err := validateLanguage("locale", &d.Locale)
+	for i := range d.Languages {
+		err = cmp.Or(err, validateLanguage("languages", &d.Languages[i]))
+	}
+	return err
+}
+
+func validateLanguage(field string, tag *string) error {
+	plain := strings.ReplaceAll(typed.Plain(*tag), "_", "-")
+	if !languageForm.MatchString(plain) {
+		return refusal.Invalid(field, "%q is not a language such as en or zh-CN", "%q 不是有效的语言，应形如 en 或 zh-CN", *tag)
+	}
+	*tag = plain
+	return nil
+}
+
+func (d *Description) validateServices() error {
+	for i := range d.Services {
+		s, field := &d.Services[i], fmt.Sprintf("services[%d]", i)
+		if err := s.validate(field); err != nil {
+			return err
+		}
+		for _, other := range d.Services[:i] {
+			switch {
+			case other.Type == s.Type:
+				return refusal.Invalid(field+".serviceType", "%s is listed twice", "%s 重复", s.Type)
+			case other.Prefix == s.Prefix:
+				return refusal.Invalid(field+".prefix", "%s is already the prefix of %s", "%s 已是 %s 的前缀", s.Prefix, other.Type)
+			case s.seatsParties() && other.seatsParties() && (s.fits(other.MinParty) || other.fits(s.MinParty)):
+				return refusal.Invalid(field+".minParty", "its party sizes overlap those of %s", "人数范围与 %s 重叠", other.Type)
+			}
+		}
+	}
+	d.narrowPrefixes()
+	return nil
+}
+
+func (s *Service) validate(field string) error {
+	s.Type, s.Prefix = Normalize(s.Type), Normalize(s.Prefix)
+	s.Name = cmp.Or(strings.TrimSpace(s.Name), s.Type)
+	s.ServiceSeconds = cmp.Or(s.ServiceSeconds, defaultServiceSeconds)
+	if s.MaxParty > 0 {
+		s.MinParty = max(s.MinParty, 1)
+	}
+	switch {
+	case !serviceTypeForm.MatchString(s.Type):
+		return refusal.Invalid(field+".serviceType", "%q may hold only letters, digits, _ and -", "%q 只能包含字母、数字、_ 和 -", s.Type)
+	case !IsPrefix(s.Prefix) || countLetters(s.Prefix) > maxPrefixLetters:
+		return refusal.Invalid(field+".prefix", "%q must be 1 to %d letters", "%q 必须是 1 到 %d 个字母", s.Prefix, maxPrefixLetters)
+	case s.MaxParty > 0 && s.MaxParty < s.MinParty:
+		return refusal.Invalid(field+".maxParty", "is below minParty", "不能小于 minParty")
+	}
+	return cmp.Or(s.Hours.validate(field+".hours"), validateSpans(field+".rules.peakHours", s.Rules.PeakHours))
+}
+
+func (d *Description) validateWindows() error {
+	slots := 0
+	for i := range d.Windows {
+		p, field := &d.Windows[i], fmt.Sprintf("windows[%d]", i)
+		if err := cmp.Or(p.validate(field, d), p.validateWeights(field)); err != nil {
+			return err
+		}
+		for _, other := range d.Windows[:i] {
+			if other.ID == p.ID {
+				return refusal.Invalid(field+".windowId", "%d is listed twice", "%d 重复", p.ID)
+			}
+			if other.No == p.No {
+				return refusal.Invalid(field+".windowNo", "%q is already the number of window %d", "%q 已是窗口 %d 的编号", p.No, other.ID)
+			}
+		}
+		if slots += p.Slots; slots > maxSlots {
+			return refusal.Invalid(field+".slots", "a branch has at most %d slots in all", "一个网点最多共 %d 个叫号位", maxSlots)
+		}
+	}
+	return nil
+}
+
+func (p *Post) validate(field string, d *Description) error {
+	p.No = cmp.Or(strings.TrimSpace(p.No), strconv.FormatInt(p.ID, 10))
+	p.Slots = cmp.Or(p.Slots, defaultSlots)
+	if p.CallOrder == "" && len(p.Weights) > 0 {
+		p.CallOrder = ByWeights
+	}
+	p.CallOrder = cmp.Or(p.CallOrder, ByLongestWait)
+	for i, written := range p.ServiceTypes {
+		serviceType, item := Normalize(written), fmt.Sprintf("%s.serviceTypes[%d]", field, i)
+		if d.offered(serviceType) == nil {
+			return refusal.Invalid(item, "%q is not one of the branch's services", "%q 不是本网点的业务", written)
+		}
+		if slices.Contains(p.ServiceTypes[:i], serviceType) {
+			return refusal.Invalid(item, "%s is listed twice", "%s 重复", serviceType)
+		}
+		p.ServiceTypes[i] = serviceType
+	}
+	return nil
+}
+
+func (p *Post) validateWeights(field string) error {
+	if len(p.Weights) == 0 {
+		p.Weights = nil
+		return nil
+	}
+	if p.CallOrder != ByWeights {
+		return refusal.Invalid(field+".weights", "needs callOrder weights", "需要将 callOrder 设为 weights")
+	}
+	weights := map[string]int{}
+	for written, weight := range p.Weights {
+		if !slices.Contains(p.ServiceTypes, Normalize(written)) {
+			return refusal.Invalid(field+".weights", "%q is not in the window's serviceTypes", "%q 不在该窗口的 serviceTypes 中", written)
+		}
+		if weight < 1 || weight > maxWeight {
+			return refusal.Invalid(field+".weights."+written, "must be 1 to %d", "必须在 1 到 %d 之间", maxWeight)
+		}
+		weights[Normalize(written)] = weight
+	}
+	p.Weights = weights
+	return nil
+}
