@@ -52,10 +52,11 @@ linters:
             - github.com/usher/usher/pkg/notice$
             - github.com/usher/usher/pkg/papers$
             - github.com/usher/usher/pkg/typed$
+            - github.com/usher/usher/pkg/words$
             - github.com/usher/usher/pkg/zone$
             - golang.org/x/text/unicode/norm$
         purity:
-          files: ["**/pkg/queue/**", "**/pkg/refusal/**", "**/pkg/papers/**", "**/pkg/typed/**", "**/pkg/zone/*.go", "!$test"]
+          files: ["**/pkg/queue/**", "**/pkg/refusal/**", "**/pkg/papers/**", "**/pkg/typed/**", "**/pkg/words/**", "**/pkg/zone/*.go", "!$test"]
           deny:
             - { pkg: net, desc: the domain does no I/O }
             - { pkg: os, desc: the domain does no I/O }

@@ -18,6 +18,7 @@ import (
 	"github.com/usher/usher/pkg/notice"
 	"github.com/usher/usher/pkg/refusal"
 	"github.com/usher/usher/pkg/wire"
+	"github.com/usher/usher/pkg/words"
 )
 
 type applyCommand struct {
@@ -115,23 +116,21 @@ func put(ctx context.Context, remote *client.Client, path string, branch wire.Pu
 	err = remote.Do(ctx, http.MethodPut, path, branch, &stored)
 	for _, warning := range stored.Warnings {
 		// The hall has worded it in the language asked for.
-		warnings = append(warnings, refusal.Warning{Field: warning.Field, English: warning.Message, Chinese: warning.Message})
+		warnings = append(warnings, refusal.Warning{Field: warning.Field, Text: words.Text{Plain: warning.Message}})
 	}
 	return warnings, err
 }
 
 // warn writes to standard error, so that what scripts read stays the same.
 func (c *applyCommand) warn(branch branchfile.Branch, ofSettings []refusal.Warning) {
-	form, chinese := "warning: %s: line %d: branch %d: %s: %s\n", warningLanguage() == "zh"
-	if chinese {
-		form = "警告：%s 第 %d 行，网点 %d，%s：%s\n"
-	}
 	for _, warning := range branch.Warnings(ofSettings) {
-		fmt.Fprintf(os.Stderr, form, c.File, warning.Line, branch.BranchID, warning.Field, warning.Message(chinese))
+		line := words.Say("setup.warningLine", "file", c.File, "line", warning.Line, "branchId", branch.BranchID, "field", warning.Field, "why", warning.Text)
+		fmt.Fprintln(os.Stderr, line.In(words.Match(warningLanguage())))
 	}
 }
 
-// warningLanguage is the terminal's: zh or en.
+// warningLanguage is the terminal's, which is written like zh_CN.UTF-8.
 func warningLanguage() string {
-	return notice.Language(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")))
+	tag, _, _ := strings.Cut(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")), ".")
+	return notice.Language(tag)
 }

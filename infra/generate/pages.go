@@ -3,10 +3,13 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/usher/usher/pkg/queue"
 )
 
 const pagesHeader = "// Generated from /openapi.json by `make generate`. Do not edit.\n"
@@ -95,5 +98,7 @@ func pageDefaults(schemas map[string]*schema) ([]byte, error) {
 		}
 	}
 	encoded, err := json.MarshalIndent(defaults, "", "  ")
-	return fmt.Appendf(nil, "%s\n/** What applies where a setting is left out. */\nexport const defaults = %s;\n", pagesHeader, encoded), err
+	events, eventsErr := json.MarshalIndent(queue.EventType("").Values(), "", "  ")
+	return fmt.Appendf(nil, "%s\n/** What applies where a setting is left out. */\nexport const defaults = %s;\n\nexport const eventTypes = %s;\n",
+		pagesHeader, encoded, events), errors.Join(err, eventsErr)
 }

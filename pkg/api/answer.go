@@ -8,6 +8,7 @@ import (
 	"github.com/usher/usher/pkg/gzipped"
 	"github.com/usher/usher/pkg/refusal"
 	"github.com/usher/usher/pkg/wire"
+	"github.com/usher/usher/pkg/words"
 )
 
 // minGzipBytes spares the usual board, which fits a few packets as it is.
@@ -26,10 +27,7 @@ func succeed(w http.ResponseWriter, r *http.Request, answer any, bare bool) erro
 	}
 	_, isBoard := answer.(*wire.Board)
 	if !bare {
-		message := "OK"
-		if wantsChinese(r) {
-			message = "操作成功"
-		}
+		message := words.Say("answer.ok").In(languageOf(r))
 		answer = wire.Envelope[any]{Code: http.StatusOK, Message: message, Data: answer}
 	}
 	body, err := json.Marshal(answer)
@@ -56,16 +54,12 @@ func Refuse(w http.ResponseWriter, r *http.Request, refused *refusal.Error) {
 		w.Header().Set("Retry-After", strconv.Itoa(max(refused.RetryAfterSeconds, 1)))
 	}
 	// A refusal holds nothing that cannot be encoded.
-	body, _ := json.Marshal(envelopeOf(refused, wantsChinese(r)))
+	body, _ := json.Marshal(envelopeOf(refused, languageOf(r)))
 	write(w, refused.Status, "application/json", append(body, '\n'))
 }
 
-func envelopeOf(refused *refusal.Error, chinese bool) wire.Envelope[any] {
-	envelope := wire.Envelope[any]{Code: refused.Status, Error: refused.Name, Message: refused.English, Field: refused.Field, Details: refused.Details}
-	if chinese {
-		envelope.Message = refused.Chinese
-	}
-	return envelope
+func envelopeOf(refused *refusal.Error, language words.Language) wire.Envelope[any] {
+	return wire.Envelope[any]{Code: refused.Status, Error: refused.Name, Message: refused.Text.In(language), Field: refused.Field, Details: refused.Details}
 }
 
 func write(w http.ResponseWriter, status int, contentType string, body []byte) {

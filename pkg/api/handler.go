@@ -34,11 +34,11 @@ func Handler(h *hall.Hall, options Options, operations ...Operation) http.Handle
 		mux.Handle(op.Method+" "+op.Path, &route{op: op, hall: h, options: options})
 	}
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
-		refused := refusal.NotFound("ROUTE_NOT_FOUND", "there is no such route; see /openapi.json", "接口不存在，请参阅 /openapi.json")
+		refused := refusal.NotFound("ROUTE_NOT_FOUND", "refusal.noSuchRoute")
 		for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete} {
 			if _, pattern := mux.Handler(&http.Request{Method: method, URL: r.URL}); pattern != "/" {
 				w.Header().Add("Allow", method)
-				refused = refusal.New(http.StatusMethodNotAllowed, "METHOD_NOT_ALLOWED", "this route does not take that method", "此接口不支持该请求方法")
+				refused = refusal.New(http.StatusMethodNotAllowed, "METHOD_NOT_ALLOWED", "refusal.wrongMethod")
 			}
 		}
 		Refuse(w, r, refused)

@@ -9,7 +9,6 @@ import (
 	"net/url"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/usher/usher/pkg/input"
 	"github.com/usher/usher/pkg/refusal"
 	"github.com/usher/usher/pkg/store"
+	"github.com/usher/usher/pkg/words"
 )
 
 const (
@@ -30,17 +30,17 @@ const (
 
 // Request reads what the hall needs from a request's headers.
 func (o Options) Request(r *http.Request) (*hall.Request, error) {
-	req := &hall.Request{Chinese: wantsChinese(r)}
+	req := &hall.Request{Language: languageOf(r)}
 	if header := strings.TrimSpace(r.Header.Get("Authorization")); header != "" {
 		scheme, key, _ := strings.Cut(header, " ")
 		req.Bearer = strings.TrimSpace(key)
 		if !strings.EqualFold(scheme, "Bearer") || req.Bearer == "" || len(req.Bearer) > maxSecretLength {
-			return nil, refusal.Unauthorized("must be Bearer followed by a key", "格式应为 Bearer 加密钥").In("Authorization")
+			return nil, refusal.Unauthorized("refusal.notBearer").In("Authorization")
 		}
 	}
 	if r.Method != http.MethodGet {
 		if req.IdempotencyKey = strings.TrimSpace(r.Header.Get("Idempotency-Key")); len(req.IdempotencyKey) > maxSecretLength {
-			return nil, refusal.Invalid("Idempotency-Key", "may have at most %d characters", "最多 %d 个字符", maxSecretLength)
+			return nil, refusal.Invalid("Idempotency-Key", "refusal.atMostCharacters", "count", maxSecretLength)
 		}
 	}
 	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
@@ -73,22 +73,7 @@ func (o Options) client(addr netip.Addr, forwarded []string) string {
 	return addr.String()
 }
 
-// wantsChinese reports whether Accept-Language ranks Chinese above English.
-func wantsChinese(r *http.Request) bool {
-	chinese, best := false, 0.0
-	for choice := range strings.SplitSeq(strings.ToLower(r.Header.Get("Accept-Language")), ",") {
-		tag, parameter, _ := strings.Cut(choice, ";")
-		language, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(tag), "_", "-"), "-")
-		weight := 1.0
-		if q, ok := strings.CutPrefix(strings.TrimSpace(parameter), "q="); ok {
-			weight, _ = strconv.ParseFloat(q, 64)
-		}
-		if (language == "zh" || language == "en") && weight > best {
-			chinese, best = language == "zh", weight
-		}
-	}
-	return chinese
-}
+func languageOf(r *http.Request) words.Language { return words.Match(r.Header.Get("Accept-Language")) }
 
 // read gathers the fields of the path and of the body or query into the operation's input.
 func (rt *route) read(w http.ResponseWriter, r *http.Request, req *hall.Request) (any, error) {
@@ -99,10 +84,10 @@ func (rt *route) read(w http.ResponseWriter, r *http.Request, req *hall.Request)
 	for _, name := range rt.op.PathFields() {
 		value := r.PathValue(name)
 		if !utf8.ValidString(value) {
-			return nil, refusal.Invalid(name, "is not UTF-8", "不是 UTF-8 编码")
+			return nil, refusal.Invalid(name, "refusal.notUtf8")
 		}
 		if sent := fields[name]; sent != nil && fmt.Sprint(sent) != value {
-			return nil, refusal.Invalid(name, "differs from the one in the path", "与路径中的值不一致")
+			return nil, refusal.Invalid(name, "setup.differsFromPath")
 		}
 		fields[name] = input.Text(value)
 	}
@@ -127,26 +112,26 @@ func (rt *route) fields(w http.ResponseWriter, r *http.Request) (map[string]any,
 		return nil, tooLarge()
 	}
 	if err != nil {
-		return nil, refusal.New(http.StatusRequestTimeout, "BODY_INCOMPLETE", "did not arrive whole and in time", "未能及时完整送达").In("body")
+		return nil, refusal.New(http.StatusRequestTimeout, "BODY_INCOMPLETE", "refusal.bodyIncomplete").In("body")
 	}
 	return input.Parse(body)
 }
 
 func tooLarge() error {
-	return refusal.New(http.StatusRequestEntityTooLarge, "BODY_TOO_LARGE", "is over %d KB", "超过 %d KB", MaxBodyBytes>>10).In("body")
+	return refusal.New(http.StatusRequestEntityTooLarge, "BODY_TOO_LARGE", "refusal.overKilobytes", "size", MaxBodyBytes>>10).In("body")
 }
 
 // QueryFields reads a query. An empty value is an absent field, and a name that starts with _ is a cache buster.
 func QueryFields(rawQuery string) (map[string]any, error) {
 	query, err := url.ParseQuery(rawQuery)
 	if err != nil {
-		return nil, refusal.Invalid("query", "is not well formed", "格式不正确")
+		return nil, refusal.Invalid("query", "refusal.notWellFormed")
 	}
 	fields := map[string]any{}
 	for name, values := range query {
 		value := strings.Join(values, ",")
 		if !utf8.ValidString(name + value) {
-			return nil, refusal.Invalid("query", "is not UTF-8", "不是 UTF-8 编码")
+			return nil, refusal.Invalid("query", "refusal.notUtf8")
 		}
 		if value != "" && !strings.HasPrefix(name, "_") {
 			fields[name] = input.Text(value)

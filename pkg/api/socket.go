@@ -11,6 +11,7 @@ import (
 	"github.com/usher/usher/pkg/input"
 	"github.com/usher/usher/pkg/refusal"
 	"github.com/usher/usher/pkg/wire"
+	"github.com/usher/usher/pkg/words"
 )
 
 // MaxMessageBytes is the largest WebSocket message a client may send.
@@ -20,8 +21,15 @@ const MaxMessageBytes = 4 << 10
 // It returns nil to accept.
 func (o Options) Connect(h *hall.Hall, r *http.Request, socketID string) *refusal.Error {
 	fields, err := QueryFields(r.URL.RawQuery)
-	if err != nil || len(fields) == 0 {
+	if err != nil {
 		return o.refusal(err)
+	}
+	if len(fields) == 0 {
+		// Errors are in English unless asked otherwise, so most sockets without a query need no record yet.
+		if language := languageOf(r); language != "" && language != words.English {
+			return o.refusal(h.Connect(r.Context(), &hall.Request{Language: language}, socketID, wire.SocketQuery{}))
+		}
+		return nil
 	}
 	var in wire.SocketQuery
 	if _, err := input.Decode(fields, &in); err != nil {
@@ -37,15 +45,23 @@ func (o Options) Connect(h *hall.Hall, r *http.Request, socketID string) *refusa
 // Hear acts on a client's message and returns the frame to answer with, an ERROR frame if it is refused.
 func (o Options) Hear(ctx context.Context, h *hall.Hall, socketID string, message []byte) []byte {
 	reply, err := hear(ctx, h, socketID, message)
-	if refused := o.refusal(err); refused != nil {
-		return ErrorFrame(refused)
+	refused := o.refusal(err)
+	if refused == nil {
+		return reply
 	}
-	return reply
+	// Even a message that is refused may say its language.
+	var asked struct{ Language string }
+	_ = json.Unmarshal(message, &asked)
+	language := words.Match(asked.Language)
+	if language == "" {
+		language = h.SocketLanguage(ctx, socketID)
+	}
+	return errorFrame(refused, language)
 }
 
 func hear(ctx context.Context, h *hall.Hall, socketID string, message []byte) ([]byte, error) {
 	if len(message) > MaxMessageBytes {
-		return nil, refusal.New(http.StatusRequestEntityTooLarge, "BODY_TOO_LARGE", "a message may have at most %d bytes", "消息最多 %d 字节", MaxMessageBytes)
+		return nil, refusal.New(http.StatusRequestEntityTooLarge, "BODY_TOO_LARGE", "refusal.messageTooLarge", "count", MaxMessageBytes)
 	}
 	fields, err := input.Parse(message)
 	if err != nil {
@@ -58,9 +74,14 @@ func hear(ctx context.Context, h *hall.Hall, socketID string, message []byte) ([
 	return h.Hear(ctx, socketID, &in)
 }
 
-// ErrorFrame is an ERROR frame, whose data is the envelope that HTTP would answer with.
-func ErrorFrame(refused *refusal.Error) []byte {
-	frame, _ := json.Marshal(wire.Frame[wire.Envelope[any]]{Type: wire.FrameError, Data: envelopeOf(refused, false)})
+// ErrorFrame answers a handshake that is refused.
+func ErrorFrame(r *http.Request, refused *refusal.Error) []byte {
+	return errorFrame(refused, languageOf(r))
+}
+
+// errorFrame has as its data the envelope that HTTP would answer with.
+func errorFrame(refused *refusal.Error, language words.Language) []byte {
+	frame, _ := json.Marshal(wire.Frame[wire.Envelope[any]]{Type: wire.FrameError, Data: envelopeOf(refused, language)})
 	return frame
 }
 

@@ -127,8 +127,7 @@ func (k *keeper) forAdmin(name string, serve func(w http.ResponseWriter, r *http
 		}
 		switch {
 		case err == nil && k.table == nil:
-			err = refusal.Conflict("NOT_ONE_MACHINE", "this hall keeps its data in DynamoDB; use DynamoDB's own backups",
-				"此系统的数据保存在 DynamoDB 中，请使用 DynamoDB 自带的备份")
+			err = refusal.Conflict("NOT_ONE_MACHINE", "setup.notOneMachine")
 		case err == nil:
 			k.log.Info(name+" begun", "keyId", store.KeyID(req.Bearer))
 			err = serve(w, r, store.KeyID(req.Bearer))
@@ -144,11 +143,10 @@ func (k *keeper) refusalOf(name string, err error) *refusal.Error {
 		return refused
 	}
 	if errors.Is(err, ErrUnfit) {
-		return refusal.Invalid("body", "%v", "备份文件无法使用（%v）", err)
+		return refusal.Invalid("body", "setup.asItIs", "text", err)
 	}
 	k.log.Error(name+" failed", "error", err)
-	return refusal.New(http.StatusServiceUnavailable, "UNAVAILABLE", "the %s failed, and the data is as it was; the server's log says why",
-		"操作（%s）失败，数据保持不变，原因见服务器日志", name)
+	return refusal.New(http.StatusServiceUnavailable, "UNAVAILABLE", "setup.backupFailed", "action", name)
 }
 
 func (k *keeper) backUp(w http.ResponseWriter, r *http.Request, _ string) error {
@@ -162,8 +160,7 @@ func (k *keeper) backUp(w http.ResponseWriter, r *http.Request, _ string) error 
 	case len(damage) > 0:
 		// Otherwise a nightly job would in time replace every good backup with one that lacks something.
 		return refusal.Conflict("DATA_DAMAGED",
-			"the data is damaged (%s; %d in all), so nothing was saved; usher backup --anyway saves what is intact, and usher check says what to do",
-			"数据已损坏（%s；共 %d 处），未生成备份；usher backup --anyway 可保存完好的部分，usher check 会说明如何处理", damage[0], len(damage))
+			"setup.damagedBackup", "first", damage[0], "total", len(damage))
 	}
 	w.Header().Set("Content-Type", "application/gzip")
 	w.Header().Set("Content-Disposition", `attachment; filename="usher.backup"`)
@@ -178,7 +175,7 @@ func (k *keeper) backUp(w http.ResponseWriter, r *http.Request, _ string) error 
 
 func (k *keeper) restore(w http.ResponseWriter, r *http.Request, keyID string) error {
 	if !k.restoring.CompareAndSwap(false, true) {
-		return refusal.Conflict("RESTORE_UNDER_WAY", "another restore is under way", "另一个恢复操作正在进行")
+		return refusal.Conflict("RESTORE_UNDER_WAY", "setup.restoreUnderWay")
 	}
 	staged, err := Stage(r.Context(), transfer{w: w, body: r.Body}, k.data)
 	var caller net.Conn
@@ -203,7 +200,7 @@ func (k *keeper) install(ctx context.Context, asked *restore) {
 	answer := wire.Envelope[*wire.Restored]{Code: http.StatusOK, Message: "OK", Data: restored}
 	if err != nil {
 		refused := k.refusalOf("restore", err)
-		answer.Code, answer.Error, answer.Message = refused.Status, refused.Name, refused.English
+		answer.Code, answer.Error, answer.Message = refused.Status, refused.Name, refused.Error()
 	} else {
 		k.log.Info("restored", "backupTime", restored.BackupTime, "items", restored.Items, "replaced", restored.Replaced)
 	}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -15,7 +16,7 @@ import (
 
 var (
 	// freeText matches the paths of the settings that are a person's own words.
-	freeText = regexp.MustCompile(`(^|\.)(name|announcement|windowNo|text|hint|label|options\[\d+\]|page)$|^notices\.(english|chinese|wechat\.fields)\.`)
+	freeText = regexp.MustCompile(`(^|\.)(name|names\.[^.]+|announcement|windowNo|text|hint|label|options\[\d+\]|page)$|^notices\.(english|chinese|texts|wechat\.fields)\.`)
 	// numberSign matches #3, # 3 and #sale, but not a comment that opens with a space and a word.
 	numberSign = regexp.MustCompile(`^#([^\s#]| +\d)`)
 )
@@ -51,12 +52,10 @@ func (n *node) lostTexts(path string) (warnings []refusal.Warning) {
 	}
 	kept := *cmp.Or(n.text, new(""))
 	if n.lost.comment != "" {
-		warnings = append(warnings, refusal.Warn(path, "read as %q; the rest, %q, was read as a comment. To keep it, put the whole text in quotes",
-			"被理解为 %q，其后的 %q 被当作注释。如需保留，请给整段文字加上英文引号", kept, n.lost.comment))
+		warnings = append(warnings, refusal.Warn(path, "setup.readAsComment", "kept", strconv.Quote(kept), "rest", strconv.Quote(n.lost.comment)))
 	}
 	if n.lost.start != "" {
-		warnings = append(warnings, refusal.Warn(path, "read as %q; its start, %q, was read as a YAML tag. To keep it, put the whole text in quotes",
-			"被理解为 %q，开头的 %q 被当作 YAML 标签。如需保留，请给整段文字加上英文引号", kept, n.lost.start))
+		warnings = append(warnings, refusal.Warn(path, "setup.readAsTag", "kept", strconv.Quote(kept), "start", strconv.Quote(n.lost.start)))
 	}
 	return warnings
 }

@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/usher/usher/pkg/words"
 )
 
 // typedFile has a setting of the branch on line 3, and one of its service on line 7.
@@ -30,7 +32,7 @@ func warningsOf(t *testing.T, text string) string {
 	var lines []string
 	for _, branch := range branches {
 		for _, w := range branch.Warnings(branch.Description.Warnings(1_800_000_000_000)) {
-			lines = append(lines, fmt.Sprintf("%d %s: %s", w.Line, w.Field, w.English))
+			lines = append(lines, fmt.Sprintf("%d %s: %s", w.Line, w.Field, w.Text.In(words.English)))
 		}
 	}
 	return strings.Join(lines, "\n")

@@ -285,12 +285,16 @@ type DeliveryFailure struct {
 type Description struct {
 	// Shown on displays and tickets.
 	Name string `json:"name"`
+	// Its name in other languages, by tag, of up to 100 characters each.
+	Names map[string]string `json:"names,omitempty"`
 	// An IANA zone such as Asia/Shanghai. Days, hours and times follow it.
 	TimeZone string `json:"timeZone"`
 	// The branch's first language, such as en or zh-CN. Default en.
 	Locale string `json:"locale,omitempty"`
-	// The languages in which a display speaks each call. Default: the locale.
+	// The languages that its kiosks and phone page offer, and in which its displays speak. Default: the locale.
 	Languages []string `json:"languages,omitempty"`
+	// Those in which a display speaks each call. Default: the first four of languages.
+	SpokenLanguages []string `json:"spokenLanguages,omitempty"`
 	// A line of text for the displays.
 	Announcement string `json:"announcement,omitempty"`
 	// Who may take a ticket from outside the hall: nobody (default), signed-in customers, or anyone. Values: off, customers, open.
@@ -609,6 +613,8 @@ type NoticeSettings struct {
 	English NoticeTexts `json:"english,omitzero"`
 	// Your own wording in Chinese.
 	Chinese NoticeTexts `json:"chinese,omitzero"`
+	// Your own wording in any language, by tag.
+	Texts map[string]NoticeTexts `json:"texts,omitempty"`
 	// Offers notices by text message, to signed-in customers and through staff.
 	SMS *SMSSettings `json:"sms,omitempty"`
 	// Offers notices as subscribe messages of your WeChat mini-program.
@@ -964,6 +970,8 @@ type Service struct {
 	Type string `json:"serviceType"`
 	// Shown to customers. Default: the id.
 	Name string `json:"name,omitempty"`
+	// Its name in other languages, by tag, of up to 100 characters each.
+	Names map[string]string `json:"names,omitempty"`
 	// One to four letters that start its ticket numbers.
 	Prefix string `json:"prefix"`
 	// A head start for all its tickets. Above 0, callers without a key cannot take one.
@@ -1075,7 +1083,7 @@ type Subscribe struct {
 	Address string `json:"address,omitempty"`
 	// How many messages may be sent; 0 ends the subscription. For wechat it is added to what is left, and is 1 by default.
 	Budget *int `json:"budget,omitempty"`
-	// Of the texts. Default: the branch's locale.
+	// Of the texts. Default: the ticket's, or else the branch's locale.
 	Language string `json:"language,omitempty"`
 }
 
@@ -1096,6 +1104,8 @@ type Take struct {
 	UserID    string `json:"userId,omitempty"`
 	Priority  int    `json:"priority,omitempty"`
 	Remark    string `json:"remark,omitempty"`
+	// The customer's, for their notices. Default: Accept-Language, unless staff take the ticket.
+	Language string `json:"language,omitempty"`
 	// Recorded beside the key that acted.
 	OperatorID string `json:"operatorId,omitempty"`
 	// The ids of the checklist's items that the customer confirms. A remote take needs them all.
@@ -1142,6 +1152,8 @@ type Ticket struct {
 	PartySize int    `json:"partySize,omitempty"`
 	UserID    string `json:"userId,omitempty"`
 	Remark    string `json:"remark,omitempty"`
+	// The one that it was taken in, and so that of its notices.
+	Language string `json:"language,omitempty"`
 	// Given once, by the take.
 	TicketToken string `json:"ticketToken,omitempty"`
 	// While it waits; 0 for the first in line.
@@ -1336,6 +1348,8 @@ type WindowSettings struct {
 	// What displays show and say. Default: the id.
 	No   string `json:"windowNo,omitempty"`
 	Name string `json:"name,omitempty"`
+	// Its name in other languages, by tag, of up to 100 characters each.
+	Names map[string]string `json:"names,omitempty"`
 	// The lines it calls from.
 	ServiceTypes []string `json:"serviceTypes"`
 	// How it picks a line: the longest wait with priority counted (default), the first of serviceTypes that has anyone waiting, or by weights. Values: longestWait, order, weights.

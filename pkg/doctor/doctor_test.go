@@ -38,7 +38,7 @@ func TestAHealthyHallPassesTwice(t *testing.T) {
 	t.Parallel()
 	h := halltest.Start(t, halltest.RealTime, withPages)
 	for range 2 {
-		expect(t, doctor.Visit{URL: h.URL, AdminKey: h.Key, BranchID: 9}, "<nil>", "ok    push", "ok    timeout", "ok    cancel", "5 files", "no Redis is set", "ok    sweep")
+		expect(t, doctor.Visit{URL: h.URL, AdminKey: h.Key, BranchID: 9}, "<nil>", "ok    push", "ok    timeout", "ok    cancel", "6 files", "no Redis is set", "ok    sweep")
 	}
 }
 

@@ -20,8 +20,9 @@ func Connect(parts ...Part) {
 	f := newFunction()
 	h, options := f.hall(parts...), f.options()
 	run(f, func(ctx context.Context, event socketEvent) (socketAnswer, error) {
-		if refused := options.Connect(h, gateway.Handshake(ctx, event), event.RequestContext.ConnectionID); refused != nil {
-			return socketAnswer{StatusCode: refused.Status, Body: string(api.ErrorFrame(refused))}, nil
+		handshake := gateway.Handshake(ctx, event)
+		if refused := options.Connect(h, handshake, event.RequestContext.ConnectionID); refused != nil {
+			return socketAnswer{StatusCode: refused.Status, Body: string(api.ErrorFrame(handshake, refused))}, nil
 		}
 		return socketAnswer{StatusCode: http.StatusOK}, nil
 	})

@@ -40,7 +40,7 @@ func (p *pager) Receivers(*queue.Branch) (masts []string) {
 func (*pager) Address(s channel.Subscribing) (string, error) {
 	number, ok := strings.CutPrefix(s.Address, "pager:")
 	if !ok {
-		return "", refusal.Invalid("address", "is not a pager", "不是呼叫器")
+		return "", refusal.Invalid("address", "setup.asItIs", "text", "is not a pager")
 	}
 	return number, nil
 }

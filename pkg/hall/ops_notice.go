@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/usher/usher/pkg/wire"
+	"github.com/usher/usher/pkg/words"
 )
 
 // ListFailures lists the messages of the last week that did not get through at once, newest first.
@@ -59,4 +60,9 @@ func (h *Hall) Disconnect(ctx context.Context, socketID string) error {
 // Hear acts on a client's message, and returns the frame to answer with.
 func (h *Hall) Hear(ctx context.Context, socketID string, in *wire.SocketMessage) ([]byte, error) {
 	return h.push().Hear(ctx, socketID, in)
+}
+
+// SocketLanguage is the language that a socket has asked for, or "".
+func (h *Hall) SocketLanguage(ctx context.Context, socketID string) words.Language {
+	return h.push().LanguageOf(ctx, socketID)
 }

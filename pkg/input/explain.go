@@ -53,9 +53,9 @@ func Nearest(written string, known []string) string {
 func runTogether(path, text string) error {
 	switch {
 	case strings.Contains(text, "："):
-		return refusal.Invalid(path, "%q has a Chinese colon (：); write a plain colon and a space", "%q 中是中文冒号（：），请改用英文冒号加空格", clip(text))
+		return refusal.Invalid(path, "setup.fullWidthColon", "written", strconv.Quote(clip(text)))
 	case strings.Contains(text, ":") && !strings.Contains(text, ": "):
-		return refusal.Invalid(path, "%q needs a space after the colon that ends a name", "%q 中名称后的冒号需要加空格", clip(text))
+		return refusal.Invalid(path, "setup.spaceAfterColon", "written", strconv.Quote(clip(text)))
 	}
 	return nil
 }
@@ -67,7 +67,7 @@ func notAnObject(path string, value any) error {
 			return err
 		}
 	}
-	return refusal.Invalid(path, "must be an object", "必须是对象")
+	return refusal.Invalid(path, "refusal.notAnObject")
 }
 
 func unknownField(path, name string, s *huma.Schema) error {
@@ -76,9 +76,9 @@ func unknownField(path, name string, s *huma.Schema) error {
 	}
 	known := slices.Sorted(maps.Keys(s.Properties))
 	if meant := Nearest(name, known); meant != "" {
-		return refusal.Invalid(path, "is not a known field; did you mean %s?", "未知字段，是否想写 %s？", meant)
+		return refusal.Invalid(path, "refusal.unknownFieldMeant", "meant", meant)
 	}
-	return refusal.Invalid(path, "is not a known field; those known here are: %s", "未知字段，可用的有：%s", cmp.Or(strings.Join(known, ", "), "-"))
+	return refusal.Invalid(path, "refusal.unknownField", "known", cmp.Or(strings.Join(known, ", "), "-"))
 }
 
 // explain words the validator's finding from the bound that the field declares.
@@ -90,21 +90,21 @@ func (r reader) explain(err error) error {
 	path, s := cmp.Or(detail.Location, "body"), cmp.Or(r.schemaAt[detail.Location], &huma.Schema{})
 	switch size := sizeOf(detail.Value); {
 	case below(size, s.Minimum):
-		return refusal.Invalid(path, "must be at least %s", "不能小于 %s", inFull(*s.Minimum))
+		return refusal.Invalid(path, "refusal.atLeast", "least", inFull(*s.Minimum))
 	case above(size, s.Maximum):
-		return refusal.Invalid(path, "must be at most %s", "不能大于 %s", inFull(*s.Maximum))
+		return refusal.Invalid(path, "refusal.atMost", "most", inFull(*s.Maximum))
 	case below(size, s.MinLength):
-		return refusal.Invalid(path, "needs at least %d characters", "至少需要 %d 个字符", *s.MinLength)
+		return refusal.Invalid(path, "refusal.atLeastCharacters", "count", *s.MinLength)
 	case above(size, s.MaxLength):
-		return refusal.Invalid(path, "may have at most %d characters", "最多 %d 个字符", *s.MaxLength)
+		return refusal.Invalid(path, "refusal.atMostCharacters", "count", *s.MaxLength)
 	case below(size, cmp.Or(s.MinItems, s.MinProperties)):
-		return refusal.Invalid(path, "needs at least %d items", "至少需要 %d 项", *cmp.Or(s.MinItems, s.MinProperties))
+		return refusal.Invalid(path, "refusal.atLeastItems", "count", *cmp.Or(s.MinItems, s.MinProperties))
 	case above(size, cmp.Or(s.MaxItems, s.MaxProperties)):
-		return refusal.Invalid(path, "may have at most %d items", "最多 %d 项", *cmp.Or(s.MaxItems, s.MaxProperties))
+		return refusal.Invalid(path, "refusal.atMostItems", "count", *cmp.Or(s.MaxItems, s.MaxProperties))
 	case len(s.Enum) > 0:
-		return refusal.Invalid(path, "must be one of %s", "必须是 %s 之一", listed(s.Enum))
+		return refusal.Invalid(path, "refusal.oneOf", "choices", listed(s.Enum))
 	}
-	return refusal.Invalid(path, "is not valid", "无效")
+	return refusal.Invalid(path, "refusal.notValid")
 }
 
 // sizeOf is what a bound applies to: a number itself, or the length of a text, list or object.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/usher/usher/pkg/input"
 	"github.com/usher/usher/pkg/refusal"
+	"github.com/usher/usher/pkg/words"
 )
 
 type bounded struct {
@@ -36,7 +37,7 @@ func TestARefusalNamesTheBoundThatWasBroken(t *testing.T) {
 		`{"paId":"1"}`:               {"paId: must be a whole number", "paId：必须是整数"},
 	} {
 		_, err := decodeBounded(body)
-		if got := refusal.As(err); got == nil || [2]string{got.English, got.Chinese} != want {
+		if got := refusal.As(err); got == nil || [2]string{got.Error(), got.Text.In(words.Chinese)} != want {
 			t.Errorf("%s gave %#v; want %q", body, err, want)
 		}
 	}

@@ -27,9 +27,9 @@ func Parse(body []byte) (map[string]any, error) {
 	case len(body) == 0:
 		return map[string]any{}, nil
 	case !utf8.Valid(body):
-		return nil, refusal.Invalid("body", "is not UTF-8", "不是 UTF-8 编码")
+		return nil, refusal.Invalid("body", "refusal.notUtf8")
 	case depth(body) > MaxDepth:
-		return nil, refusal.Invalid("body", "nests deeper than %d levels", "嵌套超过 %d 层", MaxDepth)
+		return nil, refusal.Invalid("body", "refusal.tooDeep", "count", MaxDepth)
 	}
 	decoder := json.NewDecoder(bytes.NewReader(body))
 	decoder.UseNumber()
@@ -39,14 +39,14 @@ func Parse(body []byte) (map[string]any, error) {
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			at = syntax.Offset
 		}
-		return nil, refusal.Invalid("body", "is not valid JSON at byte %d: %v", "在第 %d 字节处不是有效的 JSON：%v", at, err)
+		return nil, refusal.Invalid("body", "refusal.badJson", "at", at, "why", err)
 	}
 	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
-		return nil, refusal.Invalid("body", "is not valid JSON: something follows the object", "不是有效的 JSON：对象之后还有内容")
+		return nil, refusal.Invalid("body", "refusal.trailingJson")
 	}
 	object, ok := value.(map[string]any)
 	if !ok {
-		return nil, refusal.Invalid("body", "must be a JSON object", "必须是 JSON 对象")
+		return nil, refusal.Invalid("body", "refusal.notAJsonObject")
 	}
 	return object, nil
 }
@@ -103,7 +103,7 @@ func Decode(document map[string]any, into any) (canonical []byte, err error) {
 	}
 	if err := json.Unmarshal(canonical, into); err != nil {
 		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			return nil, refusal.Invalid(mismatch.Field, "is out of range", "超出范围")
+			return nil, refusal.Invalid(mismatch.Field, "refusal.outOfRange")
 		}
 		return nil, err
 	}

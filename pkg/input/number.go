@@ -25,20 +25,19 @@ func (r reader) tidyNumber(s *huma.Schema, path string, accept spelling, value a
 	switch {
 	// Only what is a number by JSON's or YAML's own rules has a reading to go by.
 	case twoWays && (!finite || (quoted && accept != asString) || (s.Type == huma.TypeInteger && number != math.Trunc(number))):
-		return nil, refusal.Invalid(path, "%s can be read as %s or as %s; write it without a mark between thousands",
-			"%s 可理解为 %s 或 %s，请不要使用千位分隔符", digits, thousands, decimal)
+		return nil, refusal.Invalid(path, "refusal.ambiguousNumber", "written", digits, "thousands", thousands, "decimal", decimal)
 	case twoWays && r.doubter != nil:
-		r.doubter.Doubt(refusal.Warn(path, "%s was read as %s; if %s was meant, write it so", "%s 被理解为 %s；如果是指 %s，请去掉分隔符", digits, decimal, thousands))
+		r.doubter.Doubt(refusal.Warn(path, "setup.numberReadAs", "written", digits, "decimal", decimal, "thousands", thousands))
 	}
 	switch {
 	case s.Type == huma.TypeNumber && finite:
 		return number, nil
 	case s.Type == huma.TypeNumber:
-		return nil, refusal.Invalid(path, "must be a number", "必须是数字")
+		return nil, refusal.Invalid(path, "refusal.notANumber")
 	case !finite || number != math.Trunc(number):
-		return nil, refusal.Invalid(path, "must be a whole number", "必须是整数")
+		return nil, refusal.Invalid(path, "refusal.notWhole")
 	case math.Abs(number) >= 1<<53:
-		return nil, refusal.Invalid(path, "is out of range", "超出范围")
+		return nil, refusal.Invalid(path, "refusal.outOfRange")
 	}
 	return int64(number), nil
 }

@@ -80,7 +80,7 @@ func (r reader) tidyArray(s *huma.Schema, path string, accept spelling, value an
 		}
 	}
 	if !ok {
-		return nil, refusal.Invalid(path, "must be a list", "必须是列表")
+		return nil, refusal.Invalid(path, "refusal.notAList")
 	}
 	if accept == asWeekdays {
 		items = spellOutWeekdays(items)
@@ -122,10 +122,10 @@ func tidyString(s *huma.Schema, path string, accept spelling, value any) (any, e
 		text, ok = string(v), accept == asNumber
 	}
 	if !ok {
-		return nil, refusal.Invalid(path, "must be a string", "必须是字符串")
+		return nil, refusal.Invalid(path, "refusal.notAString")
 	}
 	if strings.ContainsRune(text, 0) {
-		return nil, refusal.Invalid(path, "must not hold a NUL character", "不能包含空字符")
+		return nil, refusal.Invalid(path, "refusal.holdsNul")
 	}
 	for _, allowed := range s.Enum {
 		if word, _ := allowed.(string); strings.EqualFold(word, typed.Plain(text)) {
@@ -143,5 +143,5 @@ func tidyBool(path string, value any) (any, error) {
 	case value == false, word == "false", word == "no", word == "off":
 		return false, nil
 	}
-	return nil, refusal.Invalid(path, "must be true or false", "必须是 true 或 false")
+	return nil, refusal.Invalid(path, "refusal.notBoolean")
 }

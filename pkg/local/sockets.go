@@ -140,7 +140,7 @@ func (all *sockets) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	id := rand.Text()
 	s := all.add(id)
 	if s == nil {
-		api.Refuse(w, r, refusal.TooMany(20, "the server has no room for another socket", "服务器连接数已满"))
+		api.Refuse(w, r, refusal.TooMany(20, "refusal.noRoomForSocket"))
 		return
 	}
 	if refused := all.options.Connect(all.hall, r, id); refused != nil {

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/usher/usher/pkg/refusal"
@@ -16,15 +17,16 @@ import (
 
 // Settings are a branch's notices. They are public, as all of a description is, and so hold no secret.
 type Settings struct {
-	Off               []Kind  `json:"off,omitempty" enum:"taken,place,called,missed,cancelled" maxItems:"5" doc:"Kinds of notice that are never sent."`
-	EveryPlaces       *int    `json:"everyPlaces,omitempty" minimum:"0" maximum:"1000" doc:"Tell a customer on reaching each multiple of this place. 0 is never."`
-	EachStepWithin    *int    `json:"eachStepWithin,omitempty" minimum:"0" maximum:"100" doc:"Tell a customer of each step forward within this many places. 0 is never."`
-	LastMessageAhead  *int    `json:"lastMessageAhead,omitempty" minimum:"0" maximum:"100" doc:"The last message of a budget is kept until this many or fewer are ahead."`
-	StaleAfterSeconds int     `json:"staleAfterSeconds,omitempty" minimum:"10" maximum:"86400" doc:"A notice that could not be sent for this long is dropped."`
-	English           Texts   `json:"english,omitzero" doc:"Your own wording in English."`
-	Chinese           Texts   `json:"chinese,omitzero" doc:"Your own wording in Chinese."`
-	SMS               *SMS    `json:"sms,omitempty" doc:"Offers notices by text message, to signed-in customers and through staff."`
-	WeChat            *WeChat `json:"wechat,omitempty" doc:"Offers notices as subscribe messages of your WeChat mini-program."`
+	Off               []Kind           `json:"off,omitempty" enum:"taken,place,called,missed,cancelled" maxItems:"5" doc:"Kinds of notice that are never sent."`
+	EveryPlaces       *int             `json:"everyPlaces,omitempty" minimum:"0" maximum:"1000" doc:"Tell a customer on reaching each multiple of this place. 0 is never."`
+	EachStepWithin    *int             `json:"eachStepWithin,omitempty" minimum:"0" maximum:"100" doc:"Tell a customer of each step forward within this many places. 0 is never."`
+	LastMessageAhead  *int             `json:"lastMessageAhead,omitempty" minimum:"0" maximum:"100" doc:"The last message of a budget is kept until this many or fewer are ahead."`
+	StaleAfterSeconds int              `json:"staleAfterSeconds,omitempty" minimum:"10" maximum:"86400" doc:"A notice that could not be sent for this long is dropped."`
+	English           Texts            `json:"english,omitzero" doc:"Your own wording in English."`
+	Chinese           Texts            `json:"chinese,omitzero" doc:"Your own wording in Chinese."`
+	Texts             map[string]Texts `json:"texts,omitempty" maxProperties:"10" doc:"Your own wording in any language, by tag."`
+	SMS               *SMS             `json:"sms,omitempty" doc:"Offers notices by text message, to signed-in customers and through staff."`
+	WeChat            *WeChat          `json:"wechat,omitempty" doc:"Offers notices as subscribe messages of your WeChat mini-program."`
 }
 
 // SMS bounds what a branch spends on text messages.
@@ -97,18 +99,21 @@ func (s *SMS) DayCap() int { return cmp.Or(s.DailyCap, defaultSMSDailyCap) }
 func (s *SMS) Phone(written string) (string, error) {
 	phone := phoneMarks.Replace(strings.TrimSpace(written))
 	if !phoneForm.MatchString(phone) {
-		return "", refusal.Invalid("address", "must be a phone number with its country code, such as +16045550100",
-			"必须是带国家代码的手机号，例如 +8613800138000")
+		return "", refusal.Invalid("address", "refusal.needsCountryCode")
 	}
 	if !slices.ContainsFunc(s.CountryCodes, func(code string) bool { return strings.HasPrefix(phone, code) }) {
-		return "", refusal.Invalid("address", "this branch sends text messages only to numbers that start with %s",
-			"本网点只向以 %s 开头的号码发送短信", strings.Join(s.CountryCodes, ", "))
+		return "", refusal.Invalid("address", "refusal.countryNotServed", "codes", strings.Join(s.CountryCodes, ", "))
 	}
 	return phone, nil
 }
 
 // Validate checks what the field tags cannot. field is the path of the settings in a description.
 func (s *Settings) Validate(field string) error {
+	for _, tag := range slices.Sorted(maps.Keys(s.Texts)) {
+		if err := s.Texts[tag].check(field + ".texts." + tag); err != nil {
+			return err
+		}
+	}
 	return cmp.Or(
 		s.English.check(field+".english"),
 		s.Chinese.check(field+".chinese"),
@@ -126,8 +131,7 @@ func (s *SMS) validate(field string) error {
 		code := strings.TrimPrefix(phoneMarks.Replace(typed.Plain(written)), "+")
 		s.CountryCodes[i] = "+" + strings.TrimPrefix(code, "00")
 		if !countryCodeForm.MatchString(s.CountryCodes[i]) {
-			return refusal.Invalid(fmt.Sprintf("%s.countryCodes[%d]", field, i), "%q is not a country code such as +86",
-				"%q 不是有效的国家代码，应形如 +86", written)
+			return refusal.Invalid(fmt.Sprintf("%s.countryCodes[%d]", field, i), "setup.notACountryCode", "written", strconv.Quote(written))
 		}
 	}
 	return nil
@@ -152,17 +156,16 @@ func checkKeyword(field, keyword, text string) error {
 	kind := KeywordType(keyword)
 	form, known := keywordForms[kind]
 	if !known || kind == keyword {
-		return refusal.Invalid(field, "is not a keyword such as thing2; the types are %s", "不是形如 thing2 的关键词，可用类型：%s",
-			strings.Join(slices.Sorted(maps.Keys(keywordForms)), ", "))
+		return refusal.Invalid(field, "setup.notAKeyword", "types", strings.Join(slices.Sorted(maps.Keys(keywordForms)), ", "))
 	}
 	if len(text) > maxFieldTextBytes {
-		return refusal.Invalid(field, "is longer than %d bytes", "不能超过 %d 字节", maxFieldTextBytes)
+		return refusal.Invalid(field, "setup.tooManyBytes", "count", maxFieldTextBytes)
 	}
 	if err := checkPlaceholders(field, text); err != nil {
 		return err
 	}
 	if !regexp.MustCompile(`^(` + form + `)$`).MatchString(text) {
-		return refusal.Invalid(field, "WeChat would refuse %q in a keyword of type %s", "微信不接受将 %q 填入 %s 类型的关键词", text, kind)
+		return refusal.Invalid(field, "setup.weChatWouldRefuse", "written", strconv.Quote(text), "type", kind)
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package notice
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"net/url"
 	"regexp"
@@ -11,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/usher/usher/pkg/refusal"
+	"github.com/usher/usher/pkg/words"
 )
 
 // Texts are the templates of one language. One that is left empty keeps the usual wording.
@@ -35,98 +35,68 @@ type Facts struct {
 	WindowName string `json:"windowName,omitempty"`
 	Time       string `json:"time"`
 	Date       string `json:"date"`
+	// EnglishStandsIn is set for the first language of a branch that does not offer English. Release 1 had no other
+	// setting for such a branch's own wording, so that is what its english holds.
+	EnglishStandsIn bool `json:"englishStandsIn,omitempty"`
 	// MayRejoin and HeldUntil are for a miss.
 	MayRejoin bool   `json:"mayRejoin,omitempty"`
 	HeldUntil string `json:"heldUntil,omitempty"`
 }
 
-type wording struct {
-	// hints fit the 20 characters of a WeChat thing, and Chinese statuses the 5 of a phrase.
-	texts, hints, statuses                   Texts
-	noEstimate, rejoin, held, over, overHint string
-	// calledByName is the text of a call to a window that has a name.
-	calledByName string
-}
-
-var english = wording{
-	texts: Texts{
-		Taken:     "{branch}: your number is {ticketNo} for {service}, with {ahead} ahead of you. Expected wait: {estimate}.",
-		Place:     "{branch}: {ticketNo} has {ahead} ahead. Expected wait: {estimate}.",
-		Called:    "{branch}: {ticketNo}, please go to window {window}.",
-		Missed:    "{branch}: {ticketNo} was called and missed. {rejoin}",
-		Cancelled: "{branch}: {ticketNo} was cancelled by our staff. Please ask us, or take a new number.",
-	},
-	hints:        Texts{"{ahead} ahead of you", "{ahead} ahead of you", "Go to window {window}", "Check in to rejoin", "Cancelled by staff"},
-	statuses:     Texts{"Waiting", "Waiting", "Called", "Missed", "Cancelled"},
-	noEstimate:   "not known yet",
-	rejoin:       "To rejoin, open your ticket, scan it at the kiosk or ask our staff.",
-	held:         "Come back by %s to stay ahead of newcomers. ",
-	calledByName: "{branch}: {ticketNo}, please go to window {window} ({windowName}).",
-	over:         "Please take a new number.",
-	overHint:     "Take a new number",
-}
-
-var chinese = wording{
-	texts: Texts{
-		Taken:     "{branch}：您已取号 {ticketNo}（{service}），前面还有 {ahead} 位，预计等待：{estimate}。",
-		Place:     "{branch}：{ticketNo} 前面还有 {ahead} 位，预计等待：{estimate}。",
-		Called:    "{branch}：请 {ticketNo} 到 {window} 号窗口办理。",
-		Missed:    "{branch}：{ticketNo} 已过号。{rejoin}",
-		Cancelled: "{branch}：{ticketNo} 已被工作人员取消，请咨询工作人员或重新取号。",
-	},
-	hints:        Texts{"前面还有 {ahead} 位", "前面还有 {ahead} 位", "请到 {window} 号窗口办理", "已过号，请签到重新排队", "已被工作人员取消"},
-	statuses:     Texts{"取号成功", "排队中", "已叫号", "已过号", "已取消"},
-	noEstimate:   "暂无法估计",
-	rejoin:       "如需重新排队，请打开您的号票、在取号机扫码或联系工作人员。",
-	held:         "%s 前回来可排在后来者之前。",
-	calledByName: "{branch}：请 {ticketNo} 到 {window} 号窗口（{windowName}）办理。",
-	over:         "请重新取号。",
-	overHint:     "已过号，请重新取号",
-}
-
 var placeholderForm = regexp.MustCompile(`\{[^{}]*\}`)
 
-// Language is zh for any Chinese language tag, else en.
+// Language names the catalogue for a tag as subscriptions store and show it: en if there is none, and zh for zh-CN.
 func Language(tag string) string {
-	if base, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(strings.TrimSpace(tag)), "_", "-"), "-"); base == "zh" {
-		return "zh"
+	language := cmp.Or(words.Match(tag), words.English)
+	if language == words.Chinese {
+		return language.Base()
 	}
-	return "en"
+	return string(language)
 }
 
 func (t Texts) of(kind Kind) string {
 	return map[Kind]string{Taken: t.Taken, Place: t.Place, Called: t.Called, Missed: t.Missed, Cancelled: t.Cancelled}[kind]
 }
 
-func (w *wording) howToRejoin(f Facts) string {
+func howToRejoin(f Facts) words.Text {
 	switch {
 	case f.Kind != Missed:
-		return ""
+		return words.Text{}
 	case !f.MayRejoin:
-		return w.over
+		return words.Say("notice.takeNewNumber")
 	case f.HeldUntil == "":
-		return w.rejoin
+		return words.Say("notice.rejoin")
 	}
-	return fmt.Sprintf(w.held, f.HeldUntil) + w.rejoin
+	return words.Say("notice.rejoinBy", "until", f.HeldUntil, "how", words.Say("notice.rejoin"))
 }
 
-func (w *wording) text(f Facts) string {
+func usualText(f Facts) string {
 	if f.Kind == Called && f.WindowName != "" {
-		return w.calledByName
+		return "notice.calledByName"
 	}
-	return w.texts.of(f.Kind)
+	return "notice.text." + string(f.Kind)
 }
 
-func (w *wording) values(f Facts) map[string]string {
+// usualHint should fit the 20 characters of a WeChat thing.
+func usualHint(f Facts) string {
+	if f.Kind == Missed && !f.MayRejoin {
+		return "notice.hintTakeNewNumber"
+	}
+	return "notice.hint." + string(f.Kind)
+}
+
+// statusTexts are the pages' own words for a state. In Chinese they must fit the 5 characters of a WeChat phrase.
+var statusTexts = Texts{Taken: "notice.justTaken", Place: "status.WAITING", Called: "status.CALLING", Missed: "status.MISSED", Cancelled: "status.CANCELLED"}
+
+func valuesOf(f Facts, l words.Language) map[string]string {
+	ahead := max(f.Place-1, 0)
 	values := map[string]string{
 		"{branch}": f.Branch, "{service}": f.Service, "{ticketNo}": f.TicketNo, "{ticketId}": strconv.FormatInt(f.TicketID, 10),
-		"{place}": strconv.Itoa(f.Place), "{ahead}": strconv.Itoa(max(f.Place-1, 0)), "{estimate}": cmp.Or(f.Estimate, w.noEstimate),
-		"{window}": f.Window, "{windowName}": f.WindowName, "{time}": f.Time, "{date}": f.Date, "{rejoin}": w.howToRejoin(f), "{status}": w.statuses.of(f.Kind),
+		"{place}": strconv.Itoa(f.Place), "{ahead}": strconv.Itoa(ahead), "{estimate}": cmp.Or(f.Estimate, words.Say("notice.noEstimate").In(l)),
+		"{window}": f.Window, "{windowName}": f.WindowName, "{time}": f.Time, "{date}": f.Date,
+		"{rejoin}": howToRejoin(f).In(l), "{status}": l.Template(statusTexts.of(f.Kind), 0),
 	}
-	values["{hint}"] = fill(w.hints.of(f.Kind), values)
-	if f.Kind == Missed && !f.MayRejoin {
-		values["{hint}"] = w.overHint
-	}
+	values["{hint}"] = fill(l.Template(usualHint(f), ahead), values)
 	return values
 }
 
@@ -135,34 +105,38 @@ func fill(template string, values map[string]string) string {
 	return placeholderForm.ReplaceAllStringFunc(template, func(name string) string { return values[name] })
 }
 
-func (s *Settings) wording(language string) (usual *wording, own Texts) {
-	if Language(language) == "zh" {
-		return &chinese, s.Chinese
+// own is the branch's wording in a language. Texts takes the place of English and Chinese, kind by kind.
+func (s *Settings) own(f Facts, l words.Language) string {
+	texts, found := words.Pick(s.Texts, l)
+	var named Texts
+	switch {
+	case l == words.Chinese:
+		named = s.Chinese
+	case l == words.English, f.EnglishStandsIn && !found:
+		named = s.English
 	}
-	return &english, s.English
+	return cmp.Or(strings.TrimSpace(texts.of(f.Kind)), strings.TrimSpace(named.of(f.Kind)))
 }
 
 // Text words a notice.
 func (s *Settings) Text(f Facts, language string) string {
-	usual, own := s.wording(language)
-	return strings.TrimSpace(fill(cmp.Or(strings.TrimSpace(own.of(f.Kind)), usual.text(f)), usual.values(f)))
+	l := cmp.Or(words.Match(language), words.English)
+	return strings.TrimSpace(fill(cmp.Or(s.own(f, l), l.Template(usualText(f), max(f.Place-1, 0))), valuesOf(f, l)))
 }
 
 // Hint is a notice in a few words.
 func (s *Settings) Hint(f Facts, language string) string {
-	usual, _ := s.wording(language)
-	return usual.values(f)["{hint}"]
+	return valuesOf(f, words.Match(language))["{hint}"]
 }
 
 // Keywords fills the WeChat template's keywords and its page.
 func (s *Settings) Keywords(f Facts, language string) (keywords map[string]string, page string) {
-	usual, _ := s.wording(language)
-	values := usual.values(f)
+	values := valuesOf(f, words.Match(language))
 	keywords = map[string]string{}
 	for keyword, text := range s.WeChat.Fields {
 		keywords[keyword] = fill(text, values)
 		if KeywordType(keyword) == "phrase" { // WeChat takes only Chinese there.
-			keywords[keyword] = fill(text, chinese.values(f))
+			keywords[keyword] = fill(text, valuesOf(f, words.Chinese))
 		}
 	}
 	for name, value := range values {
@@ -182,14 +156,13 @@ func (t Texts) check(field string) error {
 
 func checkPlaceholders(field, template string) error {
 	for _, name := range placeholderForm.FindAllString(template, -1) {
-		known := english.values(Facts{})
+		known := valuesOf(Facts{}, words.English)
 		if _, ok := known[name]; !ok {
-			return refusal.Invalid(field, "%s is not a placeholder; they are %s", "%s 不是占位符，可用的有：%s",
-				name, strings.Join(slices.Sorted(maps.Keys(known)), " "))
+			return refusal.Invalid(field, "setup.notAPlaceholder", "written", name, "known", strings.Join(slices.Sorted(maps.Keys(known)), " "))
 		}
 	}
 	if strings.ContainsAny(placeholderForm.ReplaceAllString(template, ""), "{}") {
-		return refusal.Invalid(field, "has a brace that belongs to no placeholder; write them like {ticketNo}", "含有多余的花括号，占位符应形如 {ticketNo}")
+		return refusal.Invalid(field, "setup.strayBrace", "example", "{ticketNo}")
 	}
 	return nil
 }

@@ -69,8 +69,7 @@ func (w *Webhook) SetSecret(secret string, nowMs int64) error {
 	encoded, prefixed := strings.CutPrefix(strings.TrimSpace(secret), secretPrefix)
 	key, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "="))
 	if !prefixed || err != nil || len(key) < minSecretBytes || len(key) > maxSecretBytes {
-		return refusal.Invalid("secret", "must be whsec_ followed by %d to %d random bytes in base64",
-			"必须是 whsec_ 加上 %d 到 %d 个随机字节的 base64 编码", minSecretBytes, maxSecretBytes)
+		return refusal.Invalid("secret", "setup.badSecret", "least", minSecretBytes, "most", maxSecretBytes)
 	}
 	if w.Key != nil && !slices.Equal(key, w.Key) {
 		w.OldKey, w.OldUntilMs = w.Key, nowMs+rotationMs
@@ -83,15 +82,14 @@ func (w *Webhook) SetSecret(secret string, nowMs int64) error {
 func (w *Webhook) SetURL(written string, reach Reach) error {
 	u, err := url.Parse(strings.TrimSpace(written))
 	if err != nil || (u.Scheme != "https" && u.Scheme != "http") || u.Hostname() == "" {
-		return refusal.Invalid("url", "must be an address such as https://example.com/usher", "必须是形如 https://example.com/usher 的地址")
+		return refusal.Invalid("url", "setup.badUrl")
 	}
 	host := strings.TrimSuffix(strings.ToLower(u.Hostname()), ".")
 	if host == "localhost" || strings.HasSuffix(host, ".localhost") {
 		host = "127.0.0.1"
 	}
 	if addr, err := netip.ParseAddr(host); err == nil && !reach.Allows(addr) {
-		return refusal.Invalid("url", "%s is a private or link-local address, which the operator has not allowed",
-			"%s 是内网或链路本地地址，运维方未允许访问", u.Hostname())
+		return refusal.Invalid("url", "setup.privateAddress", "host", u.Hostname())
 	}
 	w.URL = u.String()
 	return nil

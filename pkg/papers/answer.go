@@ -3,6 +3,7 @@ package papers
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"math"
 	"regexp"
@@ -37,14 +38,14 @@ var phoneForm = regexp.MustCompile(`^\+?[ ().-]*(\d[ ().-]{0,2}){5,17}$`)
 func (f *Form) Read(path string, values map[string]any) ([]Answer, error) {
 	for _, id := range slices.Sorted(maps.Keys(values)) {
 		if !slices.ContainsFunc(f.Fields, func(field Field) bool { return field.ID == id }) {
-			return nil, refusal.Invalid(path, "the form has no field %.*q", "表单中没有字段 %.*q", maxQuotedID, id)
+			return nil, refusal.Invalid(path, "refusal.noSuchFormField", "written", fmt.Sprintf("%.*q", maxQuotedID, id))
 		}
 	}
 	answers, bytes := []Answer{}, 0
 	for _, field := range f.Fields {
 		text, isScalar := scalar(values[field.ID])
 		if !isScalar {
-			return nil, refusal.Invalid(path+"."+field.ID, "must be one value of type %s", "必须是一个 %s 类型的值", field.Type)
+			return nil, refusal.Invalid(path+"."+field.ID, "refusal.notOneValue", "type", field.Type)
 		}
 		if text == "" {
 			continue
@@ -54,7 +55,7 @@ func (f *Form) Read(path string, values map[string]any) ([]Answer, error) {
 			return nil, err
 		}
 		if bytes += len(text); bytes > maxDraftBytes {
-			return nil, refusal.Invalid(path, "come to more than %d KB in all", "总计不能超过 %d KB", maxDraftBytes>>10)
+			return nil, refusal.Invalid(path, "refusal.answersTooLarge", "size", maxDraftBytes>>10)
 		}
 		answers = append(answers, Answer{ID: field.ID, Label: field.Label, Value: value})
 	}
@@ -85,23 +86,23 @@ func (f *Field) read(path, text string) (any, error) {
 		return f.readNumber(path, text)
 	case typeBoolean:
 		if text != "true" && text != "false" {
-			return nil, refusal.Invalid(path, "must be true or false", "必须是 true 或 false")
+			return nil, refusal.Invalid(path, "refusal.notBoolean")
 		}
 		return text == "true", nil
 	case typeDate:
 		date, ok := typed.Date(text)
 		if !ok {
-			return nil, refusal.Invalid(path, "must be a date such as 2026-03-31", "必须是形如 2026-03-31 的日期")
+			return nil, refusal.Invalid(path, "refusal.notADate")
 		}
 		return date, nil
 	case typePhone:
 		text = typed.Plain(text)
 		if len(text) > defaultMaxLength || !phoneForm.MatchString(text) {
-			return nil, refusal.Invalid(path, "must be a phone number", "必须是电话号码")
+			return nil, refusal.Invalid(path, "refusal.notAPhone")
 		}
 	case typeChoice:
 		if !slices.Contains(f.Options, text) {
-			return nil, refusal.Invalid(path, "must be one of: %s", "必须是以下之一：%s", strings.Join(f.Options, ", "))
+			return nil, refusal.Invalid(path, "refusal.notAnOption", "options", strings.Join(f.Options, ", "))
 		}
 	default:
 		return text, checkText(path, text, cmp.Or(f.MaxLength, defaultMaxLength))
@@ -111,10 +112,10 @@ func (f *Field) read(path, text string) (any, error) {
 
 func checkText(path, text string, maxLength int) error {
 	if utf8.RuneCountInString(text) > maxLength {
-		return refusal.Invalid(path, "is longer than %d characters", "不能超过 %d 个字符", maxLength)
+		return refusal.Invalid(path, "refusal.tooLong", "count", maxLength)
 	}
 	if strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }) {
-		return refusal.Invalid(path, "holds a control character", "不能包含控制字符")
+		return refusal.Invalid(path, "refusal.controlCharacter")
 	}
 	return nil
 }
@@ -123,11 +124,11 @@ func (f *Field) readNumber(path, text string) (any, error) {
 	n, err := strconv.ParseFloat(typed.Plain(text), 64)
 	switch {
 	case err != nil || math.IsNaN(n) || math.Abs(n) >= maxExactNumber:
-		return nil, refusal.Invalid(path, "must be a number of at most 15 digits", "必须是不超过 15 位的数字")
+		return nil, refusal.Invalid(path, "refusal.tooManyDigits")
 	case f.Minimum != nil && n < *f.Minimum:
-		return nil, refusal.Invalid(path, "must be at least %v", "不能小于 %v", *f.Minimum)
+		return nil, refusal.Invalid(path, "refusal.atLeast", "least", *f.Minimum)
 	case f.Maximum != nil && n > *f.Maximum:
-		return nil, refusal.Invalid(path, "must be at most %v", "不能大于 %v", *f.Maximum)
+		return nil, refusal.Invalid(path, "refusal.atMost", "most", *f.Maximum)
 	}
 	return n, nil
 }
@@ -162,7 +163,7 @@ func (f *Form) HandIn(path string, values map[string]any) ([]Answer, error) {
 		return nil, err
 	}
 	if missing := f.Missing(answers); len(missing) > 0 {
-		return nil, refusal.New(400, "FORM_INCOMPLETE", "not filled in: %s", "尚未填写：%s", strings.Join(missing, ", ")).In(path).With("missing", missing)
+		return nil, refusal.New(400, "FORM_INCOMPLETE", "refusal.notFilledIn", "missing", strings.Join(missing, ", ")).In(path).With("missing", missing)
 	}
 	return answers, nil
 }

@@ -76,7 +76,7 @@ func (c *Case) Apply(e Edit) error {
 	next.Version = c.Version + 1
 	// A full case can still be closed, and then restarted.
 	if onlyCloses := e.Status == Closed && e.Note == "" && e.Progress == ""; !onlyCloses && next.overfull(e.ByCustomer) {
-		return refusal.Conflict("CASE_FULL", "the case has no room for more; staff can close and restart it", "该事项的记录已满，可由工作人员办结后重新开始")
+		return refusal.Conflict("CASE_FULL", "refusal.caseFull")
 	}
 	*c = next
 	return nil
@@ -85,14 +85,13 @@ func (c *Case) Apply(e Edit) error {
 func (c *Case) admit(e Edit) error {
 	switch {
 	case e.Note == "" && e.Progress == "" && e.Status == "":
-		return refusal.Invalid("note", "give a note, progress or status", "请填写 note、progress 或 status")
+		return refusal.Invalid("note", "refusal.emptyCaseEntry")
 	case e.ByCustomer && (c.Version == 0 || e.Progress != "" || e.Status != "" || e.Restart):
-		return refusal.Forbidden("a customer may only add a note to a case that staff have begun", "客户只能为工作人员已建立的事项添加备注")
+		return refusal.Forbidden("refusal.customerOnlyNotes")
 	case e.Version != c.Version:
-		return refusal.Conflict("CASE_CHANGED", "the case is at version %d; read it again before saving", "该事项已更新为第 %d 版，请重新读取后再保存",
-			c.Version).In("version").With("version", c.Version)
+		return refusal.Conflict("CASE_CHANGED", "refusal.caseChanged", "version", c.Version).In("version").With("version", c.Version)
 	case e.Restart && c.Status != Closed:
-		return refusal.Conflict("CASE_OPEN", "only a closed case can be restarted", "只有已办结的事项才能重新开始").In("restart")
+		return refusal.Conflict("CASE_OPEN", "setup.caseOpen").In("restart")
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/usher/usher/pkg/refusal"
@@ -33,10 +34,10 @@ func sameID(written, id string) bool { return strings.EqualFold(strings.TrimSpac
 
 func checkID(field, id string, earlier []string) error {
 	if !idForm.MatchString(id) {
-		return refusal.Invalid(field, "%q may hold only letters, digits, _ and -", "%q 只能包含字母、数字、_ 和 -", id)
+		return refusal.Invalid(field, "setup.badId", "written", strconv.Quote(id))
 	}
 	if slices.ContainsFunc(earlier, func(other string) bool { return sameID(id, other) }) {
-		return refusal.Invalid(field, "%s is listed twice", "%s 重复", id)
+		return refusal.Invalid(field, "setup.listedTwice", "written", id)
 	}
 	return nil
 }
@@ -79,8 +80,7 @@ func (c *Checklist) Confirm(ids []string, version int64) error {
 		return nil
 	}
 	if version != 0 && version != c.Version {
-		return refusal.Conflict("CHECKLIST_CHANGED", "the checklist is now at version %d; please read it again",
-			"材料清单已更新为第 %d 版，请重新确认", c.Version).In("checklistVersion").With("checklist", c)
+		return refusal.Conflict("CHECKLIST_CHANGED", "refusal.checklistChanged", "version", c.Version).In("checklistVersion").With("checklist", c)
 	}
 	var missing []Item
 	var names []string
@@ -90,7 +90,7 @@ func (c *Checklist) Confirm(ids []string, version int64) error {
 		}
 	}
 	if len(missing) > 0 {
-		return refusal.New(400, "CHECKLIST_INCOMPLETE", "not confirmed: %s", "尚未确认：%s", strings.Join(names, ", ")).
+		return refusal.New(400, "CHECKLIST_INCOMPLETE", "refusal.notConfirmed", "missing", strings.Join(names, ", ")).
 			In("checklist").With("missing", missing).With("version", c.Version)
 	}
 	return nil

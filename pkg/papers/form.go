@@ -82,7 +82,7 @@ func (f *Field) validate(path string) error {
 	case f.Type != typeNumber && f.Maximum != nil:
 		return onlyFor(path+".maximum", typeNumber)
 	case f.Minimum != nil && f.Maximum != nil && *f.Maximum < *f.Minimum:
-		return refusal.Invalid(path+".maximum", "is below minimum", "不能小于 minimum")
+		return refusal.Invalid(path+".maximum", "setup.belowMinimum")
 	}
 	return nil
 }
@@ -94,12 +94,12 @@ func (f *Field) validateOptions(path string) error {
 			return refusal.Required(at)
 		}
 		if slices.Contains(f.Options[:i], f.Options[i]) {
-			return refusal.Invalid(at, "%s is listed twice", "%s 重复", f.Options[i])
+			return refusal.Invalid(at, "setup.listedTwice", "written", f.Options[i])
 		}
 	}
 	return nil
 }
 
 func onlyFor(path, fieldType string) error {
-	return refusal.Invalid(path, "is only for a field of type %s", "仅适用于 %s 类型的字段", fieldType)
+	return refusal.Invalid(path, "setup.onlyForType", "type", fieldType).With("type", fieldType)
 }

@@ -23,7 +23,7 @@ func Read(written string, countryCodes []string) (string, error) {
 	text := strings.TrimPrefix(typed.Plain(written), "tel:")
 	// The library would dial letters as on a keypad, and so turn an O typed for a zero into a 6.
 	if strings.ContainsFunc(text, unicode.IsLetter) {
-		return "", refusal.Invalid(field, "must be a phone number, without letters", "必须是手机号，不能包含文字")
+		return "", refusal.Invalid(field, "refusal.phoneHasLetters")
 	}
 	if rest, ok := strings.CutPrefix(text, "00"); ok && homeRegion(countryCodes) == phonenumbers.UNKNOWN_REGION {
 		text = "+" + rest
@@ -33,8 +33,7 @@ func Read(written string, countryCodes []string) (string, error) {
 	case errors.Is(err, phonenumbers.ErrTooShortNSN):
 		return "", tooShort()
 	case err != nil || number.GetExtension() != "":
-		return "", refusal.Invalid(field, "must be a phone number with its country code, such as +16045550100",
-			"必须是带国家代码的手机号，例如 +8613800138000")
+		return "", refusal.Invalid(field, "refusal.needsCountryCode")
 	}
 	if err := checkLength(number); err != nil {
 		return "", err
@@ -52,11 +51,11 @@ func checkLength(number *phonenumbers.PhoneNumber) error {
 	case length < slices.Max(lengths):
 		return tooShort()
 	}
-	return refusal.Invalid(field, "is too long for a mobile number of its country", "位数太多，不是有效的手机号")
+	return refusal.Invalid(field, "refusal.phoneTooLong")
 }
 
 func tooShort() error {
-	return refusal.Invalid(field, "is too short for a mobile number of its country", "位数太少，不是有效的手机号")
+	return refusal.Invalid(field, "refusal.phoneTooShort")
 }
 
 func mobileLengths(callingCode int) []int32 {

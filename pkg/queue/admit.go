@@ -52,19 +52,19 @@ func (b *Branch) ServiceFor(serviceType string, partySize int) (*Service, error)
 	if Normalize(serviceType) != "" {
 		service, err := b.Service(serviceType)
 		if err == nil && partySize > 0 && !service.fits(partySize) {
-			return nil, refusal.Invalid("partySize", "a party of %d does not fit %s", "%d 人不适合 %s", partySize, service.Type)
+			return nil, refusal.Invalid("partySize", "refusal.partyDoesNotFit", "size", partySize, "service", service.Type)
 		}
 		return service, err
 	}
 	if partySize == 0 {
-		return nil, refusal.Invalid("serviceType", "is required unless partySize is given", "未提供 partySize 时不能为空")
+		return nil, refusal.Invalid("serviceType", "refusal.requiredWithoutParty")
 	}
 	for i := range b.Services {
 		if service := &b.Services[i]; service.seatsParties() && service.fits(partySize) {
 			return service, nil
 		}
 	}
-	return nil, refusal.Invalid("partySize", "no line takes a party of %d", "没有适合 %d 人的队列", partySize)
+	return nil, refusal.Invalid("partySize", "refusal.noLineForParty", "size", partySize)
 }
 
 // Admits says why no ticket of a service may be taken now, and when that ends; nil if one may.
@@ -73,21 +73,18 @@ func (b *Branch) Admits(service *Service, nowMs int64) *refusal.Error {
 		return retiredService(service)
 	}
 	if pause, ok := b.Pauses[service.Type]; ok && (pause.UntilMs == 0 || nowMs < pause.UntilMs) {
-		refused := refusal.Conflict("LINE_PAUSED", "taking is paused for %s", "%s 已暂停取号", service.Name)
+		refused := refusal.Conflict("LINE_PAUSED", "refusal.paused", "service", service.Title())
 		if pause.Reason != "" {
-			refused.English += " (" + pause.Reason + ")"
-			refused.Chinese += "（" + pause.Reason + "）"
+			refused = refused.Within("refusal.withReason", "reason", pause.Reason)
 			refused = refused.With("reason", pause.Reason)
 		}
 		if pause.UntilMs == 0 {
-			refused.English += "; it resumes when staff reopen the line"
-			refused.Chinese += "，待工作人员恢复"
-			return refused
+			return refused.Within("refusal.untilReopened")
 		}
 		return b.resuming(refused, service, pause.UntilMs)
 	}
 	if !b.isOpen(service, nowMs) {
-		return b.resuming(refusal.Conflict("OUTSIDE_HOURS", "%s is not taking tickets at this hour", "%s 当前不在取号时间", service.Name), service, nowMs)
+		return b.resuming(refusal.Conflict("OUTSIDE_HOURS", "refusal.outsideHours", "service", service.Title()), service, nowMs)
 	}
 	return nil
 }
@@ -105,13 +102,13 @@ func (d *Description) KeylessCap(service *Service) int {
 
 // CapReached is the refusal once the day's tickets of a service are gone.
 func (b *Branch) CapReached(service *Service, nowMs int64) *refusal.Error {
-	refused := refusal.Conflict("DAILY_CAP_REACHED", "today's %d tickets for %s are gone", "今日 %d 个“%s”号已取完", service.DailyCap, service.Name)
+	refused := refusal.Conflict("DAILY_CAP_REACHED", "refusal.capReached", "count", service.DailyCap, "service", service.Title())
 	return b.resuming(refused.With("limit", "service"), service, b.nextDayMs(nowMs))
 }
 
 // KeylessCapReached is the refusal for an address to which the rest of a daily cap is closed.
 func (b *Branch) KeylessCapReached(service *Service, nowMs int64) *refusal.Error {
-	refused := refusal.Conflict("DAILY_CAP_REACHED", "any tickets left today for %s are kept for the kiosk", "今日“%s”如有余号，仅限现场取号", service.Name)
+	refused := refusal.Conflict("DAILY_CAP_REACHED", "refusal.keptForKiosk", "service", service.Title())
 	return b.resuming(refused.With("limit", "address"), service, b.nextDayMs(nowMs))
 }
 
@@ -120,11 +117,9 @@ func (b *Branch) resuming(refused *refusal.Error, service *Service, notBeforeMs 
 	if at == "" {
 		return refused
 	}
-	refused.English += "; taking resumes at " + at
-	refused.Chinese += "，将于 " + at + " 恢复取号"
-	return refused.With("resumesAt", at)
+	return refused.Within("refusal.resumesAt", "time", at).With("resumesAt", at)
 }
 
 func retiredService(service *Service) *refusal.Error {
-	return refusal.Conflict("SERVICE_RETIRED", "%s is no longer offered", "%s 已停办", service.Type).In("serviceType")
+	return refusal.Conflict("SERVICE_RETIRED", "refusal.retired", "service", service.Type).In("serviceType")
 }

@@ -4,7 +4,7 @@ package queue
 
 import (
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/usher/usher/pkg/notice"
 	"github.com/usher/usher/pkg/refusal"
@@ -128,7 +128,7 @@ func (b *Branch) Service(written string) (*Service, error) {
 			return s, nil
 		}
 	}
-	return nil, refusal.NotFound("SERVICE_NOT_FOUND", "branch %d has no service %q", "网点 %d 没有业务 %q", b.ID, written).In("serviceType")
+	return nil, refusal.NotFound("SERVICE_NOT_FOUND", "refusal.noSuchService", "branchId", b.ID, "written", strconv.Quote(written)).In("serviceType")
 }
 
 // Post finds a window, retired or not.
@@ -138,25 +138,7 @@ func (b *Branch) Post(id int64) (*Post, error) {
 			return p, nil
 		}
 	}
-	return nil, refusal.NotFound("WINDOW_NOT_FOUND", "branch %d has no window %d", "网点 %d 没有窗口 %d", b.ID, id).In("windowId")
-}
-
-// WindowName is the OwnName of a window, or "" if there is no such window.
-func (b *Branch) WindowName(id int64) string {
-	if p, err := b.Post(id); err == nil {
-		return p.OwnName()
-	}
-	return ""
-}
-
-var wordForWindow = strings.NewReplacer("window", "", "号窗口", "", "窗口", "", " ", "")
-
-// OwnName is "" for a window whose name only repeats its number, such as "Window 3".
-func (p *Post) OwnName() string {
-	if strings.EqualFold(wordForWindow.Replace(strings.ToLower(p.Name)), p.No) {
-		return ""
-	}
-	return p.Name
+	return nil, refusal.NotFound("WINDOW_NOT_FOUND", "setup.noSuchWindow", "branchId", b.ID, "windowId", id).In("windowId")
 }
 
 // HasWindow reports whether a window is described now, rather than retired or unknown.

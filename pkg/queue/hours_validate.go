@@ -3,6 +3,7 @@ package queue
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/usher/usher/pkg/refusal"
@@ -28,7 +29,7 @@ func (h *Hours) validate(field string) error {
 func (h *Hours) checkLastTicket(field string) error {
 	check := func(s Span, list string, i int) error {
 		if from, to := s.minutes(); to-from <= h.LastTicketMinutes {
-			return refusal.Invalid(field, "leaves no time for tickets in %s[%d]", "使 %s[%d] 没有可取号的时间", list, i)
+			return refusal.Invalid(field, "setup.noTimeForTickets", "list", list, "index", i)
 		}
 		return nil
 	}
@@ -66,9 +67,9 @@ func (h *Hours) validateHolidays(field string) error {
 		case !ok:
 			return notAHoliday(item, written)
 		case last < first:
-			return refusal.Invalid(item, "%q ends before it starts", "%q 的结束日期早于开始日期", written)
+			return refusal.Invalid(item, "setup.endsBeforeStart", "written", strconv.Quote(written))
 		case last >= start.AddDate(0, 0, maxHolidayDays).Format(time.DateOnly) && last != first:
-			return refusal.Invalid(item, "%q is longer than %d days", "%q 超过了 %d 天", written, maxHolidayDays)
+			return refusal.Invalid(item, "setup.tooManyDays", "written", strconv.Quote(written), "count", maxHolidayDays)
 		case last == first:
 			h.Holidays[i] = first
 		default:
@@ -94,7 +95,7 @@ func validateEnds(field string, from, to *string) error {
 func validateClock(field string, written *string, latestMinute int) error {
 	clock, ok := typed.Clock(*written)
 	if minute, _ := minuteOf(clock); !ok || minute > latestMinute {
-		return refusal.Invalid(field, "%q is not a time of day such as 09:30", "%q 不是有效的时间，应形如 09:30", *written)
+		return refusal.Invalid(field, "setup.notATime", "written", strconv.Quote(*written))
 	}
 	*written = clock
 	return nil
@@ -104,14 +105,12 @@ func notAHoliday(field, written string) error {
 	if _, _, twoWays := typed.TwoReadings(written); twoWays {
 		return notADay(field, written)
 	}
-	return refusal.Invalid(field, "%q is not a day such as 2026-01-31, or a range such as 2027-10-01..2027-10-07",
-		"%q 不是有效的日期，应形如 2026-01-31 或 2027-10-01..2027-10-07", written)
+	return refusal.Invalid(field, "setup.notADayOrRange", "written", strconv.Quote(written))
 }
 
 func notADay(field, written string) error {
 	if dayFirst, monthFirst, twoWays := typed.TwoReadings(written); twoWays {
-		return refusal.Invalid(field, "%q can be read as %s or as %s; write the one you mean",
-			"%q 可理解为 %s 或 %s，请写明是哪一个", written, dayFirst, monthFirst)
+		return refusal.Invalid(field, "setup.ambiguousDay", "written", strconv.Quote(written), "dayFirst", dayFirst, "monthFirst", monthFirst)
 	}
 	return CheckDay(field, written)
 }
@@ -119,7 +118,7 @@ func notADay(field, written string) error {
 // CheckDay refuses anything but YYYY-MM-DD.
 func CheckDay(field, day string) error {
 	if _, err := time.Parse(time.DateOnly, day); err != nil {
-		return refusal.Invalid(field, "%q is not a day such as 2026-01-31", "%q 不是有效的日期，应形如 2026-01-31", day)
+		return refusal.Invalid(field, "refusal.notADay", "written", strconv.Quote(day))
 	}
 	return nil
 }

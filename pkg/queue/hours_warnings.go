@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/usher/usher/pkg/refusal"
+	"github.com/usher/usher/pkg/words"
 )
 
 const (
@@ -55,17 +56,14 @@ func (s Span) inSmallHours() bool {
 func (s Span) warnings(field string) []refusal.Warning {
 	from, to := s.minutes()
 	if s.inSmallHours() {
-		return []refusal.Warning{refusal.Warn(field+".from", "read as %s to %s, in the night; for the afternoon, write %s to %s",
-			"被理解为凌晨 %s 至 %s；如果是指下午，请写 %s 至 %s", s.From, s.To, clockOf(from+halfDayMinutes), clockOf(to+halfDayMinutes))}
+		return []refusal.Warning{refusal.Warn(field+".from", "setup.readAsNight", "from", s.From, "to", s.To, "laterFrom", clockOf(from+halfDayMinutes), "laterTo", clockOf(to+halfDayMinutes))}
 	}
 	if to <= minutesPerDay || to-from <= halfDayMinutes {
 		return nil
 	}
-	warning := refusal.Warn(field+".to", "read as %s to %s the next day, which is %.4g hours", "被理解为 %s 至次日 %s，共 %.4g 小时",
-		s.From, s.To, float64(to-from)/60)
+	warning := refusal.Warn(field+".to", "setup.readAsOvernight", "from", s.From, "to", s.To, "hours", fmt.Sprintf("%.4g", float64(to-from)/60))
 	if afternoon := to - halfDayMinutes; afternoon < minutesPerDay {
-		warning.English += "; to end the same day, write " + clockOf(afternoon)
-		warning.Chinese += "；如果当天结束，请写 " + clockOf(afternoon)
+		warning.Text = words.Say("setup.toEndSameDay", "why", warning.Text, "to", clockOf(afternoon))
 	}
 	return []refusal.Warning{warning}
 }

@@ -93,6 +93,5 @@ func (b *Branch) DayWarnings(nowMs int64) []refusal.Warning {
 	if b.KeptDays[len(b.KeptDays)-1].TimeZone != b.TimeZone {
 		field = "timeZone"
 	}
-	return []refusal.Warning{refusal.Warn(field, "the business day %s is under way and keeps its numbers; the next one starts on %s",
-		"营业日 %s 尚未结束，号码继续累计；下一个营业日从 %s 开始", day, b.Local(b.nextDayMs(nowMs)).Format(time.DateOnly+" 15:04"))}
+	return []refusal.Warning{refusal.Warn(field, "setup.dayKept", "day", day, "next", b.Local(b.nextDayMs(nowMs)).Format(time.DateOnly+" 15:04"))}
 }

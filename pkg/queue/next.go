@@ -62,7 +62,7 @@ func (c Choice) HeadOf(b *Branch, service *Service, entries iter.Seq[Entry]) (He
 func (c Choice) Pick(w *Window, p *Post, heads []Head) (Head, error) {
 	switch {
 	case len(heads) == 0:
-		return Head{}, refusal.Conflict("QUEUE_EMPTY", "nobody is waiting who can be called to window %s", "%s 号窗口没有可叫的号", p.No)
+		return Head{}, refusal.Conflict("QUEUE_EMPTY", "setup.queueEmpty", "windowNo", p.No)
 	case c.TableSeats > 0:
 		// The largest party that fits, so that a big table does not go to a couple.
 		return slices.MaxFunc(heads, func(a, b Head) int { return cmp.Compare(a.Service.MinParty, b.Service.MinParty) }), nil

@@ -23,7 +23,7 @@ func (d *Description) validatePapers() error {
 			return err
 		}
 		if bytes += len(encoded); bytes > maxPapersBytes {
-			return refusal.Invalid(field, "a branch's checklists and forms may come to %d KB in all", "一个网点的材料清单和表单总计不能超过 %d KB", maxPapersBytes>>10)
+			return refusal.Invalid(field, "setup.papersTooLarge", "size", maxPapersBytes>>10)
 		}
 	}
 	return nil

@@ -78,7 +78,7 @@ func wedge(head string, ahead, behind Place, ticketID int64) (Place, error) {
 			return Place(head + padded(middle.Text(base), i+1) + IDText(ticketID)), nil
 		}
 	}
-	return "", refusal.Conflict("NO_ROOM", "too many tickets were moved to this spot; choose the one next to it", "移到此位置的号过多，请选择相邻位置")
+	return "", refusal.Conflict("NO_ROOM", "setup.noRoomAtSpot")
 }
 
 func pushDigit(n *big.Int, fraction string, i int) {

@@ -113,12 +113,10 @@ func (d *Description) prefixWarnings(i int) []refusal.Warning {
 		switch {
 		case typed.Narrow(other.Prefix) == typed.Narrow(service.Prefix):
 			return []refusal.Warning{refusal.Warn(field,
-				"%s and the %s of %s are one prefix, so the two services share one run of numbers, and a daily cap counts the tickets of both; choose another letter",
-				"%s 与 %s（%s）是同一个前缀，两项业务将共用一组号码，每日限额也合并计算；请换一个字母", service.Prefix, other.Prefix, other.Name)}
+				"setup.samePrefix", "prefix", service.Prefix, "other", other.Prefix, "service", other.Name)}
 		case looks(other.Prefix) == looks(service.Prefix):
 			return []refusal.Warning{refusal.Warn(field,
-				"%s looks like the %s of %s but is another letter, so two tickets can read the same; choose another letter",
-				"%s 与 %s（%s）外形相同但不是同一个字母，两张号票可能看起来一样；请换一个字母", service.Prefix, other.Prefix, other.Name)}
+				"setup.likePrefix", "prefix", service.Prefix, "other", other.Prefix, "service", other.Name)}
 		}
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/usher/usher/pkg/refusal"
+	"github.com/usher/usher/pkg/words"
 )
 
 // Step is one run of the state machine: one actor at one moment. Its methods change the tickets and windows
@@ -108,10 +109,8 @@ func (t *Ticket) HasHad(windowID int64, kind EventType) bool {
 	return slices.Contains(t.Done[windowID], kind)
 }
 
-var statusInChinese = map[Status]string{
-	Waiting: "等待中", Calling: "叫号中", Serving: "办理中", Finished: "已完成",
-	Missed: "已过号", Parked: "已挂起", Cancelled: "已取消", Expired: "已过期",
-}
+// Word is a status as the pages say it. In English it stays the API's own name, which programs may look for.
+func (s Status) Word() words.Text { return words.Text{ID: "status." + string(s), Plain: string(s)} }
 
 // StillIs refuses a ticket that has left the status in which the caller saw it. Any status passes for "".
 func (t *Ticket) StillIs(seen Status) error {
@@ -122,6 +121,5 @@ func (t *Ticket) StillIs(seen Status) error {
 }
 
 func wrongState(t *Ticket) *refusal.Error {
-	return refusal.Conflict("INVALID_STATE", "this is not allowed while ticket %[1]s is %[2]s", "%[1]s %[3]s，不能执行此操作",
-		t.No(), t.Status, statusInChinese[t.Status]).With("status", t.Status)
+	return refusal.Conflict("INVALID_STATE", "refusal.wrongState", "ticketNo", t.No(), "status", t.Status.Word()).With("status", t.Status)
 }

@@ -40,8 +40,7 @@ func (s *Step) Work(w *Window, p *Post, takeOver bool) error {
 	rival := w.Rival(s.Actor, s.NowMs)
 	if rival != nil && !takeOver {
 		who := cmp.Or(rival.OperatorID, rival.Name)
-		return refusal.Conflict("WINDOW_IN_USE", "%s is working window %s; send takeOver to take it over",
-			"%s 正在使用 %s 号窗口，如需接管请传 takeOver", who, p.No).With("clerk", who).With("since", s.Branch.Time(w.ActiveMs))
+		return refusal.Conflict("WINDOW_IN_USE", "setup.windowInUse", "who", who, "windowNo", p.No).With("clerk", who).With("since", s.Branch.Time(w.ActiveMs))
 	}
 	if actor := s.Actor; !actor.supervises() {
 		if clerk := w.PresentClerk(s.NowMs); clerk != nil && rival == nil {

@@ -42,7 +42,7 @@ func (s *Step) Cancel(t *Ticket, w *Window) error {
 // Requeue brings a missed ticket back, where its rules say.
 func (s *Step) Requeue(t *Ticket, line Line) error {
 	if t.Status == Missed && !t.Live() {
-		return refusal.Conflict("REQUEUE_NOT_ALLOWED", "ticket %s may not rejoin the line; take a new one", "%s 不能再重新排队，请重新取号", t.No())
+		return refusal.Conflict("REQUEUE_NOT_ALLOWED", "refusal.mayNotRejoin", "ticketNo", t.No())
 	}
 	miss, heldUntilMs, headStartMs := t.Miss, t.HeldUntilMs(), s.serviceHeadStartMs(t)
 	return s.advance(EventRequeued, t, nil, Waiting, func() (err error) {
@@ -115,11 +115,11 @@ func (s *Step) CheckIn(t *Ticket, w *Window, line Line) error {
 func (s *Step) Move(t, before *Ticket, line Line) error {
 	switch {
 	case t.ID == before.ID:
-		return refusal.Invalid("beforeTicketId", "is the ticket itself", "不能是该号本身")
+		return refusal.Invalid("beforeTicketId", "setup.ticketItself")
 	case before.Status != Waiting:
 		return wrongState(before).In("beforeTicketId")
 	case t.BranchID != before.BranchID || t.Service != before.Service:
-		return refusal.Conflict("DIFFERENT_LINE", "%s and %s are in different lines", "%s 与 %s 不在同一队列", t.No(), before.No()).In("beforeTicketId")
+		return refusal.Conflict("DIFFERENT_LINE", "setup.differentLines", "ticketNo", t.No(), "other", before.No()).In("beforeTicketId")
 	}
 	return s.advance(EventMoved, t, nil, Waiting, func() (err error) {
 		t.Place, err = wedge(before.Place.head(), firstPlace(line.Before(before.Place), t.ID), before.Place, t.ID)

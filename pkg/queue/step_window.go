@@ -20,7 +20,7 @@ const (
 // Open lets a window call.
 func (s *Step) Open(w *Window, p *Post) error {
 	if len(s.Branch.LinesOf(p)) == 0 {
-		return refusal.Conflict("WINDOW_CLOSED", "window %s is disabled in the branch's settings", "%s 号窗口已在网点设置中停用", p.No)
+		return refusal.Conflict("WINDOW_CLOSED", "setup.windowDisabled", "windowNo", p.No)
 	}
 	w.Closed = false
 	s.windowChanged(p)
@@ -44,7 +44,7 @@ func (s *Step) windowChanged(p *Post) {
 }
 
 func windowBusy(w *Window, p *Post) error {
-	return refusal.Conflict("WINDOW_BUSY", "window %s still has ticket %s", "%s 号窗口仍在处理 %s", p.No, w.Held[0].TicketNo).
+	return refusal.Conflict("WINDOW_BUSY", "setup.windowBusy", "windowNo", p.No, "ticketNo", w.Held[0].TicketNo).
 		With("ticketId", w.Held[0].TicketID).With("ticketNo", w.Held[0].TicketNo)
 }
 
@@ -53,14 +53,14 @@ func (s *Step) canCall(w *Window, p *Post) error {
 		return windowBusy(w, p)
 	}
 	if w.Closed || len(s.Branch.LinesOf(p)) == 0 {
-		return refusal.Conflict("WINDOW_CLOSED", "window %s is closed", "%s 号窗口已关闭", p.No)
+		return refusal.Conflict("WINDOW_CLOSED", "setup.windowClosed", "windowNo", p.No)
 	}
 	return nil
 }
 
 func (s *Step) canCallFrom(p *Post, serviceType string) error {
 	if !s.Branch.MayCall(p, serviceType) {
-		return refusal.Conflict("SERVICE_NOT_AT_WINDOW", "window %s does not serve %s", "%s 号窗口不办理 %s", p.No, serviceType).In("serviceType")
+		return refusal.Conflict("SERVICE_NOT_AT_WINDOW", "setup.serviceNotAtWindow", "windowNo", p.No, "service", serviceType).In("serviceType")
 	}
 	return nil
 }
@@ -74,7 +74,7 @@ func (s *Step) Call(t *Ticket, w *Window, p *Post) error {
 		return wrongState(t)
 	}
 	if t.Status == Waiting && t.Absent() {
-		return refusal.Conflict("NOT_CHECKED_IN", "ticket %s has not checked in", "%s 尚未签到", t.No())
+		return refusal.Conflict("NOT_CHECKED_IN", "setup.notCheckedIn", "ticketNo", t.No())
 	}
 	return s.advance(EventCalled, t, w, Calling, func() error {
 		t.Calls++

@@ -3,6 +3,8 @@ package queue
 import (
 	"encoding/json"
 	"fmt"
+
+	"github.com/usher/usher/pkg/words"
 )
 
 // Status is a ticket's state.
@@ -38,6 +40,8 @@ type Ticket struct {
 	TokenHash string `json:"tokenHash" personal:"true"`
 	UserID    string `json:"userId,omitempty" personal:"true"`
 	Remark    string `json:"remark,omitempty" personal:"true"`
+	// Language is the one that it was taken in, if that is known.
+	Language words.Language `json:"language,omitempty" personal:"true"`
 	// Claim is the ticket's share of its holder's quota of live tickets.
 	Claim *Claim `json:"claim,omitempty" personal:"true"`
 	// IdleClaim has the Claim of a ticket taken without a key while it is missed or parked, and so counts for nothing.

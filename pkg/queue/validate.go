@@ -23,7 +23,6 @@ const (
 var (
 	// Many scripts write vowels as marks on a letter, and some spell with joiners.
 	serviceTypeForm = regexp.MustCompile(`^[\pL\pN_-][\pL\pM\pN\x{200c}\x{200d}_-]*$`)
-	languageForm    = regexp.MustCompile(`^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*$`)
 )
 
 // Normalize makes service types and ticket numbers match in any letter case and with spaces around them.
@@ -62,28 +61,9 @@ func (d *Description) validateZone() error {
 		return nil
 	}
 	if meant := zone.Suggest(written); meant != "" {
-		return refusal.Invalid("timeZone", "unknown time zone %q; use %s, or the zone of your nearest large city",
-			"未知的时区 %q，请使用 %s，或最近的大城市所在的时区", d.TimeZone, meant)
+		return refusal.Invalid("timeZone", "setup.unknownZoneMeant", "written", strconv.Quote(d.TimeZone), "meant", meant)
 	}
-	return refusal.Invalid("timeZone", "unknown time zone %q; use a name such as Asia/Shanghai",
-		"未知的时区 %q，应形如 Asia/Shanghai", d.TimeZone)
-}
-
-func (d *Description) validateLanguages() error {
-	err := validateLanguage("locale", &d.Locale)
-	for i := range d.Languages {
-		err = cmp.Or(err, validateLanguage("languages", &d.Languages[i]))
-	}
-	return err
-}
-
-func validateLanguage(field string, tag *string) error {
-	plain := strings.ReplaceAll(typed.Plain(*tag), "_", "-")
-	if !languageForm.MatchString(plain) {
-		return refusal.Invalid(field, "%q is not a language such as en or zh-CN", "%q 不是有效的语言，应形如 en 或 zh-CN", *tag)
-	}
-	*tag = plain
-	return nil
+	return refusal.Invalid("timeZone", "setup.unknownZone", "written", strconv.Quote(d.TimeZone))
 }
 
 func (d *Description) validateServices() error {
@@ -95,11 +75,11 @@ func (d *Description) validateServices() error {
 		for _, other := range d.Services[:i] {
 			switch {
 			case other.Type == s.Type:
-				return refusal.Invalid(field+".serviceType", "%s is listed twice", "%s 重复", s.Type)
+				return refusal.Invalid(field+".serviceType", "setup.listedTwice", "written", s.Type)
 			case other.Prefix == s.Prefix:
-				return refusal.Invalid(field+".prefix", "%s is already the prefix of %s", "%s 已是 %s 的前缀", s.Prefix, other.Type)
+				return refusal.Invalid(field+".prefix", "setup.prefixTaken", "prefix", s.Prefix, "service", other.Type).With("serviceType", other.Type)
 			case s.seatsParties() && other.seatsParties() && (s.fits(other.MinParty) || other.fits(s.MinParty)):
-				return refusal.Invalid(field+".minParty", "its party sizes overlap those of %s", "人数范围与 %s 重叠", other.Type)
+				return refusal.Invalid(field+".minParty", "setup.partySizesOverlap", "service", other.Type).With("serviceType", other.Type)
 			}
 		}
 	}
@@ -116,11 +96,11 @@ func (s *Service) validate(field string) error {
 	}
 	switch {
 	case !serviceTypeForm.MatchString(s.Type):
-		return refusal.Invalid(field+".serviceType", "%q may hold only letters, digits, _ and -", "%q 只能包含字母、数字、_ 和 -", s.Type)
+		return refusal.Invalid(field+".serviceType", "setup.badId", "written", strconv.Quote(s.Type))
 	case !IsPrefix(s.Prefix) || countLetters(s.Prefix) > maxPrefixLetters:
-		return refusal.Invalid(field+".prefix", "%q must be 1 to %d letters", "%q 必须是 1 到 %d 个字母", s.Prefix, maxPrefixLetters)
+		return refusal.Invalid(field+".prefix", "setup.badPrefix", "written", strconv.Quote(s.Prefix), "count", maxPrefixLetters)
 	case s.MaxParty > 0 && s.MaxParty < s.MinParty:
-		return refusal.Invalid(field+".maxParty", "is below minParty", "不能小于 minParty")
+		return refusal.Invalid(field+".maxParty", "setup.belowMinParty")
 	}
 	return cmp.Or(s.Hours.validate(field+".hours"), validateSpans(field+".rules.peakHours", s.Rules.PeakHours))
 }
@@ -134,14 +114,14 @@ func (d *Description) validateWindows() error {
 		}
 		for _, other := range d.Windows[:i] {
 			if other.ID == p.ID {
-				return refusal.Invalid(field+".windowId", "%d is listed twice", "%d 重复", p.ID)
+				return refusal.Invalid(field+".windowId", "setup.listedTwice", "written", p.ID)
 			}
 			if other.No == p.No {
-				return refusal.Invalid(field+".windowNo", "%q is already the number of window %d", "%q 已是窗口 %d 的编号", p.No, other.ID)
+				return refusal.Invalid(field+".windowNo", "setup.windowNoTaken", "written", strconv.Quote(p.No), "windowId", other.ID).With("windowId", other.ID)
 			}
 		}
 		if slots += p.Slots; slots > maxSlots {
-			return refusal.Invalid(field+".slots", "a branch has at most %d slots in all", "一个网点最多共 %d 个叫号位", maxSlots)
+			return refusal.Invalid(field+".slots", "setup.tooManySlots", "count", maxSlots)
 		}
 	}
 	return nil
@@ -157,10 +137,10 @@ func (p *Post) validate(field string, d *Description) error {
 	for i, written := range p.ServiceTypes {
 		serviceType, item := Normalize(written), fmt.Sprintf("%s.serviceTypes[%d]", field, i)
 		if d.offered(serviceType) == nil {
-			return refusal.Invalid(item, "%q is not one of the branch's services", "%q 不是本网点的业务", written)
+			return refusal.Invalid(item, "setup.notAService", "written", strconv.Quote(written))
 		}
 		if slices.Contains(p.ServiceTypes[:i], serviceType) {
-			return refusal.Invalid(item, "%s is listed twice", "%s 重复", serviceType)
+			return refusal.Invalid(item, "setup.listedTwice", "written", serviceType)
 		}
 		p.ServiceTypes[i] = serviceType
 	}
@@ -173,15 +153,15 @@ func (p *Post) validateWeights(field string) error {
 		return nil
 	}
 	if p.CallOrder != ByWeights {
-		return refusal.Invalid(field+".weights", "needs callOrder weights", "需要将 callOrder 设为 weights")
+		return refusal.Invalid(field+".weights", "setup.needsWeights")
 	}
 	weights := map[string]int{}
 	for written, weight := range p.Weights {
 		if !slices.Contains(p.ServiceTypes, Normalize(written)) {
-			return refusal.Invalid(field+".weights", "%q is not in the window's serviceTypes", "%q 不在该窗口的 serviceTypes 中", written)
+			return refusal.Invalid(field+".weights", "setup.notAtThisWindow", "written", strconv.Quote(written))
 		}
 		if weight < 1 || weight > maxWeight {
-			return refusal.Invalid(field+".weights."+written, "must be 1 to %d", "必须在 1 到 %d 之间", maxWeight)
+			return refusal.Invalid(field+".weights."+written, "setup.badWeight", "most", maxWeight)
 		}
 		weights[Normalize(written)] = weight
 	}

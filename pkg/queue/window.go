@@ -97,11 +97,11 @@ func (w *Window) indexOf(ticketID int64) int {
 func (w *Window) Current(p *Post) (int64, error) {
 	switch len(w.Held) {
 	case 0:
-		return 0, refusal.Conflict("WINDOW_IDLE", "window %s has no ticket", "%s 号窗口当前没有号", p.No)
+		return 0, refusal.Conflict("WINDOW_IDLE", "setup.windowIdle", "windowNo", p.No)
 	case 1:
 		return w.Held[0].TicketID, nil
 	}
-	return 0, refusal.Conflict("TICKET_AMBIGUOUS", "window %s holds several tickets; name one", "%s 号窗口有多个号，请指定一个", p.No).In("ticketId")
+	return 0, refusal.Conflict("TICKET_AMBIGUOUS", "setup.ticketAmbiguous", "windowNo", p.No).In("ticketId")
 }
 
 // follow makes the window hold the ticket, or let go of it, as the ticket's status says.

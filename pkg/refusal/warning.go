@@ -1,21 +1,14 @@
 package refusal
 
-import "fmt"
+import "github.com/usher/usher/pkg/words"
 
-// Warning is about input that is allowed, and probably a slip. Its messages do not repeat the field.
+// Warning is about input that is allowed, and probably a slip. Its text does not repeat the field.
 type Warning struct {
-	Field, English, Chinese string
+	Field string
+	Text  words.Text
 }
 
-// Warn formats both messages with the same arguments.
-func Warn(field, english, chinese string, args ...any) Warning {
-	return Warning{Field: field, English: fmt.Sprintf(english, args...), Chinese: fmt.Sprintf(chinese, args...)}
-}
-
-// Message is the warning in one of its two languages.
-func (w Warning) Message(chinese bool) string {
-	if chinese {
-		return w.Chinese
-	}
-	return w.English
+// Warn makes a warning.
+func Warn(field, text string, values ...any) Warning {
+	return Warning{Field: field, Text: words.Say(text, values...)}
 }

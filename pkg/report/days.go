@@ -26,10 +26,9 @@ func DaysOf(from, to, today string, usual int) (Days, error) {
 	}
 	switch {
 	case days.From > days.To:
-		return Days{}, refusal.Invalid("from", "the range is reversed: %s is after to, %s", "日期范围颠倒：%s 晚于 to（%s）", days.From, days.To)
+		return Days{}, refusal.Invalid("from", "setup.rangeReversed", "from", days.From, "to", days.To)
 	case AddDays(days.From, MaxDays) <= days.To:
-		return Days{}, refusal.Invalid("to", "the range from %s to %s is too long; the most is %d days",
-			"日期范围 %s 至 %s 过长，最多 %d 天", days.From, days.To, MaxDays)
+		return Days{}, refusal.Invalid("to", "setup.rangeTooLong", "from", days.From, "to", days.To, "count", MaxDays)
 	}
 	return days, nil
 }
@@ -40,7 +39,7 @@ func CheckDay(field, day string) error {
 		return err
 	}
 	if day < "1900" || day >= "9000" {
-		return refusal.Invalid(field, "%s is not in the years 1900 to 8999", "%s 不在 1900 至 8999 年之间", day)
+		return refusal.Invalid(field, "setup.yearOutOfRange", "day", day)
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/usher/usher/pkg/refusal"
@@ -22,8 +23,7 @@ func GroupingOf(names []string) (g Grouping, err error) {
 		if chosen := known[strings.ToLower(name)]; chosen != nil {
 			*chosen = true
 		} else if name != "" {
-			return g, refusal.Invalid("groupBy", "%q is not a grouping; use any of %s", "未知的分组 %q，可用的有：%s",
-				name, "branch, day, hour, service, window, operator")
+			return g, refusal.Invalid("groupBy", "setup.notAGrouping", "written", strconv.Quote(name), "groupings", "branch, day, hour, service, window, operator")
 		}
 	}
 	return g, nil

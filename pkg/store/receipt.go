@@ -61,8 +61,7 @@ func (tx *Tx) Receipt(box ReceiptBox) (*Receipt, error) {
 		return nil, err
 	}
 	if len(stored.Sealed) == 0 {
-		return nil, refusal.Conflict("ANSWER_ERASED", "the request was done, and its answer was erased with its customer",
-			"该请求已执行，其结果已随客户数据一并删除").In("Idempotency-Key")
+		return nil, refusal.Conflict("ANSWER_ERASED", "refusal.answerErased").In("Idempotency-Key")
 	}
 	aead, err := box.cipher()
 	if err != nil {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"github.com/usher/usher/pkg/table"
+	"github.com/usher/usher/pkg/words"
 )
 
 // socketKeepMs outlasts the two hours for which a socket can stay open.
@@ -15,6 +16,8 @@ type Socket struct {
 	Watches  []Watch `json:"watches,omitempty"`
 	// Compact is set once it has asked for small frames.
 	Compact bool `json:"compact,omitempty"`
+	// Language is that of its errors.
+	Language words.Language `json:"language,omitempty"`
 }
 
 // Watch names a watched ticket.

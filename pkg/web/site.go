@@ -6,13 +6,15 @@ import (
 	"embed"
 	"encoding/base64"
 	"io/fs"
+	"net/http"
 	"path"
 	"strings"
+	"sync"
 )
 
 //go:generate go run ./internal/bundle
 
-//go:embed bundles static/lib/icon.svg static/third-party/inter/inter.woff2 static/third-party/*/LICENSE
+//go:embed bundles static/lib/icon.svg static/third-party/*/*.woff2 static/third-party/*/LICENSE
 var embedded embed.FS
 
 //go:embed shell.html
@@ -23,17 +25,6 @@ var shell string
 //go:embed static/retry.js
 var retry string
 
-// screens maps each page's address to the name of its bundles, which is that of its folder in static.
-var screens = map[string]string{
-	"/":        "start",
-	"/display": "display",
-	"/kiosk":   "kiosk",
-	"/desk":    "desk",
-	"/phone":   "phone",
-	"/office":  "office",
-	"/sign-in": "sign-in",
-}
-
 // contentTypes has the kinds of file that are served. Licences have no extension.
 var contentTypes = map[string]string{
 	".js":    "text/javascript; charset=utf-8",
@@ -43,29 +34,27 @@ var contentTypes = map[string]string{
 	"":       "text/plain; charset=utf-8",
 }
 
-const font = "inter/inter.woff2"
+var fonts = []string{"inter/inter.woff2", "noto-sans-arabic/noto-sans-arabic.woff2"}
 
 // site is every page and asset. An asset is served at /assets/<its hash>/<its name>, so browsers keep it for good,
 // and after an upgrade fetch only what has changed.
 type site struct {
-	pages  map[string]*file
 	assets map[string]*file
+	// worded has a func() *file for each page or catalogue that has been asked for.
+	worded sync.Map
 }
 
 func buildSite() *site {
-	s := &site{pages: map[string]*file{}, assets: map[string]*file{}}
-	// The font comes first, since the style sheets name its address.
+	s := &site{assets: map[string]*file{}}
+	// The fonts come first, since the style sheets name their addresses.
 	s.addAssets("static/third-party", nil)
 	s.addAssets("static/lib", nil)
 	s.addAssets("bundles", func(body []byte) []byte {
-		return bytes.ReplaceAll(body, []byte("../third-party/"+font), []byte(s.addressOf(font)))
+		for _, font := range fonts {
+			body = bytes.ReplaceAll(body, []byte("../third-party/"+font), []byte(s.addressOf(font)))
+		}
+		return body
 	})
-	for address, screen := range screens {
-		fill := strings.NewReplacer(
-			"{icon}", s.addressOf("icon.svg"), "{sheet}", s.addressOf(screen+".css"), "{script}", s.addressOf(screen+".js"), "{retry}", retry,
-		)
-		s.pages[address] = newFile("text/html; charset=utf-8", []byte(fill.Replace(shell)))
-	}
 	return s
 }
 
@@ -92,14 +81,23 @@ func retryHash() string {
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
-// find returns the file at an address, or nil, and how long it may be kept.
-func (s *site) find(address string) (found *file, caching string) {
-	rest, isAsset := strings.CutPrefix(address, "/assets/")
+// find returns the file that is asked for, or nil, and how long it may be kept.
+func (s *site) find(r *http.Request) (found *file, caching string) {
+	if page, ok := screens[path.Clean(r.URL.Path)]; ok {
+		return s.page(page, page.languageFor(r)), revalidate
+	}
+	rest, isAsset := strings.CutPrefix(r.URL.Path, "/assets/")
 	if !isAsset {
-		return s.pages[path.Clean(address)], revalidate
+		return nil, ""
 	}
 	hash, name, _ := strings.Cut(rest, "/")
-	if found = s.assets[name]; found == nil || found.hash != hash {
+	var current string
+	if found = s.assets[name]; found != nil {
+		current = found.hash
+	} else {
+		found, current = s.catalogue(name), wordsVersion()
+	}
+	if hash != current {
 		// A page that loads during an upgrade still starts, and keeps nothing under the wrong hash.
 		return found, "no-store"
 	}

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/usher/usher/pkg/words"
 )
 
 // Options are what the pages' headers must know of the deployment.
@@ -27,15 +29,18 @@ func Handler(options Options) http.Handler {
 	built := sync.OnceValue(buildSite)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		protect(w.Header(), r.Host, options.SocketURL)
-		found, caching := built().find(r.URL.Path)
+		found, caching := built().find(r)
 		switch {
 		case found == nil:
-			http.Error(w, "No such page. 页面不存在。", http.StatusNotFound)
+			http.Error(w, words.Say("page.noSuchPage").In(words.Match(r.Header.Get("Accept-Language"))), http.StatusNotFound)
 		case r.Method != http.MethodGet && r.Method != http.MethodHead:
 			w.Header().Set("Allow", "GET, HEAD")
 			http.Error(w, "Pages take GET and HEAD only.", http.StatusMethodNotAllowed)
 		default:
 			w.Header().Set("Cache-Control", caching)
+			if caching == revalidate {
+				w.Header().Add("Vary", "Accept-Language")
+			}
 			found.serve(w, r)
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -42,8 +43,8 @@ func TestEveryPageIsAFewOfItsOwnFiles(t *testing.T) {
 			t.Fatalf("%s: %d %v", address, page.Code, page.Header())
 		}
 		files := filesOf(handler, address)
-		if len(files) != 4 {
-			t.Errorf("%s needs %v; want an icon, a style sheet, a font and a script", address, files)
+		if len(files) != 5 {
+			t.Errorf("%s needs %v; want an icon, a style sheet, two fonts and a script", address, files)
 		}
 		for _, file := range files {
 			asset := get(handler, file)
@@ -56,7 +57,7 @@ func TestEveryPageIsAFewOfItsOwnFiles(t *testing.T) {
 }
 
 func TestTheLicencesAreWhereTheBundlesSay(t *testing.T) {
-	for _, name := range []string{"lit-html", "uqr", "inter"} {
+	for _, name := range []string{"lit-html", "uqr", "inter", "noto-sans-arabic"} {
 		if licence := get(Handler(Options{}), "/assets/-/"+name+"/LICENSE"); !strings.Contains(licence.Body.String(), "Copyright") {
 			t.Errorf("%s: %d", name, licence.Code)
 		}
@@ -122,5 +123,26 @@ func TestRefusals(t *testing.T) {
 	handler.ServeHTTP(posted, httptest.NewRequest(http.MethodPost, "/desk", nil))
 	if posted.Code != http.StatusMethodNotAllowed {
 		t.Errorf("POST: %d", posted.Code)
+	}
+}
+
+func TestAPageComesInOneLanguage(t *testing.T) {
+	handler := Handler(Options{})
+	for _, c := range []struct{ address, accepted, has, lacks string }{
+		{"/phone", "ar-EG, en;q=0.5", `<html lang="ar" dir="rtl">`, "Join the line"},
+		{"/phone?lang=de", "ar", "Anstellen", "desk.callNext"},
+		{"/phone", "ja", "Join the line", "立即取号"},
+		{"/desk", "es, zh;q=0.5", "呼叫下一位", "refusal."},
+		{"/assets/" + wordsVersion() + "/words/hall/fr.json", "", "Prenez un ticket", "desk.callNext"},
+		{"/assets/" + wordsVersion() + "/words/hall/fr.json", "", "Pair this kiosk", "Take a number"},
+	} {
+		answer := get(handler, c.address, "Accept-Language", c.accepted)
+		if body := answer.Body.String(); !strings.Contains(body, c.has) || strings.Contains(body, c.lacks) {
+			t.Errorf("%+v: %d", c, answer.Code)
+		}
+		varies := slices.Contains(answer.Header().Values("Vary"), "Accept-Language")
+		if kept := answer.Header().Get("Cache-Control") == keepForever; kept == varies {
+			t.Errorf("%s: %v", c.address, answer.Header())
+		}
 	}
 }

@@ -40,8 +40,9 @@ type Event struct {
 
 // SocketQuery is the query of a WebSocket's address.
 type SocketQuery struct {
-	BranchID int64 `json:"branchId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991"`
-	Compact  bool  `json:"compact,omitempty"`
+	BranchID int64  `json:"branchId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991"`
+	Compact  bool   `json:"compact,omitempty"`
+	Language string `json:"language,omitempty" maxLength:"35" doc:"Of its errors. Default: Accept-Language."`
 }
 
 // SocketMessage is a WebSocket message from a client.
@@ -52,5 +53,5 @@ type SocketMessage struct {
 	Compact     bool   `json:"compact,omitempty" doc:"For follow: no frame is over 32 KB, and bursts are merged. A frame may then lack its board."`
 	TicketID    int64  `json:"ticketId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991"`
 	TicketToken string `json:"ticketToken,omitempty" maxLength:"512"`
-	Language    string `json:"language,omitempty" maxLength:"35" doc:"Of the estimate's text. Default: the branch's locale."`
+	Language    string `json:"language,omitempty" maxLength:"35" doc:"Of an error in answer to it, and after watch or follow of later ones. For watch, of the estimate's text too."`
 }

@@ -6,7 +6,7 @@ type Subscribe struct {
 	Channel  string `json:"channel" enum:"webhook,wechat,sms"`
 	Address  string `json:"address,omitempty" maxLength:"512" doc:"sms: the phone number. wechat: an openid, which only an app or staff may name. webhook: passed on to the branch's receivers."`
 	Budget   *int   `json:"budget,omitempty" minimum:"0" maximum:"100" doc:"How many messages may be sent; 0 ends the subscription. For wechat it is added to what is left, and is 1 by default."`
-	Language string `json:"language,omitempty" maxLength:"35" doc:"Of the texts. Default: the branch's locale."`
+	Language string `json:"language,omitempty" maxLength:"35" doc:"Of the texts. Default: the ticket's, or else the branch's locale."`
 }
 
 // Subscription is a ticket's notices on one channel. Its address is never read back.

@@ -70,6 +70,7 @@ type Ticket struct {
 	PartySize    int          `json:"partySize,omitempty"`
 	UserID       string       `json:"userId,omitempty"`
 	Remark       string       `json:"remark,omitempty"`
+	Language     string       `json:"language,omitempty" doc:"The one that it was taken in, and so that of its notices."`
 	TicketToken  string       `json:"ticketToken,omitempty" doc:"Given once, by the take."`
 
 	Ahead         *int `json:"ahead,omitempty" doc:"While it waits; 0 for the first in line."`

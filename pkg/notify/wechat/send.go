@@ -21,7 +21,7 @@ func (c *Client) Send(ctx context.Context, m notice.Message) *notice.Failure {
 	}
 	body := map[string]any{
 		"touser": m.To, "template_id": m.Template.TemplateID, "data": data,
-		"miniprogram_state": cmp.Or(m.Template.State, "formal"), "lang": map[string]string{"zh": "zh_CN", "en": "en_US"}[notice.Language(m.Language)],
+		"miniprogram_state": cmp.Or(m.Template.State, "formal"), "lang": cmp.Or(map[string]string{"zh": "zh_CN"}[notice.Language(m.Language)], "en_US"),
 	}
 	if m.Page != "" {
 		body["page"] = m.Page

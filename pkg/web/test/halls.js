@@ -53,3 +53,18 @@ export const restaurant = {
   ],
   windows: [{ windowId: 1, serviceTypes: ['SMALL', 'MEDIUM', 'LARGE'], slots: 4 }],
 };
+
+export const inSevenLanguages = {
+  ...plain,
+  names: { es: 'La Ribera', ar: 'فرع النهر', 'zh-CN': '河畔网点' },
+  languages: ['en', 'zh-CN', 'es', 'fr', 'pt', 'de', 'ar'],
+  services: [
+    { ...plain.services[0], names: { es: 'Trámites', ar: 'خدمات عامة', de: 'Allgemeines' } },
+    { ...plain.services[1], names: { ar: 'كبار العملاء' } },
+    { ...plain.services[2], names: { es: 'Reparaciones', ar: 'الصيانة', de: 'Reparaturen' } },
+  ],
+  windows: [
+    { ...plain.windows[0], name: 'Lab', names: { es: 'Laboratorio', ar: 'المختبر', de: 'Labor' } },
+    ...plain.windows.slice(1),
+  ],
+};

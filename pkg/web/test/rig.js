@@ -36,8 +36,8 @@ export function rig(flags = async () => []) {
   });
 
   /** A page on a device of its own. */
-  async function device(viewport = sizes.desktop) {
-    const context = await browser.newContext({ viewport, locale: 'en-GB', reducedMotion: 'reduce' });
+  async function device(viewport = sizes.desktop, locale = 'en-GB') {
+    const context = await browser.newContext({ viewport, locale, reducedMotion: 'reduce' });
     context.setDefaultTimeout(PATIENCE_MS);
     context.on('weberror', (thrown) => faults.push(thrown.error().stack));
     context.on('dialog', (dialog) => faults.push(`dialog: ${dialog.message()}`) && dialog.dismiss());

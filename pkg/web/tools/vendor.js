@@ -21,6 +21,11 @@ const copies = [
   ['uqr/dist/index.mjs', 'uqr/uqr.js'],
   ['@fontsource-variable/inter/LICENSE', 'inter/LICENSE'],
   ['@fontsource-variable/inter/files/inter-latin-wght-normal.woff2', 'inter/inter.woff2'],
+  ['@fontsource-variable/noto-sans-arabic/LICENSE', 'noto-sans-arabic/LICENSE'],
+  [
+    '@fontsource-variable/noto-sans-arabic/files/noto-sans-arabic-arabic-wght-normal.woff2',
+    'noto-sans-arabic/noto-sans-arabic.woff2',
+  ],
 ];
 
 function put(path, content) {

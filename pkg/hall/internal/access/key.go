@@ -30,7 +30,7 @@ func allowMinting(o *op.Op, role queue.Role, scope queue.Scope) error {
 		return err
 	}
 	if own := o.Caller.Role; own != queue.Admin && !slices.Contains(mints[own], role) {
-		return refusal.Forbidden("the role %s may not manage %s keys", "角色 %s 无权管理 %s 密钥", own, role).In("role")
+		return refusal.Forbidden("setup.mayNotManageKeys", "own", own, "role", role).In("role")
 	}
 	return nil
 }
@@ -57,11 +57,11 @@ func checkNewKey(o *op.Op, k wire.NewKey) error {
 	case ofBranch && k.BranchID == 0:
 		return refusal.Required("branchId")
 	case !ofBranch && k.BranchID != 0:
-		return refusal.Invalid("branchId", "%s keys are not tied to a branch", "%s 密钥不属于某个网点", k.Role)
+		return refusal.Invalid("branchId", "setup.keyHasNoBranch", "role", k.Role)
 	case k.Role == queue.Customer && k.UserID == "":
 		return refusal.Required("userId")
 	case k.Role != queue.Customer && k.UserID != "":
-		return refusal.Invalid("userId", "only customer keys have one", "只有 customer 密钥可以指定用户")
+		return refusal.Invalid("userId", "setup.onlyCustomerKeys")
 	case ofBranch:
 		_, err := o.Branch(k.BranchID)
 		return err
@@ -140,7 +140,7 @@ func (room Room) RevokeKey(ctx context.Context, req *op.Request, in *wire.KeyRef
 				return nil, err
 			}
 			if c == nil {
-				return nil, refusal.NotFound("KEY_NOT_FOUND", "there is no such key", "密钥不存在").In("keyId")
+				return nil, refusal.NotFound("KEY_NOT_FOUND", "refusal.noSuchKey").In("keyId")
 			}
 			if err := allowMinting(o, c.Role, c.Scope()); err != nil {
 				return nil, err

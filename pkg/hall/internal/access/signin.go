@@ -38,7 +38,7 @@ func (room Room) OIDCSignIn(ctx context.Context, req *op.Request, in *wire.OIDCS
 		return nil, err
 	}
 	if room.SignIn == nil {
-		return nil, refusal.Unauthorized("this hall has no OpenID Connect provider", "未配置 OpenID Connect 登录")
+		return nil, refusal.Unauthorized("refusal.noProvider")
 	}
 	// A code is good once, so the provider is asked once however often the commit is tried, and not at all for a replay.
 	identify := sync.OnceValues(func() (signin.Identity, error) {
@@ -61,7 +61,7 @@ func (room Room) OIDCSignIn(ctx context.Context, req *op.Request, in *wire.OIDCS
 func checkProof(in *wire.OIDCSignIn) error {
 	switch {
 	case (in.IDToken == "") == (in.Code == ""):
-		return refusal.Invalid("idToken", "give either this or code", "idToken 与 code 须且只须提供一个")
+		return refusal.Invalid("idToken", "refusal.eitherThisOrCode")
 	case in.Code != "" && in.CodeVerifier == "":
 		return refusal.Required("codeVerifier")
 	case in.Code != "" && in.RedirectURI == "":
@@ -73,11 +73,10 @@ func checkProof(in *wire.OIDCSignIn) error {
 func signIn(o *op.Op, who signin.Identity, branchID int64) (*wire.Key, error) {
 	grant, ok := who.Choose(branchID)
 	if !ok {
-		return nil, refusal.Forbidden("this account has no role here; an administrator can add it to a group such as usher:clerk:1001",
-			"此账号在这里没有角色，请管理员将其加入 usher:clerk:1001 之类的用户组")
+		return nil, refusal.Forbidden("setup.accountHasNoRole")
 	}
 	if len(who.UserID) > maxSignedInUserID {
-		return nil, refusal.Forbidden("issuer and subject together exceed %d bytes", "签发方与用户标识合计超过 %d 字节", maxSignedInUserID)
+		return nil, refusal.Forbidden("refusal.subjectTooLong", "count", maxSignedInUserID)
 	}
 	key := wire.NewKey{Role: queue.Role(grant.Role), BranchID: grant.BranchID, UserID: who.UserID, ExpiresInSeconds: signedInSeconds}
 	// A key's name goes into history, where a customer's has no place.
@@ -93,7 +92,7 @@ func (room Room) signInRefusal(err error) error {
 		return nil
 	case errors.Is(err, signin.ErrRejected):
 		why := strings.TrimPrefix(err.Error(), signin.ErrRejected.Error()+": ")
-		return refusal.Unauthorized("the sign-in was rejected: %s", "登录未通过验证：%s", why)
+		return refusal.Unauthorized("refusal.signInRejected", "why", why)
 	}
 	room.Core.Log.Error("sign-in", "cause", err)
 	return refusal.Unavailable()

@@ -22,7 +22,7 @@ const (
 func (room Room) SignInWeChat(ctx context.Context, req *op.Request, in *wire.WeChatSignIn) (*wire.Key, error) {
 	trade := room.OpenID
 	if trade == nil {
-		return nil, refusal.Conflict("CHANNEL_OFF", "sign-in with WeChat is not set up here", "未开通微信登录")
+		return nil, refusal.Conflict("CHANNEL_OFF", "refusal.noWeChatSignIn")
 	}
 	// A code works once, however often the commit is tried.
 	openID := sync.OnceValues(func() (string, error) { return trade(ctx, in.Code) })

@@ -37,8 +37,7 @@ func (room Room) PutBranch(ctx context.Context, req *op.Request, in *wire.PutBra
 			return nil, err
 		}
 		if in.IfRevision != nil && *in.IfRevision != b.Revision {
-			return nil, refusal.Conflict("BRANCH_CHANGED", "someone else has changed the branch; it is now at revision %d",
-				"网点设置已被他人修改，当前版本为 %d", b.Revision).In("ifRevision").With("revision", b.Revision)
+			return nil, refusal.Conflict("BRANCH_CHANGED", "setup.branchChanged", "revision", b.Revision).In("ifRevision").With("revision", b.Revision)
 		}
 		inUse, err := linesInUse(o, b)
 		if err != nil {
@@ -55,13 +54,12 @@ func (room Room) PutBranch(ctx context.Context, req *op.Request, in *wire.PutBra
 			return nil, err
 		}
 		if len(b.RetiredServices)+len(b.RetiredWindows) > maxRetired {
-			return nil, refusal.Conflict("TOO_MANY_RETIRED", "at most %d services and windows can be retired within two days; reuse their ids",
-				"两天内最多停用 %d 个业务和窗口，请沿用原有编号", maxRetired)
+			return nil, refusal.Conflict("TOO_MANY_RETIRED", "setup.tooManyRetired", "count", maxRetired)
 		}
 		o.Tx.SaveBranch(b)
 		shown := room.branchView(o, b)
 		for _, warning := range slices.Concat(warnings, b.DayWarnings(o.NowMs)) {
-			shown.Warnings = append(shown.Warnings, wire.Warning{Field: warning.Field, Message: warning.Message(req.Chinese)})
+			shown.Warnings = append(shown.Warnings, wire.Warning{Field: warning.Field, Message: warning.Text.In(req.Asks())})
 		}
 		return shown, nil
 	})

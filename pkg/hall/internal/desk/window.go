@@ -174,7 +174,7 @@ func actOn(o *op.Op, d *desk, named int64, kind queue.EventType, act deskAction)
 }
 
 func ticketChanged(d *desk) error {
-	return refusal.Conflict("TICKET_CHANGED", "that ticket is not at window %s now", "该号当前不在 %s 号窗口", d.post.No).In("ticketId")
+	return refusal.Conflict("TICKET_CHANGED", "setup.ticketNotAtWindow", "windowNo", d.post.No).In("ticketId")
 }
 
 // OpenWindow lets a window call.

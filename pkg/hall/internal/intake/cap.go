@@ -118,8 +118,7 @@ func (s seating) limitRetakes() error {
 		}
 	}
 	if taken >= limit {
-		return refusal.Conflict("DAILY_CAP_REACHED", "one customer may take %d tickets a day for %s; ask at the desk",
-			"每位顾客每天最多取 %d 个“%s”号，请到柜台咨询", limit, s.service.Name).With("limit", "customer")
+		return refusal.Conflict("DAILY_CAP_REACHED", "refusal.customerCap", "count", limit, "service", s.service.Title()).With("limit", "customer")
 	}
 	s.cap.CountTake(s.t.UserID, taken+1)
 	return nil

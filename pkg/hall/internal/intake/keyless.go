@@ -38,11 +38,9 @@ func claimWithoutKey(o *op.Op, c *Claims, b *queue.Branch, service *queue.Servic
 	}
 	switch {
 	case room <= 0:
-		return refusal.TooMany(60, "%s has its fill of tickets taken without signing in; take one at the kiosk",
-			"%s 的免登录取号已满，请到现场取号机取号", service.Name)
+		return refusal.TooMany(60, "refusal.keylessFull", "service", service.Title())
 	case roomForAddress <= 0:
-		return refusal.TooMany(60, "%s has its fill of tickets taken from this network; take one at the kiosk",
-			"当前网络所取的“%s”号已达上限，请到现场取号机取号", service.Name)
+		return refusal.TooMany(60, "refusal.networkFull", "service", service.Title())
 	}
 	t.Claim.Slot = freeSlot(used, 0, min(room, roomForAddress))
 	return nil

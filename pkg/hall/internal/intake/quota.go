@@ -61,8 +61,7 @@ func ClaimForUser(o *op.Op, c *Claims, b *queue.Branch, service *queue.Service, 
 		return err
 	}
 	if len(held) >= quota {
-		return refusal.Conflict("ALREADY_QUEUED", "this user already holds ticket %s (id %d) for %s", "该用户已持有 %s（%d），业务：%s",
-			held[0].TicketNo, held[0].TicketID, service.Name).With("ticketId", held[0].TicketID).With("ticketNo", held[0].TicketNo)
+		return refusal.Conflict("ALREADY_QUEUED", "refusal.alreadyQueued", "ticketNo", held[0].TicketNo, "ticketId", held[0].TicketID, "service", service.Title()).With("ticketId", held[0].TicketID).With("ticketNo", held[0].TicketNo)
 	}
 	t.Claim.Slot = freeSlot(slotsOf(held), 0, quota-len(held))
 	return nil

@@ -12,6 +12,7 @@ import (
 	"github.com/usher/usher/pkg/store"
 	"github.com/usher/usher/pkg/table"
 	"github.com/usher/usher/pkg/wire"
+	"github.com/usher/usher/pkg/words"
 )
 
 // Take issues a ticket.
@@ -116,11 +117,11 @@ func (k *taking) newTicket(o *op.Op, b *queue.Branch) (*queue.Ticket, *queue.Ser
 	remote := role != queue.Kiosk && !role.IsStaff()
 	switch {
 	case k.in.Priority > 0 && !o.Caller.NamesOthers():
-		return nil, nil, refusal.Forbidden("only staff and apps may give priority", "只有工作人员和应用可以设置优先级").In("priority")
+		return nil, nil, refusal.Forbidden("refusal.priorityForStaff").In("priority")
 	case role == queue.Anonymous && b.RemoteJoin != queue.RemoteOpen:
 		return nil, nil, op.NeedsKey()
 	case remote && b.RemoteJoin == queue.RemoteOff:
-		return nil, nil, refusal.Forbidden("this branch gives tickets on site only (remoteJoin is off)", "本网点仅支持现场取号")
+		return nil, nil, refusal.Forbidden("refusal.onSiteOnly")
 	}
 	service, err := b.ServiceFor(k.in.ServiceType, k.in.PartySize)
 	if err != nil {
@@ -129,7 +130,13 @@ func (k *taking) newTicket(o *op.Op, b *queue.Branch) (*queue.Ticket, *queue.Ser
 	if role == queue.Anonymous && service.Priority > 0 {
 		return nil, nil, op.NeedsKey()
 	}
+	language := words.Match(k.in.Language)
+	if k.in.Language == "" && !role.IsStaff() {
+		// A clerk's own language says nothing of the customer's.
+		language = o.Request.Asks()
+	}
 	return &queue.Ticket{
 		ID: 1 + op.RandomBelow[int64](1<<53-1), UserID: userID, Priority: k.in.Priority, PartySize: k.in.PartySize, Remark: k.in.Remark, Remote: remote,
+		Language: language,
 	}, service, nil
 }

@@ -71,7 +71,7 @@ func (room Room) startTelling(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *
 func (room Room) subscribe(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *store.Subscriptions, in *wire.Subscribe) error {
 	c := room.Channels.Named(in.Channel)
 	if c == nil || len(c.Receivers(b)) == 0 {
-		return refusal.Conflict("CHANNEL_OFF", "this branch sends no notices by %s", "本网点未开通 %s 通知", in.Channel).In("channel")
+		return refusal.Conflict("CHANNEL_OFF", "refusal.channelOff", "channel", in.Channel).In("channel")
 	}
 	asked := channel.Subscribing{
 		Branch: b, Ticket: t, Role: o.Caller.Role, NamesOthers: o.Caller.NamesOthers(), Address: strings.TrimSpace(in.Address), Budget: in.Budget,
@@ -84,7 +84,7 @@ func (room Room) subscribe(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *sto
 	case !t.Live():
 		return op.NotLive(t)
 	case subs.Changes > maxSubscribes:
-		return refusal.Conflict("TOO_MANY_SUBSCRIPTIONS", "a ticket can subscribe at most %d times", "一张号票最多订阅 %d 次", maxSubscribes)
+		return refusal.Conflict("TOO_MANY_SUBSCRIPTIONS", "refusal.tooManySubscriptions", "count", maxSubscribes)
 	}
 	sub := cmp.Or(subs.Channels[in.Channel], &store.Subscription{})
 	if sub.Address != address {
@@ -95,7 +95,7 @@ func (room Room) subscribe(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *sto
 		return err
 	}
 	sub.Channel, sub.Address, sub.By = in.Channel, address, o.Caller.Role
-	sub.Language = notice.Language(cmp.Or(in.Language, sub.Language, b.Locale))
+	sub.Language = notice.Language(cmp.Or(in.Language, sub.Language, string(t.Language), b.Locale))
 	subs.Channels[in.Channel] = sub
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/usher/usher/pkg/notice"
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/store"
+	"github.com/usher/usher/pkg/words"
 )
 
 const clockLayout = "15:04"
@@ -85,16 +86,17 @@ func (room Room) addNotice(o *op.Op, b *queue.Branch, channel string, n *store.N
 }
 
 func factsOf(o *op.Op, b *queue.Branch, t *queue.Ticket, kind notice.Kind, standing line.Standing, language string) (notice.Facts, error) {
-	now := b.Local(o.NowMs)
+	now, in := b.Local(o.NowMs), words.Match(language)
 	facts := notice.Facts{
-		Kind: kind, Branch: b.Name, Service: t.Service, TicketID: t.ID, TicketNo: t.No(),
+		Kind: kind, Branch: b.Title().In(in), Service: t.Service, TicketID: t.ID, TicketNo: t.No(),
 		Time: now.Format(clockLayout), Date: now.Format(time.DateOnly), MayRejoin: t.Status == queue.Missed && t.Live(),
+		EnglishStandsIn: in == words.Match(b.Locale) && !b.OffersLanguage(words.English),
 	}
 	if service, err := b.Service(t.Service); err == nil {
-		facts.Service = service.Name
+		facts.Service = service.Title().In(in)
 	}
 	if t.Call != nil {
-		facts.Window, facts.WindowName = t.Call.WindowNo, b.WindowName(t.Call.WindowID)
+		facts.Window, facts.WindowName = t.Call.WindowNo, b.WindowTitle(t.Call.WindowID).In(in)
 	}
 	if until := t.HeldUntilMs(); until > o.NowMs {
 		facts.HeldUntil = b.Local(until).Format(clockLayout)
@@ -104,7 +106,7 @@ func factsOf(o *op.Op, b *queue.Branch, t *queue.Ticket, kind notice.Kind, stand
 	}
 	facts.Place = standing.Ahead + 1
 	asked := o.Request
-	o.Request = &op.Request{Chinese: op.InChinese(language)}
+	o.Request = op.InLanguage(language)
 	forecast, err := view.Forecast(o, b, t.Service, t, standing)
 	o.Request = asked
 	if forecast.Estimate != nil {

@@ -37,7 +37,7 @@ func (o *Op) Identify() error {
 		return err
 	}
 	if credential == nil {
-		return refusal.Unauthorized("the key is unknown, revoked or expired", "密钥无效、已撤销或已过期").In("Authorization")
+		return refusal.Unauthorized("refusal.unknownKey").In("Authorization")
 	}
 	o.Caller = Caller{Credential: *credential}
 	return nil
@@ -60,7 +60,7 @@ func (c Caller) NamesOthers() bool { return c.Role.IsStaff() || c.Role == queue.
 
 // NeedsKey is the refusal for a caller who came without one.
 func NeedsKey() *refusal.Error {
-	return refusal.Unauthorized("this needs a key: send Authorization: Bearer KEY", "此操作需要密钥：请发送 Authorization: Bearer KEY")
+	return refusal.Unauthorized("refusal.needsKey")
 }
 
 // AllowRole passes an admin and the roles named, where a manager counts as a clerk too.
@@ -73,7 +73,7 @@ func (o *Op) AllowRole(roles ...queue.Role) error {
 	case role == queue.Anonymous:
 		return NeedsKey()
 	}
-	return refusal.Forbidden("the role %s may not do this", "角色 %s 无权执行此操作", role)
+	return refusal.Forbidden("refusal.roleMayNot", "role", role)
 }
 
 // Allow is AllowRole for a request that concerns a scope, all of which the caller's key must reach.
@@ -82,7 +82,7 @@ func (o *Op) Allow(scope queue.Scope, roles ...queue.Role) error {
 		return err
 	}
 	if o.Caller.Role != queue.Admin && !o.Caller.Scope().Covers(scope) {
-		return refusal.Forbidden("this key belongs to another branch", "此密钥属于其他网点")
+		return refusal.Forbidden("refusal.otherBranchKey")
 	}
 	return nil
 }
@@ -98,8 +98,7 @@ func (o *Op) ScopeAsked(branchID int64) queue.Scope {
 // AllowGranted passes a manager, and a clerk of a branch that grants the power.
 func (o *Op) AllowGranted(b *queue.Branch, power string) error {
 	if o.Caller.Role == queue.Clerk && !slices.Contains(b.ClerksMay, power) {
-		return refusal.Forbidden("clerks of this branch may not do this; a manager can add %s to clerksMay",
-			"本网点柜员无权执行此操作，可由经理在 clerksMay 中加入 %s", power)
+		return refusal.Forbidden("setup.clerksMayNot", "power", power)
 	}
 	return o.Allow(queue.OneBranch(b.ID), queue.Clerk)
 }
@@ -111,7 +110,7 @@ func (o *Op) UserFor(named string) (string, error) {
 	case c.Role == queue.Customer && (named == "" || named == c.UserID):
 		return c.UserID, nil
 	case named != "" && !c.NamesOthers():
-		return "", refusal.Forbidden("only staff and apps may name a user", "只有工作人员和应用可以指定用户").In("userId")
+		return "", refusal.Forbidden("refusal.userForStaff").In("userId")
 	}
 	return named, nil
 }

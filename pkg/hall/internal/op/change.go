@@ -24,8 +24,7 @@ const (
 // Its answer is stored in its commit, so it must work the answer out beforehand.
 func Change[T any](ctx context.Context, core *Core, req *Request, first Plan, run func(o *Op) (T, error)) (answer T, err error) {
 	if req.Bearer == "" && req.IdempotencyKey != "" && len(req.IdempotencyKey) < minAnonymousKeyLength {
-		return answer, refusal.Invalid("Idempotency-Key", "needs %d characters or more from a caller without a key",
-			"未登录时至少需要 %d 个字符", minAnonymousKeyLength)
+		return answer, refusal.Invalid("Idempotency-Key", "refusal.shortIdempotencyKey", "count", minAnonymousKeyLength)
 	}
 	once := newOnce(req)
 	if req.IdempotencyKey != "" {
@@ -91,7 +90,7 @@ func (c *once) open(o *Op) (*store.Receipt, error) {
 
 func (c *once) replay(receipt *store.Receipt, answer any) error {
 	if receipt.Fingerprint != c.req.Fingerprint {
-		return refusal.Conflict("IDEMPOTENCY_MISMATCH", "was already used with another route or body", "已用于其他接口或请求内容").In("Idempotency-Key")
+		return refusal.Conflict("IDEMPOTENCY_MISMATCH", "refusal.idempotencyMismatch").In("Idempotency-Key")
 	}
 	if o := c.unheard[receipt.Attempt]; o != nil {
 		o.followUp()
@@ -139,8 +138,7 @@ func (c *once) commitReceipt(o *Op, receipt store.Receipt) error {
 	o.Tx.AddReceipt(c.box, receipt, o.NowMs+c.keepMs)
 	err := o.Tx.Commit()
 	if errors.Is(err, table.ErrInvalid) {
-		return refusal.New(http.StatusRequestEntityTooLarge, "BODY_TOO_LARGE", "would make a record larger than the %d KB that can be stored",
-			"会使记录超过可保存的 %d KB", table.MaxItemBytes>>10).In("body")
+		return refusal.New(http.StatusRequestEntityTooLarge, "BODY_TOO_LARGE", "refusal.recordTooLarge", "size", table.MaxItemBytes>>10).In("body")
 	}
 	if _, raced := errors.AsType[*table.ConditionError](err); err != nil && !raced && !errors.Is(err, table.ErrBusy) {
 		if c.unheard == nil {

@@ -65,5 +65,5 @@ func RowAt[R any](o *Op, key table.Key) func(from string, limit int) ([]store.Ro
 
 // ForeignCursor is the refusal for a cursor that cannot be read.
 func ForeignCursor() error {
-	return refusal.Invalid("cursor", "is not one that this list gave", "不是此列表返回的游标")
+	return refusal.Invalid("cursor", "refusal.foreignCursor")
 }

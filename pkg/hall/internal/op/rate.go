@@ -34,5 +34,5 @@ func (o *Op) LimitRate(subject string, perMinute int) error {
 		return nil
 	}
 	wait := int(60 - o.NowMs/1000%60)
-	return refusal.TooMany(wait, "the limit is %d a minute; try again in %d s", "每分钟最多 %d 次，请 %d 秒后再试", perMinute, wait)
+	return refusal.TooMany(wait, "refusal.rateLimited", "limit", perMinute, "seconds", wait)
 }

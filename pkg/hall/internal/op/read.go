@@ -26,7 +26,7 @@ func OfTicket(ticketID int64) Plan {
 func (o *Op) Branch(id int64) (*queue.Branch, error) {
 	b, err := o.Tx.Branch(id)
 	if b == nil && err == nil {
-		return nil, refusal.NotFound("BRANCH_NOT_FOUND", "there is no branch %d", "网点 %d 不存在", id).In("branchId")
+		return nil, refusal.NotFound("BRANCH_NOT_FOUND", "refusal.noSuchBranch", "branchId", id).In("branchId")
 	}
 	return b, err
 }
@@ -50,7 +50,7 @@ func (o *Op) Ticket(field string, id int64) (*queue.Ticket, error) {
 
 // NoSuchTicket is the refusal for an unknown ticket. field is where the request names it.
 func NoSuchTicket(field string, id int64) error {
-	return refusal.NotFound("TICKET_NOT_FOUND", "there is no ticket %d", "号票 %d 不存在", id).In(field)
+	return refusal.NotFound("TICKET_NOT_FOUND", "refusal.noSuchTicket", "ticketId", id).In(field)
 }
 
 // State is the branch's derived state, decoded once.
@@ -103,7 +103,7 @@ func OfWindows(branchID int64) Plan {
 
 // NotLive is the refusal for a ticket that has ended.
 func NotLive(t *queue.Ticket) error {
-	return refusal.Conflict("INVALID_STATE", "ticket %s is no longer live", "%s 已失效", t.No()).With("status", t.Status)
+	return refusal.Conflict("INVALID_STATE", "refusal.notLive", "ticketNo", t.No()).With("status", t.Status)
 }
 
 // OwnTicket reads a ticket, and its branch, for its holder or its branch's staff. scanned is the token a kiosk shows.
@@ -130,7 +130,7 @@ func (o *Op) OwnTicket(id int64, scanned string) (*queue.Ticket, *queue.Branch, 
 		own = o.Allow(queue.OneBranch(t.BranchID), queue.Clerk) == nil
 	}
 	if !own {
-		return nil, nil, refusal.Forbidden("this key does not open ticket %d", "此密钥无权访问号票 %d", id)
+		return nil, nil, refusal.Forbidden("refusal.keyOpensNoTicket", "ticketId", id)
 	}
 	OfBranch(t.BranchID)(o)
 	if t.Status == queue.Waiting {

@@ -27,7 +27,7 @@ func caseFor(o *op.Op, ticketID int64, serviceType string, named wire.Owner) (ca
 	service := queue.Normalize(serviceType)
 	if ticketID == 0 {
 		if o.Caller.Scope() != queue.AllBranches() && o.Caller.Role.IsStaff() {
-			return caseRef{}, refusal.Forbidden("staff reach a case through the customer's live ticket", "工作人员须通过客户的有效号票访问事项").In("ticketId")
+			return caseRef{}, refusal.Forbidden("setup.caseNeedsTicket").In("ticketId")
 		}
 		userID, err := owner(o, named)
 		return caseRef{userID: userID, service: service}, err
@@ -37,11 +37,11 @@ func caseFor(o *op.Op, ticketID int64, serviceType string, named wire.Owner) (ca
 	case err != nil:
 		return caseRef{}, err
 	case t.UserID == "":
-		return caseRef{}, refusal.Conflict("NO_CUSTOMER", "ticket %s was taken without a userId, so it has no case", "%s 取号时没有 userId，无法关联事项", t.No())
+		return caseRef{}, refusal.Conflict("NO_CUSTOMER", "refusal.noCustomer", "ticketNo", t.No())
 	case named.UserID != "" && named.UserID != t.UserID:
-		return caseRef{}, refusal.Invalid("userId", "is not that of the ticket", "与号票的用户不一致")
+		return caseRef{}, refusal.Invalid("userId", "refusal.notOfTicket")
 	case service != "" && service != t.Service:
-		return caseRef{}, refusal.Invalid("serviceType", "is not that of the ticket", "与号票的业务不一致")
+		return caseRef{}, refusal.Invalid("serviceType", "refusal.notOfTicket")
 	}
 	return caseRef{userID: t.UserID, service: t.Service, branch: b}, nil
 }

@@ -30,7 +30,7 @@ func owner(o *op.Op, named wire.Owner) (string, error) {
 }
 
 func noForm(service *queue.Service) error {
-	return refusal.Conflict("NO_FORM", "the service %s has no form", "业务 %s 没有表单", service.Type).In("serviceType")
+	return refusal.Conflict("NO_FORM", "refusal.noForm", "service", service.Type).In("serviceType")
 }
 
 func newDraft(o *op.Op, b *queue.Branch, service *queue.Service, answers []papers.Answer) *store.Draft {
@@ -60,7 +60,7 @@ func (room Room) SaveDraft(ctx context.Context, req *op.Request, in *wire.SaveDr
 			d.Version += was.Version
 		}
 		if in.IfVersion != nil && *in.IfVersion != d.Version-1 {
-			return nil, refusal.Conflict("DRAFT_CHANGED", "the draft is at version %d", "草稿当前为第 %d 版", d.Version-1).In("ifVersion").With("version", d.Version-1)
+			return nil, refusal.Conflict("DRAFT_CHANGED", "refusal.draftChanged", "version", d.Version-1).In("ifVersion").With("version", d.Version-1)
 		}
 		o.Tx.Replace(store.DraftKey(userID, d.ID), d, d.ExpiresMs)
 		return new(draftView(o, d)), nil
@@ -89,7 +89,7 @@ func findDraft(o *op.Op, userID, draftID string) (d *store.Draft, err error) {
 		d, err = store.Get[store.Draft](o.Tx, store.DraftKey(userID, draftID))
 	}
 	if d == nil && err == nil {
-		return nil, refusal.NotFound("DRAFT_NOT_FOUND", "the customer has no such draft, or it has expired", "草稿不存在或已过期").In("draftId")
+		return nil, refusal.NotFound("DRAFT_NOT_FOUND", "refusal.noSuchDraft").In("draftId")
 	}
 	return d, err
 }

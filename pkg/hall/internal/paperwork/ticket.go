@@ -24,7 +24,7 @@ func CheckTake(o *op.Op, b *queue.Branch, service *queue.Service, t *queue.Ticke
 	case in.DraftID == "" && len(in.Values) == 0:
 		return nil
 	case in.DraftID != "" && len(in.Values) > 0:
-		return refusal.Invalid("values", "cannot be given together with draftId", "不能与 draftId 同时提供")
+		return refusal.Invalid("values", "refusal.notWithDraft")
 	case service.Form == nil:
 		return noForm(service)
 	case in.DraftID != "":
@@ -45,7 +45,7 @@ func handInDraft(o *op.Op, service *queue.Service, t *queue.Ticket, draftID stri
 		return err
 	}
 	if d.Service != service.Type {
-		return refusal.Invalid("draftId", "is a draft for another service", "是其他业务的草稿")
+		return refusal.Invalid("draftId", "refusal.otherServiceDraft")
 	}
 	t.DraftID = d.ID
 	return service.Form.Recheck("draftId", d.Answers)

@@ -66,7 +66,7 @@ func (room Room) push(ctx context.Context, state *store.State, tasks []store.Tas
 		if err != nil {
 			return err
 		}
-		o.Request = &op.Request{Chinese: op.InChinese(b.Locale)}
+		o.Request = op.InLanguage(b.Locale)
 		board, err := view.Board(o, branchID)
 		if err != nil {
 			return err

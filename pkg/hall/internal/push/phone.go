@@ -1,7 +1,6 @@
 package push
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -142,7 +141,7 @@ func ticketUpdate(o *op.Op, branchID, ticketID int64, language, causeID string) 
 	}
 	// A frame shows what the ticket's token would, whichever key asked for it.
 	o.Caller = op.Caller{Credential: store.Credential{Role: queue.Holder}, TicketID: ticketID}
-	o.Request = &op.Request{Chinese: op.InChinese(cmp.Or(language, b.Locale))}
+	o.Request = op.InLanguage(language, string(t.Language), b.Locale)
 	shown, err := view.Ticket(o, b, t)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package push
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/usher/usher/pkg/refusal"
 	"github.com/usher/usher/pkg/store"
 	"github.com/usher/usher/pkg/wire"
+	"github.com/usher/usher/pkg/words"
 )
 
 const (
@@ -40,6 +42,7 @@ func (room Room) Connect(ctx context.Context, req *op.Request, socketID string, 
 			return err
 		}
 		socket.Compact = socket.Compact || in.Compact
+		socket.Language = cmp.Or(words.Match(in.Language), req.Asks(), socket.Language)
 		if in.BranchID == 0 {
 			o.Tx.SaveSocket(socket)
 			return nil
@@ -80,8 +83,7 @@ func (room Room) roomForDisplay(o *op.Op, branchID int64, socketID string) error
 		return row.Record.Keyed || row.Record.SocketID == socketID || knows && !roll.IsOpen(row.Record.SocketID)
 	})
 	if limit := room.MaxDisplays; len(displays) >= limit {
-		return refusal.TooMany(20, "the branch already has %d anonymous sockets; poll the board or follow with a key",
-			"该网点已有 %d 个匿名连接，请轮询看板或使用密钥订阅", limit)
+		return refusal.TooMany(20, "refusal.tooManySockets", "count", limit)
 	}
 	return err
 }
@@ -104,7 +106,7 @@ func (room Room) Hear(ctx context.Context, socketID string, in *wire.SocketMessa
 		if in.BranchID == 0 {
 			return nil, refusal.Required("branchId")
 		}
-		if err := room.Connect(ctx, &op.Request{Bearer: in.Key}, socketID, wire.SocketQuery{BranchID: in.BranchID, Compact: in.Compact}); err != nil {
+		if err := room.Connect(ctx, &op.Request{Bearer: in.Key}, socketID, wire.SocketQuery{BranchID: in.BranchID, Compact: in.Compact, Language: in.Language}); err != nil {
 			return nil, err
 		}
 	}
@@ -115,6 +117,15 @@ func (room Room) Hear(ctx context.Context, socketID string, in *wire.SocketMessa
 		}
 		return json.Marshal(wire.Frame[*wire.Nothing]{Type: wire.FramePong, Seq: seq})
 	})
+}
+
+// LanguageOf is the language that a socket has asked for. One that cannot be read is "", since an error must still be told.
+func (room Room) LanguageOf(ctx context.Context, socketID string) words.Language {
+	language, _ := op.Read(ctx, room.Core, &op.Request{}, op.NoPlan, func(o *op.Op) (words.Language, error) {
+		socket, err := o.Tx.Socket(socketID)
+		return socket.Language, err
+	})
+	return language
 }
 
 // seqFor is the number of the latest board of the branch that a socket follows; 0 if it follows none.
@@ -161,10 +172,11 @@ func addWatch(o *op.Op, socketID string, watch store.Watch, language string) err
 	if err != nil {
 		return err
 	}
+	socket.Language = cmp.Or(words.Match(language), socket.Language)
 	list := store.WatchRange(watch)
 	if !slices.Contains(socket.Watches, watch) {
 		if len(socket.Watches) == maxWatchesPerSocket {
-			return refusal.TooMany(0, "one socket watches at most %d tickets", "一个连接最多关注 %d 个号", maxWatchesPerSocket)
+			return refusal.TooMany(0, "refusal.tooManyWatches", "count", maxWatchesPerSocket)
 		}
 		socket.Watches = append(socket.Watches, watch)
 		phones, _, err := store.List[store.Subscriber](o.Tx, list)

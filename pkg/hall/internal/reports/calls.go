@@ -69,7 +69,7 @@ func callDays(in *wire.CallQuery, today string) (report.Days, error) {
 		return report.DaysOf(in.From, in.To, today, 1)
 	}
 	if in.From != "" || in.To != "" {
-		return report.Days{}, refusal.Invalid("day", "cannot be given with from or to", "不能与 from、to 同时使用")
+		return report.Days{}, refusal.Invalid("day", "setup.notWithRange")
 	}
 	return report.Days{From: in.Day, To: in.Day}, report.CheckDay("day", in.Day)
 }

@@ -129,8 +129,7 @@ func (r *rebuilding) hasHistory(stored report.Rollups, atMs int64) bool {
 }
 
 func (r *rebuilding) historyGone() error {
-	return refusal.Conflict("HISTORY_GONE", "the history of %s is no longer whole, so its figures stay as they are",
-		"%s 的历史记录已不完整，其统计数据保持不变", r.result.Day).In("day")
+	return refusal.Conflict("HISTORY_GONE", "setup.historyGone", "day", r.result.Day).In("day")
 }
 
 // recount counts the folded events of the hours that the pass covers.
@@ -140,7 +139,7 @@ func (r *rebuilding) recount(o *op.Op) (report.Rollups, error) {
 		return nil, err
 	}
 	if next != "" {
-		return nil, refusal.Conflict("DAY_TOO_LARGE", "a day of more than %d tickets cannot be rebuilt", "号票超过 %d 张的日期无法重建", maxRebuildTickets).In("day")
+		return nil, refusal.Conflict("DAY_TOO_LARGE", "setup.dayTooLarge", "count", maxRebuildTickets).In("day")
 	}
 	r.result.Tickets = len(refs)
 	refs = slices.DeleteFunc(refs, func(ref store.Row[store.Ref]) bool {

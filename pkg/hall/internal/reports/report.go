@@ -106,8 +106,7 @@ func (r *reporting) branches(o *op.Op, scope queue.Scope) (branches []*queue.Bra
 		return nil, false, err
 	}
 	if next != "" && !r.by.Branch {
-		return nil, false, refusal.Invalid("groupBy", "one row adds up at most %d branches; group by branch, or give a branchId",
-			"一行最多汇总 %d 个网点，请按 branch 分组或指定 branchId", maxSummedBranches)
+		return nil, false, refusal.Invalid("groupBy", "setup.tooManyBranches", "count", maxSummedBranches)
 	}
 	for _, row := range rows {
 		o.Tx.Prefetch(store.BranchKey(row.Record.ID))

@@ -66,8 +66,7 @@ func (r *reporting) addRollups(groups *report.Groups, left []store.RollupRange) 
 		tooMany, storable := r.rollups.items-before > maxRollups, groups.Len() <= maxSubtotalRows
 		switch {
 		case tooMany && !storable:
-			return nil, refusal.Invalid("groupBy", "a report over so many tickets has at most %d rows; shorten the range, group by less, or group by day as well",
-				"数据量较大的报表最多 %d 行，请缩短范围、减少分组，或同时按 day 分组", maxSubtotalRows)
+			return nil, refusal.Invalid("groupBy", "setup.tooManyRows", "count", maxSubtotalRows)
 		case storable && (tooMany || r.isLate()):
 			return left, nil
 		}

@@ -57,7 +57,7 @@ func totalsOf(o *op.Op, b *queue.Branch, days report.Days) (totals []*report.Rol
 			totals = append(totals, r)
 		})
 		if len(totals) > maxRollups {
-			return nil, refusal.Invalid("to", "the range holds more than %d roll-ups; shorten it", "该范围的汇总记录超过 %d 条，请缩短范围", maxRollups)
+			return nil, refusal.Invalid("to", "setup.tooManyRollups", "count", maxRollups)
 		}
 	}
 	return totals, err

@@ -132,7 +132,7 @@ func (s *search) source(o *op.Op) (source, error) {
 	case s.UserID != "":
 		return op.RowsIn[store.Ref](o, store.UserRange(s.UserID)), nil
 	case scope == queue.AllBranches():
-		return nil, refusal.Invalid("branchId", "is required unless userId is given", "未提供 userId 时不能为空")
+		return nil, refusal.Invalid("branchId", "refusal.requiredWithoutUser")
 	}
 	b, err := o.BranchFor(s.BranchID, queue.Clerk)
 	if err != nil {
@@ -161,7 +161,7 @@ func (s *search) byNumber(o *op.Op, day string) (source, error) {
 	prefix := strings.TrimRight(s.TicketNo, "0123456789")
 	number, err := strconv.ParseInt(s.TicketNo[len(prefix):], 10, 64)
 	if err != nil || !queue.IsPrefix(prefix) {
-		return nil, refusal.Invalid("ticketNo", "%q is not a ticket number such as A001", "%q 不是有效的号码，应形如 A001", s.TicketNo)
+		return nil, refusal.Invalid("ticketNo", "refusal.notATicketNumber", "written", strconv.Quote(s.TicketNo))
 	}
 	s.TicketNo = (&queue.Ticket{Prefix: prefix, Number: number}).No()
 	var ids []int64

@@ -44,7 +44,7 @@ func provePresence(o *op.Op, b *queue.Branch, t *queue.Ticket, code string) erro
 	}
 	code = strings.Join(strings.Fields(code), "")
 	if code == "" {
-		return refusal.New(403, "ON_SITE_CODE_REQUIRED", "enter the code shown at the kiosk", "请输入取号机上显示的现场码").In("onSiteCode")
+		return refusal.New(403, "ON_SITE_CODE_REQUIRED", "refusal.codeRequired").In("onSiteCode")
 	}
 	if err := o.LimitRate(fmt.Sprint("code ", t.ID), codeTriesPerMinute); err != nil {
 		return err
@@ -55,5 +55,5 @@ func provePresence(o *op.Op, b *queue.Branch, t *queue.Ticket, code string) erro
 			return nil
 		}
 	}
-	return refusal.New(403, "ON_SITE_CODE_WRONG", "this is not the code shown at the kiosk now", "现场码不正确或已过期").In("onSiteCode")
+	return refusal.New(403, "ON_SITE_CODE_WRONG", "refusal.codeWrong").In("onSiteCode")
 }

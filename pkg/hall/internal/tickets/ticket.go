@@ -84,7 +84,7 @@ func (room Room) asHolder(ctx context.Context, req *op.Request, in *wire.HolderA
 		case err != nil:
 			return nil, err
 		case userID != "" && userID != t.UserID:
-			return nil, refusal.Forbidden("the ticket is another user's", "该号属于其他用户").In("userId")
+			return nil, refusal.Forbidden("refusal.otherUsersTicket").In("userId")
 		case in.BranchID != 0 && in.BranchID != t.BranchID:
 			return nil, op.NoSuchTicket("ticketId", t.ID)
 		}

@@ -15,8 +15,7 @@ func (room Room) Ping(ctx context.Context) error {
 	_, err := room.Core.Begin(ctx, &op.Request{}).Tx.Branch(0)
 	if watched, ok := room.Table.(table.Watched); ok && len(watched.Damage()) > 0 {
 		return refusal.New(http.StatusServiceUnavailable, "DATA_DAMAGED",
-			"damage was found in the data, and the hall works on as far as it can; see the log, and run usher check",
-			"发现数据损坏，系统仍在尽量运行；请查看日志并运行 usher check")
+			"setup.dataDamaged")
 	}
 	return err
 }

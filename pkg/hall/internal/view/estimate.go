@@ -3,7 +3,6 @@ package view
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/usher/usher/pkg/estimate"
@@ -12,6 +11,7 @@ import (
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/store"
 	"github.com/usher/usher/pkg/wire"
+	"github.com/usher/usher/pkg/words"
 )
 
 // PlanForecast starts the one read that Forecast needs beyond the branch and its state.
@@ -44,13 +44,13 @@ func Forecast(o *op.Op, b *queue.Branch, serviceType string, t *queue.Ticket, st
 	}
 	e, err := state.Learned.Wait(now, place)
 	if errors.Is(err, estimate.ErrNoOpenWindow) {
-		return noWindowOpen(o.Request.Chinese), nil
+		return noWindowOpen(o.Request.Asks()), nil
 	}
 	if err == nil && t != nil && t.Version == 1 && o.HasSteps() && !t.Absent() {
 		// An absent ticket's wait also has in it how long its holder stayed away.
 		t.Forecast, err = json.Marshal(e.Memo)
 	}
-	return wire.Forecast{Estimate: estimateView(e, o.Request.Chinese)}, err
+	return wire.Forecast{Estimate: estimateView(e, o.Request.Asks())}, err
 }
 
 func linesNow(b *queue.Branch, state *store.State, own *queue.Service, callable, absent int) []estimate.Line {
@@ -81,19 +81,11 @@ func windowsNow(b *queue.Branch, windows store.Windows) []estimate.Window {
 	return all
 }
 
-func estimateView(e estimate.Estimate, chinese bool) *wire.Estimate {
+func estimateView(e estimate.Estimate, language words.Language) *wire.Estimate {
 	low, high := e.Minutes()
-	unit := "min"
-	if chinese {
-		unit = "分钟"
-	}
-	return &wire.Estimate{MinMinutes: low, MaxMinutes: high, Text: fmt.Sprintf("%d–%d %s", low, high, unit)}
+	return &wire.Estimate{MinMinutes: low, MaxMinutes: high, Text: words.Say("hall.estimate", "min", low, "max", high).In(language)}
 }
 
-func noWindowOpen(chinese bool) wire.Forecast {
-	text := "No window is open for this service"
-	if chinese {
-		text = "该业务暂无窗口开放"
-	}
-	return wire.Forecast{EstimateReason: wire.NoWindowOpen, EstimateReasonText: text}
+func noWindowOpen(language words.Language) wire.Forecast {
+	return wire.Forecast{EstimateReason: wire.NoWindowOpen, EstimateReasonText: words.Say("answer.noWindowOpen").In(language)}
 }

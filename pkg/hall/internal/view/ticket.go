@@ -57,11 +57,11 @@ func TicketAt(o *op.Op, b *queue.Branch, t *queue.Ticket, standing line.Standing
 		TicketID: t.ID, TicketNo: t.No(), BranchID: t.BranchID, ServiceType: t.Service, Status: t.Status,
 		Priority: t.Priority, MissedCount: t.Misses, TakeTime: b.Time(t.TakeMs), Day: t.Day, WaitingCount: standing.Waiting,
 		Version: t.Version, Live: t.Live(), CheckedIn: t.CheckedIn, HolderMay: t.HolderMay(), Rules: t.Rules,
-		PartySize: t.PartySize, UserID: t.UserID, Remark: t.Remark,
+		PartySize: t.PartySize, UserID: t.UserID, Remark: t.Remark, Language: string(t.Language),
 	}
 	if call := t.Call; call != nil {
 		view.WindowID, view.WindowNo, view.CallID = call.WindowID, call.WindowNo, call.ID
-		view.WindowName = b.WindowName(call.WindowID)
+		view.WindowName = b.WindowTitle(call.WindowID).Plain
 		view.CallTime, view.StartTime = b.Time(call.CallMs), b.Time(call.StartMs)
 		view.AnnounceCount, view.OnTheWay = call.Announced, call.OnTheWay
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -16,12 +17,7 @@ import (
 	"github.com/usher/usher/pkg/wire"
 )
 
-var webhookEvents = []queue.EventType{
-	notice.AllNotices, notice.AllHallEvents,
-	queue.EventTaken, queue.EventCalled, queue.EventRecalled, queue.EventServing, queue.EventFinished, queue.EventMissed,
-	queue.EventTimedOut, queue.EventRequeued, queue.EventCancelled, queue.EventTransferred, queue.EventMoved, queue.EventParked,
-	queue.EventExpired, queue.EventCheckedIn, queue.EventReleased, queue.EventWindowChanged, queue.EventBranchChanged,
-}
+var webhookEvents = queue.WebhookEvents()
 
 // PutWebhook adds or changes a webhook, and turns it back on.
 func (room Room) PutWebhook(ctx context.Context, req *op.Request, in *wire.PutWebhook) (*wire.Webhook, error) {
@@ -41,7 +37,7 @@ func (room Room) PutWebhook(ctx context.Context, req *op.Request, in *wire.PutWe
 		offered := room.Channels.Offered(b)
 		saveWebhook(o, b, w.Name, w)
 		if len(b.Webhooks) > notice.MaxWebhooks {
-			return nil, refusal.Conflict("TOO_MANY_WEBHOOKS", "a branch has at most %d webhooks", "一个网点最多 %d 个 webhook", notice.MaxWebhooks)
+			return nil, refusal.Conflict("TOO_MANY_WEBHOOKS", "setup.tooManyWebhooks", "count", notice.MaxWebhooks)
 		}
 		if !offered && room.Channels.Offered(b) {
 			err = notices.ReviewEveryone(o, b)
@@ -52,8 +48,7 @@ func (room Room) PutWebhook(ctx context.Context, req *op.Request, in *wire.PutWe
 
 func checkWebhookVersion(b *queue.Branch, ref wire.WebhookRef) error {
 	if version := b.Webhook(ref.Name).Version(); ref.IfVersion != nil && *ref.IfVersion != version {
-		return refusal.Conflict("WEBHOOK_CHANGED", "someone else has added, changed or removed the webhook %q",
-			"webhook %q 已被他人添加、修改或删除", ref.Name).With("version", version)
+		return refusal.Conflict("WEBHOOK_CHANGED", "setup.webhookChanged", "name", strconv.Quote(ref.Name)).With("version", version)
 	}
 	return nil
 }
@@ -61,14 +56,14 @@ func checkWebhookVersion(b *queue.Branch, ref wire.WebhookRef) error {
 func namedWebhook(b *queue.Branch, ref wire.WebhookRef) (*notice.Webhook, error) {
 	w := b.Webhook(ref.Name)
 	if w == nil {
-		return nil, refusal.NotFound("WEBHOOK_NOT_FOUND", "branch %d has no webhook %q", "网点 %d 没有 webhook %q", b.ID, ref.Name).In("name")
+		return nil, refusal.NotFound("WEBHOOK_NOT_FOUND", "setup.noSuchWebhook", "branchId", b.ID, "name", strconv.Quote(ref.Name)).In("name")
 	}
 	return w, checkWebhookVersion(b, ref)
 }
 
 func checkWebhookName(name string) error {
 	if strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }) {
-		return refusal.Invalid("name", "%q may hold only letters, digits, _ and -", "%q 只能包含字母、数字、_ 和 -", name)
+		return refusal.Invalid("name", "setup.badId", "written", strconv.Quote(name))
 	}
 	return nil
 }
@@ -86,7 +81,7 @@ func (room Room) editWebhook(o *op.Op, w *notice.Webhook, in *wire.PutWebhook) (
 	for _, written := range in.Events {
 		i := slices.IndexFunc(webhookEvents, func(e queue.EventType) bool { return strings.EqualFold(string(e), strings.TrimSpace(written)) })
 		if i < 0 {
-			return refusal.Invalid("events", "%q is not one of %v", "%q 不是 %v 之一", written, webhookEvents)
+			return refusal.Invalid("events", "setup.notAnEvent", "written", strconv.Quote(written), "events", webhookEvents)
 		}
 		if event := string(webhookEvents[i]); !slices.Contains(w.Events, event) {
 			w.Events = append(w.Events, event)

@@ -20,14 +20,14 @@ export const scrollTo = (note) => formOf(note)?.scrollIntoView({ block: 'nearest
 /** @param {Note} note */
 async function save(note) {
   if (note.saving) return;
-  if (!note.unsaved) return toast(t('There is nothing to save yet', '还没有可保存的内容'));
+  if (!note.unsaved) return toast(t('desk.thereNothingToSaveYet'));
   await note.save();
-  toast(t('Case saved', '办理记录已保存'));
+  toast(t('desk.caseSaved'));
 }
 
 /** @param {Case} found */
 const entries = (found) =>
-  html`<p><span class="tag ${found.status === 'open' ? 'good' : ''}">${found.status === 'open' ? t('Open', '办理中') : t('Closed', '已办结')}</span> ${found.progress}</p>
+  html`<p><span class="tag ${found.status === 'open' ? 'good' : ''}">${found.status === 'open' ? t('desk.open') : t('desk.closed')}</span> ${found.progress}</p>
     <ul class="rows">
       ${found.entries.map(
         (entry) => html`<li><div>
@@ -43,7 +43,7 @@ function statusTick(note) {
   const wanted = status || (note.papers.value?.case?.status === 'closed' ? 'open' : 'closed');
   /** @param {Event} event */
   const set = (event) => note.write({ status: ticked(event) ? wanted : '' });
-  return html`<label class="tick"><input type="checkbox" .checked=${live(Boolean(status))} @change=${set} />${wanted === 'closed' ? t('Close the case', '办结') : t('Reopen the case', '重新开启')}</label>`;
+  return html`<label class="tick"><input type="checkbox" .checked=${live(Boolean(status))} @change=${set} />${wanted === 'closed' ? t('desk.closeCase') : t('desk.reopenCase')}</label>`;
 }
 
 /** @param {Note} note @param {boolean} atWindow whether its ticket is still there */
@@ -52,20 +52,17 @@ export function caseView(note, atWindow) {
   const found = note.papers.value?.case;
   /** @param {'note' | 'progress'} name @returns {(event: Event) => void} */
   const keep = (name) => (event) => note.write({ [name]: typed(event) });
-  const left = t(
-    `${ticketNo} has left the window. What you write here still goes to their case.`,
-    `${ticketNo} 已离开窗口，此处内容仍会写入其办理记录。`,
-  );
+  const left = t('desk.hasLeftWindow', { ticketNo });
   return html`<form id="case-${ticketId}" class="card stack" @submit=${submitted(() => attempt(() => save(note)))}>
-    <h2>${t(`Case of ${ticketNo}`, `${ticketNo} 的办理记录`)}</h2>
+    <h2>${t('desk.caseOf', { ticketNo })}</h2>
     ${atWindow ? nothing : html`<p class="banner caution">${left}</p>`}
     ${found ? entries(found) : nothing}
-    ${field(t('Note', '备注'), html`<textarea rows="2" maxlength="2000" .value=${live(note.writing.note)} @input=${keep('note')}></textarea>`, t('The customer, and staff at other branches, can read it.', '客户本人和其他网点的工作人员均可查看。'))}
-    ${field(t('Progress', '当前进度'), html`<input maxlength="200" .value=${live(note.writing.progress)} @input=${keep('progress')} />`)}
+    ${field(t('desk.note'), html`<textarea rows="2" maxlength="2000" .value=${live(note.writing.note)} @input=${keep('note')}></textarea>`, t('desk.noteHelp'))}
+    ${field(t('desk.progress'), html`<input maxlength="200" .value=${live(note.writing.progress)} @input=${keep('progress')} />`)}
     <div class="row">
       ${statusTick(note)}<span class="grow"></span>
-      ${note.unsaved && !atWindow ? html`<button type="button" class="button quiet warn" @click=${() => note.discard()}>${t('Discard', '放弃')}</button>` : nothing}
-      <button class="button" aria-disabled=${note.saving}>${t('Save to the case', '保存记录')}</button>
+      ${note.unsaved && !atWindow ? html`<button type="button" class="button quiet warn" @click=${() => note.discard()}>${t('desk.discard')}</button>` : nothing}
+      <button class="button" aria-disabled=${note.saving}>${t('desk.saveToCase')}</button>
     </div>
   </form>`;
 }

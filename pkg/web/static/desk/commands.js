@@ -21,26 +21,26 @@ const held = (_, ticket) => Boolean(ticket);
 export const commands = {
   next: {
     key: 'N',
-    text: () => t('Call next', '呼叫下一位'),
+    text: () => t('desk.callNext'),
     allowed: (post) => post.canCall,
     run: (post) => post.act('call-next'),
   },
-  recall: { key: 'R', text: () => t('Recall', '重呼'), allowed: calling, run: on('recall') },
-  start: { key: 'S', text: () => t('Start', '开始办理'), allowed: calling, run: on('start-service') },
+  recall: { key: 'R', text: () => t('desk.recall'), allowed: calling, run: on('recall') },
+  start: { key: 'S', text: () => t('desk.start'), allowed: calling, run: on('start-service') },
   finish: {
     key: 'F',
-    text: (post) => (post.isStand ? t('Seated', '已入座') : t('Finish', '完成')),
+    text: (post) => (post.isStand ? t('desk.seated') : t('desk.finish')),
     allowed: held,
     run: on('finish'),
   },
-  miss: { key: 'M', text: () => t('Miss', '过号'), allowed: calling, run: on('miss') },
+  miss: { key: 'M', text: () => t('desk.miss'), allowed: calling, run: on('miss') },
   transfer: {
     key: 'T',
-    text: () => t('Transfer', '转移'),
+    text: () => t('desk.transfer'),
     allowed: (post, ticket) => Boolean(ticket) && post.scene.branch.services.length > 1,
     run: (post, ticket) => ticket && post.noteIsSafe(ticket.ticketId) && askToTransfer(post, ticket),
   },
-  park: { key: 'P', text: () => t('Park', '挂起'), allowed: held, run: on('park') },
+  park: { key: 'P', text: () => t('desk.park'), allowed: held, run: on('park') },
 };
 
 /** @param {Post} post @param {Command} command @param {HeldTicket | undefined} ticket @param {string} look */
@@ -52,14 +52,7 @@ export function commandButton(post, command, ticket, look = '') {
 }
 
 /** @param {Post} post @param {Command} command */
-const notDone = (post, command) =>
-  toast(
-    t(
-      `“${command.text(post)}” was not done. Look at the screen, then press again.`,
-      `未执行“${command.text(post)}”，请查看屏幕后再按。`,
-    ),
-    'bad',
-  );
+const notDone = (post, command) => toast(t('desk.wasNotDone', { command: command.text(post) }), 'bad');
 
 /**
  * What a key does. It means the ticket that was on the screen when it was pressed. Pressed while an action is on its way,

@@ -16,12 +16,12 @@ const stepThatLeft = (history, windowNo) =>
 
 /** @param {Departure} departure */
 function words({ ticketNo, record }) {
-  if (!record) return t(`${ticketNo} has left this window.`, `${ticketNo} 已离开本窗口。`);
+  if (!record) return t('desk.hasLeftThisWindow', { ticketNo });
   const [when, how] = [
     clockOf(record.time),
     [stepName(record.type), actorName(record), record.reason].filter(Boolean).join(' · '),
   ];
-  return t(`${ticketNo} left this window at ${when}: ${how}`, `${ticketNo} 已于 ${when} 离开本窗口：${how}`);
+  return t('desk.leftThisWindowAt', { ticketNo, when, how });
 }
 
 export class Departures {
@@ -58,7 +58,7 @@ export class Departures {
     return this.shown.map(
       (departure) => html`<div class="banner caution departure" role="status">
         <span>${words(departure)}</span>
-        <button type="button" class="button small" @click=${() => dismiss(departure)}>${t('OK', '知道了')}</button>
+        <button type="button" class="button small" @click=${() => dismiss(departure)}>${t('desk.ok')}</button>
       </div>`,
     );
   }

@@ -6,14 +6,14 @@ import { problem } from '../lib/states.js';
 import { caseView, hasCaret } from './case.js';
 
 /** @param {unknown} value */
-const answerText = (value) => (typeof value === 'boolean' ? (value ? t('Yes', '是') : t('No', '否')) : String(value));
+const answerText = (value) => (typeof value === 'boolean' ? (value ? t('page.yes') : t('page.no')) : String(value));
 
 /** @param {Papers} papers */
 function papersView({ checklist, confirmed, draft }) {
   if (!checklist && !draft) return nothing;
-  const state = confirmed ? t('Confirmed by the customer', '客户已确认') : t('Not confirmed', '客户未确认');
+  const state = confirmed ? t('desk.confirmedByCustomer') : t('desk.notConfirmed');
   return html`<section class="card stack">
-    <div class="row spread"><h2>${t('Papers', '材料')}</h2>${checklist && html`<span class="tag ${confirmed ? 'good' : ''}">${state}</span>`}</div>
+    <div class="row spread"><h2>${t('desk.papers')}</h2>${checklist && html`<span class="tag ${confirmed ? 'good' : ''}">${state}</span>`}</div>
     ${checklist && html`<ul class="bullets">${checklist.items.map((item) => html`<li>${item.text}</li>`)}</ul>`}
     ${draft && html`<dl class="facts">${draft.answers.map(({ label, value }) => html`<dt>${label}</dt><dd>${answerText(value)}</dd>`)}</dl>`}
   </section>`;
@@ -25,7 +25,7 @@ function aboutCurrent({ open, current }) {
   const { papers } = open.note;
   return html`<div class="stack">
     ${problem(papers.failure, () => papers.reload())}${papers.value && papersView(papers.value)}
-    <section class="card stack"><h2>${t(`History of ${current?.ticketNo}`, `${current?.ticketNo} 的历史记录`)}</h2>${open.dossier.view(({ history }) => timeline(history))}</section>
+    <section class="card stack"><h2>${t('desk.historyOf', { ticketNo: current?.ticketNo })}</h2>${open.dossier.view(({ history }) => timeline(history))}</section>
   </div>`;
 }
 

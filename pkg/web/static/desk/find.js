@@ -6,14 +6,13 @@ import { html } from '../lib/screen.js';
 /** @param {import('./post.js').Post} post */
 export function findTicket({ api, scene, roll }) {
   ask({
-    title: t('Find a ticket', '查找号码'),
-    body: field(t('Number', '号码'), html`<input name="ticketNo" maxlength="40" autocomplete="off" required />`),
-    confirm: t('Find', '查找'),
+    title: t('desk.findTicket'),
+    body: field(t('desk.number'), html`<input name="ticketNo" maxlength="40" autocomplete="off" required />`),
+    confirm: t('staff.find'),
     submit: async ({ ticketNo }) => {
       /** @type {Ticket[]} */
       const found = await api.all('/tickets', { branchId: scene.branch.branchId, ticketNo });
-      if (!found.length)
-        throw new Refusal(404, { message: t(`There is no ticket ${ticketNo} today.`, `今天没有号码 ${ticketNo}。`) });
+      if (!found.length) throw new Refusal(404, { message: t('desk.thereIsNoTicketToday', { ticketNo }) });
       await roll.showHistory(found.find((ticket) => ticket.live) ?? found[0]);
     },
   });

@@ -24,7 +24,7 @@ export function keysSwitch() {
     deviceMemory.set('shortcuts', ticked(event));
     redraw();
   };
-  return html`<label class="tick soft"><input type="checkbox" .checked=${keysOn()} @change=${set} />${t('Single-key shortcuts', '启用单键快捷键')}</label>`;
+  return html`<label class="tick soft"><input type="checkbox" .checked=${keysOn()} @change=${set} />${t('desk.singleKeyShortcuts')}</label>`;
 }
 
 /** An input method or a non-Latin layout gives no letter, but the key's position still does. @param {KeyboardEvent} event */
@@ -91,13 +91,7 @@ export class Shortcuts {
     clearTimeout(this.timer);
     this.waiting = [];
     this.typedAtMs = performance.now();
-    toast(
-      t(
-        'That looked like typing, so nothing was done. Press Esc to use the shortcuts.',
-        '检测到文字输入，未执行任何操作。按 Esc 可继续使用快捷键。',
-      ),
-      'bad',
-    );
+    toast(t('desk.thatLookedLikeTyping'), 'bad');
     redraw();
   }
 

@@ -11,7 +11,7 @@ import { estimateText, waitingText } from '../lib/terms.js';
 function callButton(post, ticket) {
   const allowed = ticket.live && !isAbsent(ticket) && (ticket.status !== 'WAITING' || post.may('callOutOfTurn'));
   return allowed && post.canCall
-    ? rowButton(t('Call', '呼叫'), ticket, () => post.act('call-next', { ticketId: ticket.ticketId, ifStatus: ticket.status }))
+    ? rowButton(t('desk.call'), ticket, () => post.act('call-next', { ticketId: ticket.ticketId, ifStatus: ticket.status }))
     : nothing;
 }
 
@@ -33,7 +33,7 @@ function lineView(post, serviceType, waiting) {
 /** @param {Post} post @param {Ticket} ticket */
 const seatedButton = (post, ticket) =>
   post.isStand && post.timedOut.includes(ticket)
-    ? rowButton(t('Seated', '已入座'), ticket, () => post.act('finish', { ticketId: ticket.ticketId }))
+    ? rowButton(t('desk.seated'), ticket, () => post.act('finish', { ticketId: ticket.ticketId }))
     : nothing;
 
 /** @param {Post} post */

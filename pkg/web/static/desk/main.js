@@ -3,7 +3,7 @@ import { ask, field } from '../lib/dialog.js';
 import { passGate } from '../lib/gate.js';
 import { Hall, linesAt } from '../lib/hall.js';
 import { icon } from '../lib/icons.js';
-import { t, useOwnLanguage } from '../lib/language.js';
+import { onLanguageChange, t, useOwnLanguage } from '../lib/language.js';
 import { deviceMemory } from '../lib/memory.js';
 import { html, nothing, redraw, setTitle, show, turnPage, typed } from '../lib/screen.js';
 import { branchOf, staffBar } from '../lib/staff-bar.js';
@@ -21,7 +21,7 @@ import { Notes } from './note.js';
 import { MAX_NAME_LENGTH, mustAskName, operator, setTypedName, typedName, useKeyName } from './operator.js';
 import { Post } from './post.js';
 import { rivalBanner } from './rival.js';
-import { printAgain, takeForSomeone } from './walk-in.js';
+import { printFor, takeForSomeone } from './walk-in.js';
 
 export class Desk {
   /** @type {Post | null} */
@@ -37,6 +37,7 @@ export class Desk {
     this.notes = new Notes(entry);
     this.staffing = new Staffing(entry.api, branchId, operator);
     this.hall = new Hall(branchId, { onBoard: () => this.sit(), key: entry.api.key, onUnknownKey: () => location.reload() });
+    onLanguageChange(() => this.sit());
   }
 
   sit() {
@@ -47,7 +48,7 @@ export class Desk {
     else if (this.post?.window.windowId === window.windowId) this.post.update(scene, window);
     else {
       const post = new Post(this, scene, window);
-      post.roll.print = (ticket) => printAgain(post, ticket);
+      post.roll.print = (ticket) => printFor(post, ticket);
       this.post = post;
     }
     const shifts = (window ? [window] : scene.board.windows).map(({ windowId, shift }) => [windowId, shift]);
@@ -67,9 +68,9 @@ export class Desk {
     const numbers = this.notes.unsaved.map((note) => note.subject.ticketNo).join(', ');
     if (!numbers) return signOut();
     return ask({
-      title: t('Sign out without saving?', '不保存就退出？'),
-      body: html`<p>${t(`Your case note for ${numbers} is not saved, and will be lost.`, `${numbers} 的办理备注尚未保存，退出后将丢失。`)}</p>`,
-      confirm: t('Sign out', '退出'),
+      title: t('staff.signOutWithoutSaving'),
+      body: html`<p>${t('desk.caseNoteForNotSaved', { numbers })}</p>`,
+      confirm: t('staff.signOut'),
       danger: true,
       submit: signOut,
     });
@@ -97,16 +98,16 @@ export class Desk {
           <span class="soft">${linesAt(board, window)
             .map((line) => line.name)
             .join(' · ')}</span>
-          ${clerk ? html`<span class="soft">${t(`${actorName(clerk)} is here`, `${actorName(clerk)} 在岗`)}</span>` : nothing}
+          ${clerk ? html`<span class="soft">${t('desk.isHere', { who: actorName(clerk) })}</span>` : nothing}
         </span>
         ${clerk && window.status === 'IDLE' ? nothing : statusTag(window.status)}
       </button></li>`;
     };
     const name = html`<input maxlength=${MAX_NAME_LENGTH} autocomplete="off" .value=${typedName()} @input=${(/** @type {Event} */ event) => setTypedName(typed(event))} />`;
     return html`<main class="stack choose">
-      <h1>${t('Choose your window', '请选择窗口')}</h1>
-      ${field(t('Your name or staff number (optional)', '姓名或工号（选填）'), name, t('Shown in history and reports. Give it where colleagues share a key.', '用于历史记录和报表。多人共用密钥时请填写。'))}
-      ${board.windows.length ? html`<ul>${board.windows.map(button)}</ul>` : empty(t('This branch has no windows yet. Add them in the back office.', '本网点还没有窗口，请先在后台添加。'))}
+      <h1>${t('desk.chooseYourWindow')}</h1>
+      ${field(t('desk.nameOrStaffNumberOptional'), name, t('desk.nameOrStaffNumberOptionalHelp'))}
+      ${board.windows.length ? html`<ul>${board.windows.map(button)}</ul>` : empty(t('desk.branchNoWindowsYet'))}
     </main>`;
   }
 
@@ -115,15 +116,15 @@ export class Desk {
     const { window } = post;
     const closed = window.status === 'CLOSED';
     const toggle = html`<button type="button" class="button ${closed ? 'primary' : ''}" @click=${() => post.act(closed ? 'open' : 'close')}>
-      ${closed ? t('Open window', '开启窗口') : t('Close window', '暂停窗口')}
+      ${closed ? t('desk.openWindow') : t('desk.closeWindow')}
     </button>`;
     return html`<main class="desk">
       <div class="row top">
         <h1>${post.label}</h1><span class="soft">${typedName()}</span>
-        <button type="button" class="button quiet small" @click=${() => this.choose(0)}>${t('Change', '更换')}</button>
+        <button type="button" class="button quiet small" @click=${() => this.choose(0)}>${t('desk.change')}</button>
         <span class="grow"></span>
-        <button type="button" class="button" @click=${() => takeForSomeone(post)}>${icon('plus')}${t('Take a number', '代客取号')}</button>
-        <button type="button" class="button" @click=${() => findTicket(post)}>${t('Find', '查找')}</button>
+        <button type="button" class="button" @click=${() => takeForSomeone(post)}>${icon('plus')}${t('desk.takeNumber')}</button>
+        <button type="button" class="button" @click=${() => findTicket(post)}>${t('staff.find')}</button>
         ${post.held.length ? nothing : toggle}
       </div>
       ${rivalBanner(post, () => this.choose(0))}
@@ -135,8 +136,8 @@ export class Desk {
   view() {
     const { hall, post } = this;
     if (!hall.scene) return hallPending(hall);
-    setTitle(post?.current?.ticketNo, post?.label ?? t('Desk', '叫号台'));
-    return html`${staffBar({ ...this.entry, signOut: () => this.signOut() }, hall.branch, html`<span class="soft">${t('Desk', '叫号台')}</span>`)}${staleBanner(hall)}
+    setTitle(post?.current?.ticketNo, post?.label ?? t('staff.desk'));
+    return html`${staffBar({ ...this.entry, signOut: () => this.signOut() }, hall.branch, html`<span class="soft">${t('staff.desk')}</span>`)}${staleBanner(hall)}
       ${post ? this.working(post) : this.windowChoice(hall.scene.board)}`;
   }
 }
@@ -146,17 +147,12 @@ async function start() {
     screen: 'desk',
     roles: ['clerk', 'manager', 'admin'],
     accounts: true,
-    title: () => t('Sign in to the desk', '登录叫号台'),
-    help: () => t('Your manager makes keys in the back office.', '密钥由网点经理在后台创建。'),
+    title: () => t('desk.signInToDesk'),
+    help: () => t('desk.managerMakesKeysInBack'),
   });
   const branchId = branchOf(entry);
   if (!branchId)
-    return show(() =>
-      lonePage(
-        t('No branch yet', '还没有网点'),
-        html`<a href="/office">${t('Create one in the back office', '前往后台创建')}</a>`,
-      ),
-    );
+    return show(() => lonePage(t('desk.noBranchYet'), html`<a href="/office">${t('desk.createOneInBackOffice')}</a>`));
   useKeyName(entry.holder);
   const desk = new Desk(entry, branchId);
   new Shortcuts((letter) => (desk.post ? shortcutFor(desk.post, letter) : undefined));
@@ -164,5 +160,5 @@ async function start() {
   show(() => desk.view());
 }
 
-useOwnLanguage();
+await useOwnLanguage();
 start();

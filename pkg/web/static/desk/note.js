@@ -112,11 +112,7 @@ export class Note {
       this.stored();
     } catch (thrown) {
       const refusal = asRefusal(thrown);
-      if (refusal.field === 'serviceType')
-        refusal.message = t(
-          'This ticket has gone to another service, and so has its case.',
-          '该号已转至其他业务，无法再写入此记录。',
-        );
+      if (refusal.field === 'serviceType') refusal.message = t('desk.ticketGoneToAnotherService');
       throw refusal;
     }
   }

@@ -176,7 +176,7 @@ export class Post {
   noteIsSafe(ticketId) {
     const note = this.notes.open.get(ticketId);
     if (!note?.hasText) return true;
-    toast(t('Save or clear your case note first', '请先保存或清空办理备注'), 'bad');
+    toast(t('desk.saveOrClearCaseNote'), 'bad');
     scrollTo(note);
     return false;
   }

@@ -2,7 +2,7 @@
 import { asRefusal, randomText } from '../lib/api.js';
 import { ask, choiceField, field } from '../lib/dialog.js';
 import { tableServices } from '../lib/hall.js';
-import { t } from '../lib/language.js';
+import { fetchLanguage, inLanguage, languageName, languagesOf, t } from '../lib/language.js';
 import { html, nothing } from '../lib/screen.js';
 import { aheadText, printSlip, ticketCode } from '../lib/slip.js';
 import { operator } from './operator.js';
@@ -16,19 +16,23 @@ const BY_PARTY_SIZE = '*';
 /** A ticket's token is given only once, so the desk keeps those that it took, to print a slip again. @type {Map<number, string | undefined>} */
 const tokens = new Map();
 
-/** Without its token, a slip has the number and no QR code. @param {Post} post @param {Ticket} ticket */
-export const printAgain = (post, ticket) => printSlip(post.scene, { ...ticket, ticketToken: tokens.get(ticket.ticketId) });
+/** A slip is in its customer's language. Without its token, it has the number and no QR code. @param {Post} post @param {Ticket} ticket */
+export async function printFor({ hall, scene }, ticket) {
+  const theirs = ticket.language ?? languagesOf(scene.branch)[0];
+  await fetchLanguage(theirs);
+  inLanguage(theirs, () => printSlip(hall.scene ?? scene, { ...ticket, ticketToken: tokens.get(ticket.ticketId) }));
+}
 
 /** @param {Post} post @param {Ticket} ticket */
 function handOver(post, ticket) {
   tokens.set(ticket.ticketId, ticket.ticketToken);
   ask({
-    title: t(`Number ${ticket.ticketNo}`, `号码 ${ticket.ticketNo}`),
+    title: t('desk.numberTicketNo', { ticketNo: ticket.ticketNo }),
     body: html`<p>${aheadText(ticket)}</p>${ticketCode(post.scene.branch, ticket)}
-      <small>${t('To print it again later, press its number in the list.', '如需再次打印，请点击列表中的该号码。')}</small>`,
-    confirm: t('Print', '打印号票'),
-    dismiss: t('Close', '关闭'),
-    submit: () => printSlip(post.scene, ticket),
+      <small>${t('desk.toPrintItAgainLater')}</small>`,
+    confirm: t('desk.print'),
+    dismiss: t('page.close'),
+    submit: () => printFor(post, ticket),
   });
 }
 
@@ -58,10 +62,7 @@ function takerForOnePerson(api) {
 function priorityHelp(branch, service) {
   const seconds = Number(service?.rules?.priorityStepSeconds ?? branch.rules?.priorityStepSeconds ?? DEFAULT_STEP_SECONDS);
   const minutes = Number((seconds / 60).toFixed(1));
-  return t(
-    `Each level counts as having come ${minutes} min earlier; 0 is none.`,
-    `每高一级相当于提前 ${minutes} 分钟取号，0 为普通。`,
-  );
+  return t('desk.eachLevelCountsAsHaving', { minutes });
 }
 
 /** @param {Post} post */
@@ -70,23 +71,26 @@ export function takeForSomeone(post) {
   const tables = tableServices(branch).length > 0;
   /** @type {[string, string][]} */
   const services = branch.services.map((service) => [service.serviceType, service.name ?? service.serviceType]);
-  if (tables) services.unshift([BY_PARTY_SIZE, t('By the party’s size', '按人数自动选择')]);
+  if (tables) services.unshift([BY_PARTY_SIZE, t('desk.byPartysSize')]);
+  /** @type {[string, string][]} */
+  const languages = languagesOf(branch).map((tag) => [tag, languageName(tag)]);
   const take = takerForOnePerson(post.api);
   /** @param {Record<string, string>} fields */
   function body({ serviceType = services[0]?.[0], partySize }) {
     const service = branch.services.find((service) => service.serviceType === serviceType);
-    return html`${choiceField(t('Service', '业务'), 'serviceType', services)}
-      ${tables ? field(t('Party size', '人数'), html`<input name="partySize" type="number" min="1" max="1000" ?required=${serviceType === BY_PARTY_SIZE} />`) : nothing}
+    return html`${choiceField(t('staff.service'), 'serviceType', services)}
+      ${tables ? field(t('desk.partySize'), html`<input name="partySize" type="number" min="1" max="1000" ?required=${serviceType === BY_PARTY_SIZE} />`) : nothing}
       ${lineWarnings(post.scene.board, service, Number(partySize))}
-      ${field(t('Priority', '优先级'), html`<input name="priority" type="number" min="0" max="100" value="0" />`, priorityHelp(branch, service))}
-      ${field(t('Customer id (optional)', '客户编号（选填）'), html`<input name="userId" maxlength="256" autocomplete="off" />`, t('Links the ticket to the customer’s draft and case.', '用于关联该客户的草稿和办理记录。'))}
-      ${field(t('Remark (optional)', '备注（选填）'), html`<input name="remark" maxlength="500" autocomplete="off" />`, t('The customer can read it.', '客户本人可以看到。'))}`;
+      ${field(t('staff.priority'), html`<input name="priority" type="number" min="0" max="100" value="0" />`, priorityHelp(branch, service))}
+      ${languages.length > 1 ? choiceField(t('desk.customersLanguage'), 'language', languages) : nothing}
+      ${field(t('desk.customerIdOptional'), html`<input name="userId" maxlength="256" autocomplete="off" />`, t('desk.customerIdOptionalHelp'))}
+      ${field(t('desk.remarkOptional'), html`<input name="remark" maxlength="500" autocomplete="off" />`, t('desk.remarkOptionalHelp'))}`;
   }
   ask({
-    title: t('Take a number', '代客取号'),
+    title: t('desk.takeNumber'),
     body,
-    confirm: t('Take', '取号'),
-    submit: async ({ serviceType, partySize, priority, userId, remark }) => {
+    confirm: t('desk.take'),
+    submit: async ({ serviceType, partySize, priority, userId, remark, language }) => {
       const ticket = await take({
         branchId: branch.branchId,
         serviceType: serviceType === BY_PARTY_SIZE ? undefined : serviceType,
@@ -94,6 +98,7 @@ export function takeForSomeone(post) {
         priority: Number(priority),
         userId: userId || undefined,
         remark,
+        language,
         operatorId: operator() || undefined,
       });
       handOver(post, ticket);

@@ -8,7 +8,7 @@ import { deviceMemory } from '../lib/memory.js';
 import { html, nothing, redraw, setTitle, show } from '../lib/screen.js';
 import { askForBranch, hallPending, problem, staleBanner } from '../lib/states.js';
 import { clockOf, nowLike } from '../lib/time.js';
-import { Announcer, spokenLanguages } from './announcer.js';
+import { Announcer } from './announcer.js';
 import { CallWatch, stillOpen } from './calls.js';
 import { callPanel, joinPanel, linesPanel, missedPanel, windowsPanel } from './panels.js';
 import { inScope, oneWindow, unknownInScope } from './scope.js';
@@ -19,25 +19,24 @@ const announcer = new Announcer(fromQuery('sound') !== 'off');
 /** @param {import('../lib/hall.js').Scene} scene */
 function onBoard({ branch, board }) {
   useHallLanguage(branch);
-  setTitle(t('Display', '叫号屏'), branch.name);
   announcer.keepOnly((call) => stillOpen(board, call));
-  announcer.announce(watch.newCalls(inScope(board)), spokenLanguages(branch));
+  announcer.announce(watch.newCalls(inScope(board)), branch);
 }
 
 /** Any tap on the page lets the sound through; the button is there to be tapped. */
-const soundButton = () =>
-  html`<button type="button" class="button sound">${icon('sound')}${t('Tap to turn on sound', '点按开启声音')}</button>`;
+const soundButton = () => html`<button type="button" class="button sound">${icon('sound')}${t('display.turnOnSound')}</button>`;
 
 /** @param {Hall} hall */
 function display(hall) {
   if (!hall.scene) return hallPending(hall);
   const { branch } = hall.scene;
+  setTitle(t('display.title'), branch.name);
   const board = inScope(hall.scene.board);
   const unknown = unknownInScope(hall.scene.board).join(', ');
   return html`<main class="display ${oneWindow ? 'single' : ''} ${hall.stale ? 'dimmed' : ''}">
     <header>
       ${logo()}<h1>${branch.name}</h1>
-      ${staleBanner(hall)}${problem(unknown && t(`This branch has no ${unknown}`, `本网点没有 ${unknown}`))}
+      ${staleBanner(hall)}${problem(unknown && t('display.unknownScope', { unknown }))}
       ${soundBlocked() ? soundButton() : nothing}
       <time class="number">${clockOf(nowLike(board.time))}</time>
     </header>
@@ -58,7 +57,6 @@ function pairing(branchId) {
   return { key, onUnknownKey: () => deviceMemory.set(name, null) };
 }
 
-useHallLanguage(null);
 if (fromQuery('branchId')) {
   const hall = new Hall(fromQuery('branchId'), { onBoard, ...pairing(fromQuery('branchId')) });
   if (announcer.audible) prepareSound();

@@ -54,13 +54,13 @@ export function callPanel(board, announced) {
   if (!call) {
     const closed = board.windows.every((window) => window.status === 'CLOSED');
     return html`<section class="call idle">
-      <p class="welcome">${oneWindow && board.windows[0] ? windowName(board.windows[0].windowNo) : t('Welcome', '欢迎光临')}</p>
+      <p class="welcome">${oneWindow && board.windows[0] ? windowName(board.windows[0].windowNo) : t('display.welcome')}</p>
       ${oneWindow ? nameLine(board.windows[0]?.name) : nothing}
-      <p>${closed ? t('Closed for now', '暂停服务') : t('Your number will be called here', '请留意屏幕叫号')}</p>
+      <p>${closed ? t('display.closedForNow') : t('display.idle')}</p>
     </section>`;
   }
   const others = held.filter((ticket) => ticket.status === 'CALLING' && ticket.ticketNo !== call.ticketNo);
-  const doing = call.status === 'CALLING' ? t('Now calling', '正在呼叫') : t('Now serving', '正在办理');
+  const doing = call.status === 'CALLING' ? t('display.nowCalling') : t('display.nowServing');
   return keyed(
     `${call.ticketNo} ${announced?.announceCount}`,
     html`<section class="call ${call.status.toLowerCase()} ${announced ? 'announced' : ''} ${others.length ? 'shared' : ''}">
@@ -86,8 +86,8 @@ export function windowsPanel(board) {
         : [{ windowNo, name, status: String(status), ticketNo: '' }],
     );
   const twoColumns = rows.length > WINDOWS_A_COLUMN;
-  const head = html`<p><span>${t('Window', '窗口')}</span><span>${t('Number', '号码')}</span></p>`;
-  return html`<section class="windows" aria-label=${t('Windows', '窗口')}>
+  const head = html`<p><span>${t('display.windowHeading')}</span><span>${t('display.numberHeading')}</span></p>`;
+  return html`<section class="windows" aria-label=${t('display.windows')}>
     <div class="heads" aria-hidden="true">${head}${twoColumns ? head : nothing}</div>
     <ul class=${twoColumns ? 'two' : 'one'}>
       ${pageOf(rows, WINDOWS_A_PAGE).map(
@@ -107,12 +107,12 @@ export function windowsPanel(board) {
 /** @param {Board} board */
 export function linesPanel(board) {
   const lines = pageOf(board.services, LINES_A_PAGE);
-  return html`<ul class="lines" .style=${`--lines: ${lines.length}`} aria-label=${t('Lines', '排队情况')}>
+  return html`<ul class="lines" .style=${`--lines: ${lines.length}`} aria-label=${t('display.lines')}>
     ${lines.map(
       (line) => html`<li>
         <h2>${line.name}</h2>
         <p class="next">
-          ${line.next.length ? html`<span class="next-label">${t('Next', '下一位')}</span>` : html`<span class="next-label">${waitingText(line.waitingCount)}</span>`}
+          ${line.next.length ? html`<span class="next-label">${t('display.next')}</span>` : html`<span class="next-label">${waitingText(line.waitingCount)}</span>`}
           ${line.next.slice(0, MAX_NEXT).map((ticketNo) => html`<span class="number" .style=${fit(ticketNo)}>${ticketNo}</span>`)}
         </p>
         <p class="outlook">${line.next.length ? `${waitingText(line.waitingCount)} · ` : ''}${lineOutlook(line, board)}</p>
@@ -124,12 +124,12 @@ export function linesPanel(board) {
 /** @param {import('../lib/hall.js').Scene} scene */
 export function joinPanel({ branch, board }) {
   if (branch.remoteJoin !== 'open' || !board.services.some((line) => line.taking)) return nothing;
-  const label = t('Scan to join', '扫码取号');
+  const label = t('display.scanToJoin');
   return html`<figure class="join">${qrCode(publicAddress(branch, 'phone'), label)}<figcaption>${label}</figcaption></figure>`;
 }
 
 /** @param {Board} board */
 export function missedPanel({ recentMissed }) {
   if (!recentMissed.length) return nothing;
-  return html`<p class="missed-numbers"><span>${t('Missed', '过号')}</span>${recentMissed.map((miss) => html`<b class="number">${miss.ticketNo}</b>`)}</p>`;
+  return html`<p class="missed-numbers"><span>${t('display.missed')}</span>${recentMissed.map((miss) => html`<b class="number">${miss.ticketNo}</b>`)}</p>`;
 }

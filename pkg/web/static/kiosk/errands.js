@@ -40,20 +40,10 @@ const refusal = (message) => new Refusal(400, { message });
 async function refusedTicket(slip, branchId) {
   const ticket = await ticketNow(slip).catch((thrown) => {
     if (asRefusal(thrown).unsettled) throw thrown;
-    throw refusal(
-      t(
-        'This ticket is not known here. It may be too old, or damaged. Please take a new number, or ask our staff.',
-        '无法识别该号票，可能已过期或已损坏。请重新取号，或咨询工作人员。',
-      ),
-    );
+    throw refusal(t('kiosk.unknownTicket'));
   });
   if (ticket.branchId === branchId) return ticket;
-  throw refusal(
-    t(
-      `Ticket ${ticket.ticketNo} is for another branch. To be served here, please take a new number.`,
-      `${ticket.ticketNo} 是其他网点的号票。如需在本网点办理，请重新取号。`,
-    ),
-  );
+  throw refusal(t('kiosk.otherBranch', { ticketNo: ticket.ticketNo }));
 }
 
 /** Checking in also brings a missed ticket back. @param {Api} api @param {number} branchId @param {Held} slip @returns {Errand} */
@@ -77,6 +67,6 @@ export function checkingIn(api, branchId, slip) {
 export function scanning(api, branchId, scanned) {
   const slip = ticketIn(scanned);
   if (slip) return checkingIn(api, branchId, slip);
-  const why = t('That code is not a ticket. Scan the QR code on your slip.', '无法识别，请扫描号票上的二维码。');
+  const why = t('kiosk.notATicket');
   return { run: () => Promise.reject(refusal(why)) };
 }

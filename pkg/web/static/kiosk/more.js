@@ -29,5 +29,5 @@ export function watchForMore() {
 export function moreButton() {
   requestAnimationFrame(measure);
   if (!hidden) return nothing;
-  return html`<div class="more"><button type="button" class="button primary" @click=${scrollOn}>${t('More services below', '下方还有更多业务')}${icon('arrow')}</button></div>`;
+  return html`<div class="more"><button type="button" class="button primary" @click=${scrollOn}>${t('kiosk.moreServicesBelow')}${icon('arrow')}</button></div>`;
 }

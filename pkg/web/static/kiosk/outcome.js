@@ -18,17 +18,17 @@ const button = (visit, text, act, kind = '') =>
 
 /** @param {Result} result */
 function heading({ ticket, checkedIn, unsure }) {
-  if (unsure) return t('Your number', '您的号码');
+  if (unsure) return t('kiosk.yourNumber');
   if (ticket.status !== 'WAITING') return headline(ticket);
-  if (!checkedIn) return t('Your number', '您的号码');
-  return ticket.missedCount ? t('You are back in line', '您已重新排队') : t('You are checked in', '签到成功');
+  if (!checkedIn) return t('kiosk.yourNumber');
+  return ticket.missedCount ? t('kiosk.backInLine') : t('kiosk.youAreCheckedIn');
 }
 
-/** @param {Ticket} ticket */
-function standing(ticket) {
+/** @param {Ticket} ticket @param {Board} board */
+function standing(ticket, board) {
   if (ticket.status === 'WAITING')
     return html`<p class="place">${aheadText(ticket)}</p><p class="soft">${estimateText(ticket)}</p>`;
-  if (whereTo(ticket)) return html`<p class="place">${whereTo(ticket)}</p>`;
+  if (whereTo(ticket, board)) return html`<p class="place">${whereTo(ticket, board)}</p>`;
   return ticket.holderMay.includes('requeue') ? nothing : html`<p>${closingWords(ticket.status)}</p>`;
 }
 
@@ -36,43 +36,40 @@ function standing(ticket) {
 function told({ branch, board }, visit, result) {
   const { ticket, unsure } = result;
   const { slip } = visit;
-  const code =
-    slip &&
-    html`<div class="follow">${ticketCode(branch, slip)}<p>${t('Scan to follow your place, and wait where you like.', '扫码查看排队进度，无需原地等候。')}</p></div>`;
-  const printText = visit.printed ? t('Print again', '重新打印') : t('Print', '打印号票');
+  const code = slip && html`<div class="follow">${ticketCode(branch, slip)}<p>${t('kiosk.scanAndWait')}</p></div>`;
+  const printText = visit.printed ? t('kiosk.printAgain') : t('kiosk.print');
   const missed = ticket.holderMay.includes('requeue');
   return html`<h1>${heading(result)}</h1>
     <div class="stub">
       <div>
         <p class="soft">${purposeText(board, ticket)}</p>
         <p class="number issued ${ticket.ticketNo.length > 5 ? 'long' : ''}">${ticket.ticketNo}</p>
-        ${unsure ? nothing : standing(ticket)}
+        ${unsure ? nothing : standing(ticket, board)}
       </div>
       ${code}
     </div>
     <div class="row">
-      ${missed ? button(visit, t('Rejoin the line', '重新排队'), () => visit.rejoin(), 'primary') : nothing}
+      ${missed ? button(visit, t('hall.rejoinLine'), () => visit.rejoin(), 'primary') : nothing}
       ${slip && printing !== 'off' ? button(visit, printText, () => visit.print()) : nothing}
-      ${button(visit, t('Done', '完成'), () => visit.reset(), missed ? '' : 'primary')}
+      ${button(visit, t('kiosk.done'), () => visit.reset(), missed ? '' : 'primary')}
     </div>`;
 }
 
 /** It names what was asked for, so that someone who walks up to it can tell that it is not theirs. @param {Scene} scene @param {Visit} visit */
 function unanswered({ branch, board }, { errand }) {
-  if (!errand?.choice)
-    return problem(t('No answer came, so you may not be checked in. Please try again.', '未收到回复，可能尚未签到，请重试。'));
+  if (!errand?.choice) return problem(t('kiosk.checkInUnanswered'));
   const serviceType = serviceFor(branch, errand.choice)?.serviceType ?? '';
   return html`<p class="place">${purposeText(board, { ...errand.choice, serviceType })}</p>
-    ${problem(t('No answer came. Try again: you will not get two numbers.', '未收到回复。请重试，不会重复取号。'))}`;
+    ${problem(t('hall.takeUnanswered'))}`;
 }
 
 /** @param {Scene} scene @param {Visit} visit @param {import('../lib/api.js').Refusal} failure */
 function failed(scene, visit, failure) {
-  const again = visit.busy ? t('One moment…', '请稍候…') : t('Try again', '重试');
-  return html`<h1>${t('Sorry', '抱歉')}</h1>
+  const again = visit.busy ? t('hall.oneMoment') : t('page.tryAgain');
+  return html`<h1>${t('kiosk.sorry')}</h1>
     ${failure.unsettled ? unanswered(scene, visit) : problem(failure.message)}
     <div class="row">
-      ${button(visit, t('Back', '返回'), () => visit.reset(), failure.unsettled ? '' : 'primary')}
+      ${button(visit, t('page.back'), () => visit.reset(), failure.unsettled ? '' : 'primary')}
       ${failure.unsettled ? button(visit, again, () => visit.tryAgain(), 'primary') : nothing}
     </div>`;
 }

@@ -108,7 +108,7 @@ export class Visit {
 
   /** @param {string} scanned */
   scan(scanned) {
-    if (this.busy) return toast(t('The kiosk is busy. Please scan again in a moment.', '取号机正忙，请稍后再扫一次。'), 'bad');
+    if (this.busy) return toast(t('kiosk.busy'), 'bad');
     this.forget();
     this.run(scanning(this.api, this.branchId, scanned));
   }

@@ -25,7 +25,7 @@ export class Refusal extends Error {
 
   /** The message, for a page that knows what the field is called on it. @param {string | undefined} label */
   about(label) {
-    return label && this.error === 'INVALID_INPUT' ? t(`${label}: ${this.fault}`, `${label}：${this.fault}`) : this.message;
+    return label && this.error === 'INVALID_INPUT' ? t('page.labelled', { label, text: this.fault }) : this.message;
   }
 
   /** Whether the request may have taken effect after all. */
@@ -49,7 +49,7 @@ export function randomText() {
 const unreachable = (status) =>
   new Refusal(status, {
     error: 'UNREACHABLE',
-    message: t('The server cannot be reached. Check the network and try again.', '无法连接服务器，请检查网络后重试。'),
+    message: t('page.unreachable'),
   });
 
 /** @typedef {{query?: Fields, body?: Fields, idempotencyKey?: string, attempts?: number, json?: boolean}} Sending */
@@ -166,7 +166,7 @@ export class Api {
       cursor = page.cursor;
       if (!cursor) return items;
     }
-    throw new Refusal(413, { message: t('This list is too long to show here.', '列表过长，无法在此显示。') });
+    throw new Refusal(413, { message: t('page.listTooLong') });
   }
 }
 

@@ -9,8 +9,8 @@ export function branchForm() {
     location.reload();
   });
   return html`<form class="stack" @submit=${open}>
-    <label class="field"><span>${t('Branch number', '网点编号')}</span><input name="branchId" inputmode="numeric" pattern="[0-9]+" required /></label>
-    <button class="button primary">${t('Open', '打开')}</button>
-    <a class="button" href="/">${t('Go to the start page', '前往首页')}</a>
+    <label class="field"><span>${t('page.branchNumber')}</span><input name="branchId" inputmode="numeric" pattern="[0-9]+" required /></label>
+    <button class="button primary">${t('page.open')}</button>
+    <a class="button" href="/">${t('page.toStartPage')}</a>
   </form>`;
 }

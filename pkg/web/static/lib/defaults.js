@@ -47,3 +47,23 @@ export const defaults = {
     "serviceSeconds": 300
   }
 };
+
+export const eventTypes = [
+  "QUEUE_TAKEN",
+  "QUEUE_CALL",
+  "QUEUE_RECALL",
+  "QUEUE_SERVING",
+  "QUEUE_FINISHED",
+  "QUEUE_MISSED",
+  "QUEUE_TIMEOUT_MISSED",
+  "QUEUE_REQUEUE",
+  "QUEUE_CANCELLED",
+  "QUEUE_TRANSFERRED",
+  "QUEUE_MOVED",
+  "QUEUE_PARKED",
+  "QUEUE_EXPIRED",
+  "QUEUE_CHECKED_IN",
+  "QUEUE_RELEASED",
+  "WINDOW_CHANGED",
+  "BRANCH_CHANGED"
+];

@@ -49,7 +49,7 @@ export function ask({ title, body, confirm, dismiss, danger, submit }) {
         <h2 id=${titleId}>${title}</h2>
         ${typeof body === 'function' ? body(form ? fieldsOf(form) : {}) : body}${problem(failure)}
         <div class="row end">
-          <button type="button" class="button" @click=${() => dialog.close()}>${dismiss ?? (confirm ? t('Back', '返回') : t('Close', '关闭'))}</button>
+          <button type="button" class="button" @click=${() => dialog.close()}>${dismiss ?? (confirm ? t('page.back') : t('page.close'))}</button>
           ${confirm && html`<button class="button ${danger ? 'danger' : 'primary'}" aria-disabled=${busy}>${confirm}</button>`}
         </div>
       </form>`,
@@ -82,7 +82,7 @@ export const choiceField = (label, name, choices) =>
 /** @param {boolean} required */
 export const reasonField = (required) =>
   field(
-    required ? t('Reason', '原因') : t('Reason (optional)', '原因（选填）'),
+    required ? t('staff.reason') : t('staff.reasonOptional'),
     html`<input name="reason" maxlength="200" ?required=${required} autocomplete="off" />`,
-    t('Kept in the ticket’s history.', '将记入该号的历史记录。'),
+    t('staff.keptInHistory'),
   );

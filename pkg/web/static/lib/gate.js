@@ -54,15 +54,14 @@ class Gate {
   /** @param {string} pasted a key, or a whole pairing link */
   async tryKey(pasted) {
     const key = pasted.replace(/^.*#key=/, '');
-    if (!/^[!-~]+$/.test(key)) return this.refuse(pasted && t('That is not a key.', '密钥格式不正确。'));
+    if (!/^[!-~]+$/.test(key)) return this.refuse(pasted && t('gate.thatIsNotKey'));
     this.checking = true;
     redraw();
     try {
       this.admit(key, await whoHolds(new Api(key)));
     } catch (thrown) {
       const refusal = asRefusal(thrown);
-      if (refusal.status === 401 || refusal.status === 403)
-        return this.refuse(t('This key is unknown, expired or revoked.', '该密钥无效、已过期或已被吊销。'));
+      if (refusal.status === 401 || refusal.status === 403) return this.refuse(t('gate.thisKeyIsUnknown'));
       // A kiosk may well start before its server does.
       this.failure = refusal.message;
       redraw();
@@ -74,12 +73,7 @@ class Gate {
   admit(key, { holder, branches }) {
     if (!this.door.roles.includes(holder.role)) {
       const wanted = this.door.roles.map(roleName);
-      return this.refuse(
-        t(
-          `This key’s role is ${roleName(holder.role)}. This page needs: ${wanted.join(' or ')}.`,
-          `该密钥的角色是${roleName(holder.role)}，本页面需要：${wanted.join('或')}。`,
-        ),
-      );
+      return this.refuse(t('gate.wrongRole', { role: roleName(holder.role), wanted: wanted.join(t('gate.or')) }));
     }
     const { screen } = this.door;
     rememberKey(screen, key);
@@ -110,14 +104,11 @@ class Gate {
 
   accountButton() {
     const provider = this.provider?.value;
-    if (this.provider?.failure)
-      return problem(t('Signing in with an account is not available just now.', '暂时无法使用账号登录。'), () =>
-        this.provider?.reload(),
-      );
+    if (this.provider?.failure) return problem(t('gate.signingInWithAccountNot'), () => this.provider?.reload());
     if (!provider?.enabled) return nothing;
     const signIn = () =>
       attempt(() => beginSignIn(provider, this.door.screen, Number(fromQuery('branchId')) || undefined, this.door.roles));
-    return html`<button type="button" class="button primary large" @click=${signIn}>${t('Sign in with your account', '使用账号登录')}</button>`;
+    return html`<button type="button" class="button primary large" @click=${signIn}>${t('gate.signInWithYourAccount')}</button>`;
   }
 
   view() {
@@ -127,9 +118,9 @@ class Gate {
         <div class="row">${logo()}<strong class="grow">Usher</strong>${languageSwitch()}</div>
         <h1>${this.door.title()}</h1>
         ${this.accountButton()}
-        ${field(t('Key', '密钥'), html`<input name="key" type="password" autocomplete="current-password" required />`, this.door.help())}
+        ${field(t('gate.key'), html`<input name="key" type="password" autocomplete="current-password" required />`, this.door.help())}
         ${problem(this.failure)}
-        <button class="button ${this.provider?.value?.enabled ? '' : 'primary'}">${t('Continue', '继续')}</button>
+        <button class="button ${this.provider?.value?.enabled ? '' : 'primary'}">${t('page.continue')}</button>
       </form>
     </main>`;
   }

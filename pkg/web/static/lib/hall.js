@@ -3,6 +3,7 @@
 // A board too large for a frame is not pushed: the frame then comes without it, and the board is fetched.
 import { anyone, asRefusal } from './api.js';
 import { t } from './language.js';
+import { inOwnLanguage } from './names.js';
 import { redraw } from './screen.js';
 import { KeptSocket, PING } from './socket.js';
 import { jitter, onWaking, setClock } from './time.js';
@@ -50,7 +51,7 @@ export class Hall {
 
   /** @returns {Scene | null} */
   get scene() {
-    return this.branch && this.board && { branch: this.branch, board: this.board };
+    return this.branch && this.board && inOwnLanguage(this.branch, this.board);
   }
 
   get stale() {
@@ -161,7 +162,7 @@ export const bareSocketAddress = (branch) => branch?.wsUrl.split('?')[0] ?? '';
 
 /** @param {Board} board @param {string} serviceType */
 export const serviceName = (board, serviceType) =>
-  board.services.find((line) => line.serviceType === serviceType)?.name ?? t('A removed service', '已停办的业务');
+  board.services.find((line) => line.serviceType === serviceType)?.name ?? t('hall.removedService');
 
 /** The lines that a window calls from. It still lists a removed service, which the board leaves out once its line is empty.
  * @param {Board} board @param {BoardWindow} window */

@@ -1,12 +1,11 @@
 import { ask } from './dialog.js';
-import { eventWords } from './events.js';
 import { t } from './language.js';
 import { html } from './screen.js';
 import { actorName, lookUpIn, partyText, statusTag, windowName } from './terms.js';
 import { whenText } from './time.js';
 import { attempt } from './toast.js';
 
-export const stepName = lookUpIn(eventWords);
+export const stepName = lookUpIn('staff.event');
 
 /** @param {HistoryRecord[]} records */
 export const timeline = (records) =>
@@ -24,8 +23,8 @@ export const timeline = (records) =>
 export const ticketNotes = (ticket) =>
   [
     ticket.partySize && partyText(ticket.partySize),
-    ticket.priority && t(`Priority ${ticket.priority}`, `优先级 ${ticket.priority}`),
-    ticket.missedCount && t(`Missed ${ticket.missedCount}×`, `过号 ${ticket.missedCount} 次`),
+    ticket.priority && t('staff.priorityLevel', { priority: ticket.priority }),
+    ticket.missedCount && t('staff.missedTimes', { missedCount: ticket.missedCount }),
     ticket.remark,
   ].filter(Boolean);
 
@@ -38,8 +37,8 @@ export const showHistory = (api, { ticketId }, print) =>
     ask({
       title: ticket.ticketNo,
       body: html`<p>${statusTag(ticket.status)} ${ticketNotes(ticket).join(' · ')}</p>${timeline(records)}`,
-      confirm: printable ? t('Print the slip again', '重新打印号票') : undefined,
-      dismiss: t('Close', '关闭'),
+      confirm: printable ? t('staff.printSlipAgain') : undefined,
+      dismiss: t('page.close'),
       submit: () => print?.(ticket),
     });
   });

@@ -18,7 +18,8 @@ const strokes = {
 };
 
 /** @param {keyof typeof strokes} name */
-export const icon = (name) => html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${strokes[name]} /></svg>`;
+export const icon = (name) =>
+  html`<svg class="icon ${name === 'arrow' || name === 'back' ? 'points' : ''}" viewBox="0 0 24 24" aria-hidden="true"><path d=${strokes[name]} /></svg>`;
 
 /** The page's icon, whose address only the server knows. */
 export const logo = () => html`<img class="logo" src=${document.querySelector('link[rel=icon]')?.getAttribute('href')} alt="" />`;

@@ -23,8 +23,7 @@ async function challengeOf(verifier) {
 
 /** @param {Provider} provider @param {string} screen @param {number} [branchId] @param {string[]} [roles] those that the screen admits */
 export async function beginSignIn(provider, screen, branchId, roles) {
-  if (!isSecureContext)
-    throw new Refusal(400, { message: t('Signing in with an account needs an https address.', '使用账号登录需要 https 网址。') });
+  if (!isSecureContext) throw new Refusal(400, { message: t('signIn.signingInWithAccountNeeds') });
   const secrets = { state: randomText(), nonce: randomText(), codeVerifier: randomText() };
   /** @type {Journey} */
   const journey = { secrets, screen, roles, returnTo: location.href, language: language(), branchId };

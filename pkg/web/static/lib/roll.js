@@ -124,28 +124,26 @@ export class Roll {
     if (!ticket.live || ticket.status !== 'MISSED') return nothing;
     const requeue = async () => {
       await this.act('requeue', ticket);
-      toast(t(`${ticket.ticketNo} is back in line`, `${ticket.ticketNo} 已重新排队`));
+      toast(t('staff.isBackInLine', { ticketNo: ticket.ticketNo }));
     };
-    return rowButton(t('Requeue', '重新排队'), ticket, () => attempt(requeue));
+    return rowButton(t('staff.requeue'), ticket, () => attempt(requeue));
   }
 
   /** @param {Ticket} ticket */
   checkInButton(ticket) {
-    return isAbsent(ticket)
-      ? rowButton(t('Check in', '签到'), ticket, () => attempt(() => this.act('check-in', ticket)))
-      : nothing;
+    return isAbsent(ticket) ? rowButton(t('staff.checkIn'), ticket, () => attempt(() => this.act('check-in', ticket))) : nothing;
   }
 
   /** @param {Ticket} ticket */
   cancelButton(ticket) {
     const question = {
-      title: t(`Cancel ${ticket.ticketNo}?`, `取消 ${ticket.ticketNo}？`),
+      title: t('staff.cancelTicketNo', { ticketNo: ticket.ticketNo }),
       body: reasonField(false),
-      confirm: t('Cancel ticket', '确认取消'),
+      confirm: t('staff.cancelTicket'),
       danger: true,
       submit: (/** @type {Fields} */ fields) => this.act('cancel', ticket, fields),
     };
-    return ticket.live ? rowButton(t('Cancel', '取消'), ticket, () => ask(question), 'quiet warn') : nothing;
+    return ticket.live ? rowButton(t('staff.cancel'), ticket, () => ask(question), 'quiet warn') : nothing;
   }
 
   /** @param {Ticket} ticket @param {Ticket[]} line */
@@ -153,25 +151,25 @@ export class Roll {
     const others = line.filter((other) => other.ticketId !== ticket.ticketId);
     const move = () =>
       ask({
-        title: t(`Move ${ticket.ticketNo}`, `调整 ${ticket.ticketNo} 的顺序`),
+        title: t('staff.moveTicketNo', { ticketNo: ticket.ticketNo }),
         body: html`${choiceField(
-          t('In front of', '排到此号之前'),
+          t('staff.inFrontOf'),
           'beforeTicketId',
           others.map((other) => [other.ticketId, other.ticketNo]),
         )}${reasonField(true)}`,
-        confirm: t('Move', '调整'),
+        confirm: t('staff.move'),
         submit: (fields) => this.act('move', ticket, fields),
       });
-    return others.length ? rowButton(t('Move', '调整'), ticket, move, 'quiet') : nothing;
+    return others.length ? rowButton(t('staff.move'), ticket, move, 'quiet') : nothing;
   }
 
   /** @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] given where lines are mixed
    * @param {boolean} [tagged] where statuses are mixed */
   rows(tickets, buttons, board, tagged) {
-    if (!tickets.length) return empty(t('Nobody', '暂无'));
+    if (!tickets.length) return empty(t('staff.nobody'));
     /** @param {Ticket} ticket */
     const row = (ticket) => html`<li>
-      <button type="button" class="ticket-link number" title=${t('History', '历史记录')} @click=${() => this.showHistory(ticket)}>${ticket.ticketNo}</button>
+      <button type="button" class="ticket-link number" title=${t('staff.history')} @click=${() => this.showHistory(ticket)}>${ticket.ticketNo}</button>
       ${tagged ? statusTag(ticket.status) : nothing}
       <small class="grow">${[board && serviceName(board, ticket.serviceType), standing(ticket), ...ticketNotes(ticket)].filter(Boolean).join(' · ')}</small>
       <span class="row">${buttons(ticket)}</span>
@@ -195,7 +193,7 @@ export class Roll {
       this.lengths.set(list, length + PAGE);
       this.lists.reload();
     };
-    return html`<p class="row"><small class="grow">${t(`and ${rest} more`, `另有 ${rest} 位`)}</small>${length < MAX_LISTED ? showMoreButton(lengthen) : nothing}</p>`;
+    return html`<p class="row"><small class="grow">${t('staff.andMore', { rest })}</small>${length < MAX_LISTED ? showMoreButton(lengthen) : nothing}</p>`;
   }
 }
 
@@ -206,12 +204,11 @@ export const isAbsent = (ticket) => ticket.status === 'WAITING' && ticket.rules.
 function standing(ticket) {
   const { miss } = ticket;
   if (miss)
-    return `${whenText(miss.time)} ${miss.reason === 'timeout' ? t('timed out', '超时') : t(`by ${actorName(miss)}`, `由 ${actorName(miss)} 操作`)}`;
-  if (ticket.status !== 'WAITING' && ticket.status !== 'PARKED')
-    return t(`Taken at ${whenText(ticket.takeTime)}`, `${whenText(ticket.takeTime)} 取号`);
+    return `${whenText(miss.time)} ${miss.reason === 'timeout' ? t('staff.timedOut') : t('staff.byWho', { who: actorName(miss) })}`;
+  if (ticket.status !== 'WAITING' && ticket.status !== 'PARKED') return t('hall.takenAt', { when: whenText(ticket.takeTime) });
   const minutes = Math.floor(secondsSince(ticket.takeTime) / 60);
-  const waited = minutes ? t(`Waited ${minutes} min`, `已等 ${minutes} 分钟`) : t('Just now', '刚刚取号');
-  return waited + (isAbsent(ticket) ? t(' · not checked in', ' · 未签到') : '');
+  const waited = minutes ? t('staff.waitedMin', { minutes }) : t('staff.justNow');
+  return waited + (isAbsent(ticket) ? t('staff.notCheckedIn') : '');
 }
 
 /** The second half of a double click is dropped: by then another row may be under it.
@@ -221,4 +218,4 @@ export const rowButton = (text, ticket, press, look = '') =>
 
 /** @param {() => void} press */
 export const showMoreButton = (press) =>
-  html`<button type="button" class="button small" @click=${press}>${t('Show more', '显示更多')}</button>`;
+  html`<button type="button" class="button small" @click=${press}>${t('staff.showMore')}</button>`;

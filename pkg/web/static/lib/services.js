@@ -34,7 +34,7 @@ export const serviceFor = (branch, { serviceType, partySize }) =>
 /** Why a party of this size gets no number; '' if it gets one. @param {Service[]} tables @param {Board} board @param {number} size */
 function partyRefusal(tables, board, size) {
   const line = board.services.find((line) => line.serviceType === tableFor(tables, size)?.serviceType);
-  if (!line) return t(`There is no table for ${size}. Please ask our staff.`, `没有适合 ${size} 位的餐桌，请咨询工作人员。`);
+  if (!line) return t('hall.noTable', { size });
   return line.taking ? '' : `${line.name} · ${notTakingText(line, board)}`;
 }
 
@@ -56,12 +56,12 @@ function partyChoice(tables, board, choose) {
       (maxParty || Infinity) > MAX_PARTY_BUTTONS && lines.some((line) => line.serviceType === serviceType && line.taking),
   );
   const larger = html`<form class="row" @submit=${submitted(({ size }) => pick(Number(size)))}>
-    <label for="party-size">${t('A larger party', '更多人数')}</label>
+    <label for="party-size">${t('hall.largerParty')}</label>
     <input id="party-size" class="grow" name="size" type="number" min="1" max=${largest} required />
-    <button class="button" aria-disabled=${!largerOpen}>${t('Continue', '继续')}</button>
+    <button class="button" aria-disabled=${!largerOpen}>${t('page.continue')}</button>
   </form>`;
   return html`<section class="card stack party" aria-labelledby="party">
-    <h2 id="party">${t('How many of you?', '请问几位？')}</h2>
+    <h2 id="party">${t('hall.howManyOfYou')}</h2>
     <div class="party-sizes">
       ${sizes.map((partySize) => html`<button type="button" class="button number" aria-disabled=${Boolean(partyRefusal(tables, board, partySize))} @click=${() => pick(partySize)}>${partySize}</button>`)}
     </div>
@@ -76,8 +76,7 @@ function partyChoice(tables, board, choose) {
 export function serviceChoice({ branch, board }, offered, choose) {
   const tables = tableServices(branch).filter(offered);
   const others = branch.services.filter((service) => offered(service) && !tables.includes(service));
-  if (!tables.length && !others.length)
-    return html`<p class="state">${t('Nothing can be taken here. Please ask our staff.', '此处暂无可取号的业务，请咨询工作人员。')}</p>`;
+  if (!tables.length && !others.length) return html`<p class="state">${t('hall.nothingOffered')}</p>`;
   const buttons = repeat(
     others,
     (service) => service.serviceType,

@@ -1,6 +1,6 @@
 // The paper ticket. slip.css fits it to the roll.
 import { ticketAddress } from './address.js';
-import { t } from './language.js';
+import { direction, language, t } from './language.js';
 import { qrCode } from './qr.js';
 import { html, nothing, render, shellPart } from './screen.js';
 import { purposeText } from './standing.js';
@@ -13,15 +13,12 @@ export const presentAhead = (ticket) => ticket.callableAhead ?? ticket.ahead ?? 
 /** @param {Ticket} ticket */
 export function aheadText(ticket) {
   const ahead = presentAhead(ticket);
-  if (ahead) return t(`${ahead} ahead of you`, `前面还有 ${ahead} 位`);
-  return ticket.rules.requireCheckIn && !ticket.checkedIn
-    ? t('Next once you check in', '签到后即轮到您')
-    : t('You are next', '下一位就是您');
+  if (ahead) return t('hall.ahead', { count: ahead });
+  return ticket.rules.requireCheckIn && !ticket.checkedIn ? t('hall.nextOnceCheckedIn') : t('hall.youAreNext');
 }
 
 /** @param {Branch} branch @param {Ticket} ticket */
-export const ticketCode = (branch, ticket) =>
-  qrCode(ticketAddress(branch, ticket), t('QR code to follow this ticket', '查看排队进度的二维码'));
+export const ticketCode = (branch, ticket) => qrCode(ticketAddress(branch, ticket), t('hall.ticketCode'));
 
 /** The slip opens the ticket, so it must not be left for the next person to print. */
 export const clearSlip = () => render(nothing, shellPart('slip'));
@@ -34,10 +31,11 @@ export function printSlip({ branch, board }, ticket, placeKnown = true) {
       <p>${purposeText(board, ticket)}</p>
       <p class="slip-number ${ticket.ticketNo.length > 5 ? 'long' : ''}">${ticket.ticketNo}</p>
       ${placeKnown && ticket.status === 'WAITING' ? place : nothing}
-      ${ticket.ticketToken ? html`${ticketCode(branch, ticket)}<p>${t('Scan to follow your place', '扫码查看排队进度')}</p>` : nothing}
+      ${ticket.ticketToken ? html`${ticketCode(branch, ticket)}<p>${t('hall.scanToFollow')}</p>` : nothing}
       <p class="slip-time">${dayAndClockOf(ticket.takeTime)}</p>`,
     shellPart('slip'),
   );
+  Object.assign(shellPart('slip'), { lang: language(), dir: direction() });
   addEventListener('afterprint', clearSlip, { once: true });
   print();
 }

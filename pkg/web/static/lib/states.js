@@ -6,7 +6,7 @@ import { t } from './language.js';
 import { html, nothing, redraw } from './screen.js';
 import { clockOf } from './time.js';
 
-export const loading = () => html`<p class="state" role="status"><span class="spinner"></span>${t('Loading…', '加载中…')}</p>`;
+export const loading = () => html`<p class="state" role="status"><span class="spinner"></span>${t('page.loading')}</p>`;
 
 /** @param {string} text */
 export const empty = (text) => html`<p class="state">${text}</p>`;
@@ -14,7 +14,7 @@ export const empty = (text) => html`<p class="state">${text}</p>`;
 /** @param {string | undefined} text @param {() => unknown} [retry] */
 export function problem(text, retry) {
   if (!text) return nothing;
-  const again = retry && html`<button type="button" class="button small" @click=${retry}>${t('Try again', '重试')}</button>`;
+  const again = retry && html`<button type="button" class="button small" @click=${retry}>${t('page.tryAgain')}</button>`;
   return html`<div class="banner bad" role="alert">${icon('alert')}<span>${text}</span>${again}</div>`;
 }
 
@@ -23,21 +23,15 @@ export const lonePage = (heading, body) =>
   html`<main class="lone"><div class="card stack"><h1>${heading}</h1>${body}</div></main>`;
 
 /** For a public page whose address names no branch. */
-export const askForBranch = () => lonePage(t('Which branch?', '请输入网点编号'), branchForm());
+export const askForBranch = () => lonePage(t('page.whichBranch'), branchForm());
 
 /** What stands in for a hall until its first board. @param {import('./hall.js').Hall} hall */
 export function hallPending({ failure, branchId }) {
   if (!failure) return html`<main class="lone">${loading()}</main>`;
   if (failure.status === 404 || failure.status === 400) {
-    return lonePage(
-      t('No such branch', '网点不存在'),
-      html`<p>${t(`There is no branch ${branchId}. Check the address, or enter another number.`, `没有编号为 ${branchId} 的网点。请检查网址，或输入其他编号。`)}</p>${branchForm()}`,
-    );
+    return lonePage(t('page.noSuchBranch'), html`<p>${t('page.noSuchBranchHelp', { branchId })}</p>${branchForm()}`);
   }
-  return lonePage(
-    t('Connecting…', '正在连接…'),
-    html`<p role="alert">${t('The server cannot be reached. This page keeps trying.', '暂时无法连接服务器，本页面会自动重试。')}</p>`,
-  );
+  return lonePage(t('page.connecting'), html`<p role="alert">${t('page.keepsTrying')}</p>`);
 }
 
 /** @param {{stale: boolean, board: Board | null}} hall */
@@ -45,7 +39,7 @@ export function staleBanner({ stale, board }) {
   if (!stale || !board) return nothing;
   const since = clockOf(board.time);
   return html`<div class="banner bad stale" role="alert">
-    ${icon('alert')}<span>${t(`Not up to date: last heard at ${since}. Reconnecting…`, `信息未更新（最后更新于 ${since}），正在重新连接…`)}</span>
+    ${icon('alert')}<span>${t('page.stale', { since })}</span>
   </div>`;
 }
 

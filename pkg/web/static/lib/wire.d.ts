@@ -56,12 +56,14 @@ interface Branch {
   hours?: QueueHours;
   /** The phone page, for QR codes. */
   joinUrl: string;
-  /** The languages in which a display speaks each call. Default: the locale. */
+  /** The languages that its kiosks and phone page offer, and in which its displays speak. Default: the locale. */
   languages?: string[];
   /** The branch's first language, such as en or zh-CN. Default en. */
   locale?: string;
   /** Shown on displays and tickets. */
   name: string;
+  /** Its name in other languages, by tag, of up to 100 characters each. */
+  names?: Record<string, string>;
   /** When customers who have subscribed are told, in which words, and through which channels. */
   notices?: NoticeSettings;
   /** Who may take a ticket from outside the hall: nobody (default), signed-in customers, or anyone. */
@@ -73,6 +75,8 @@ interface Branch {
   /** The rules for every service that does not set its own. */
   rules?: QueueRuleSettings;
   services: Service[];
+  /** Those in which a display speaks each call. Default: the first four of languages. */
+  spokenLanguages?: string[];
   /** The wait that reports measure against. Default 600. */
   targetWaitSeconds?: number;
   /** An IANA zone such as Asia/Shanghai. Days, hours and times follow it. */
@@ -515,6 +519,8 @@ interface NoticeSettings {
   sms?: NoticeSMS;
   /** A notice that could not be sent for this long is dropped. Default 600. */
   staleAfterSeconds?: number;
+  /** Your own wording in any language, by tag. */
+  texts?: Record<string, NoticeTexts>;
   /** Offers notices as subscribe messages of your WeChat mini-program. */
   wechat?: NoticeWeChat;
 }
@@ -646,12 +652,14 @@ interface PutBranch {
   ifRevision?: number;
   /** The phone page, for QR codes. */
   joinUrl?: string;
-  /** The languages in which a display speaks each call. Default: the locale. */
+  /** The languages that its kiosks and phone page offer, and in which its displays speak. Default: the locale. */
   languages?: string[];
   /** The branch's first language, such as en or zh-CN. Default en. */
   locale?: string;
   /** Shown on displays and tickets. */
   name: string;
+  /** Its name in other languages, by tag, of up to 100 characters each. */
+  names?: Record<string, string>;
   /** When customers who have subscribed are told, in which words, and through which channels. */
   notices?: NoticeSettings;
   /** Who may take a ticket from outside the hall: nobody (default), signed-in customers, or anyone. */
@@ -663,6 +671,8 @@ interface PutBranch {
   /** The rules for every service that does not set its own. */
   rules?: QueueRuleSettings;
   services: Service[];
+  /** Those in which a display speaks each call. Default: the first four of languages. */
+  spokenLanguages?: string[];
   /** The wait that reports measure against. Default 600. */
   targetWaitSeconds?: number;
   /** An IANA zone such as Asia/Shanghai. Days, hours and times follow it. */
@@ -715,6 +725,8 @@ interface QueuePost {
   /** false keeps it from calling. */
   enabled?: boolean;
   name?: string;
+  /** Its name in other languages, by tag, of up to 100 characters each. */
+  names?: Record<string, string>;
   /** The lines it calls from. */
   serviceTypes: string[];
   /** How many tickets it holds at once; above 1 for a host's stand. Default 1. */
@@ -792,6 +804,8 @@ interface Service {
   minParty?: number;
   /** Shown to customers. Default: the id. */
   name?: string;
+  /** Its name in other languages, by tag, of up to 100 characters each. */
+  names?: Record<string, string>;
   /** One to four letters that start its ticket numbers. */
   prefix: string;
   /** A head start for all its tickets. Above 0, callers without a key cannot take one. */
@@ -1017,7 +1031,7 @@ interface SocketMessage {
   compact?: boolean;
   /** For follow: a key of the branch, which exempts the socket from the cap on anonymous displays. */
   key?: string;
-  /** Of the estimate's text. Default: the branch's locale. */
+  /** Of an error in answer to it, and after watch or follow of later ones. For watch, of the estimate's text too. */
   language?: string;
   ticketId?: number;
   ticketToken?: string;
@@ -1026,6 +1040,8 @@ interface SocketMessage {
 interface SocketQuery {
   branchId?: number;
   compact?: boolean;
+  /** Of its errors. Default: Accept-Language. */
+  language?: string;
 }
 
 interface StaffedWindow {
@@ -1067,7 +1083,7 @@ interface Subscribe {
   /** How many messages may be sent; 0 ends the subscription. For wechat it is added to what is left, and is 1 by default. */
   budget?: number;
   channel: 'webhook' | 'wechat' | 'sms';
-  /** Of the texts. Default: the branch's locale. */
+  /** Of the texts. Default: the ticket's, or else the branch's locale. */
   language?: string;
   ticketId: number;
 }
@@ -1087,6 +1103,8 @@ interface Take {
   checklistVersion?: number;
   /** Hands in one of the customer's drafts, which must be complete. */
   draftId?: string;
+  /** The customer's, for their notices. Default: Accept-Language, unless staff take the ticket. */
+  language?: string;
   /** Recorded beside the key that acted. */
   operatorId?: string;
   /** Picks the line where serviceType is absent. */
@@ -1141,6 +1159,8 @@ interface Ticket {
   finishTime?: string;
   /** What its holder can do now. */
   holderMay: ('cancel' | 'check-in' | 'requeue')[];
+  /** The one that it was taken in, and so that of its notices. */
+  language?: string;
   live: boolean;
   miss?: Miss;
   missedCount: number;

@@ -13,6 +13,6 @@ export function copyable(label, value) {
   };
   return html`<div class="row copy">
     <label class="field grow"><span>${label}</span><input readonly .value=${value} /></label>
-    <button type="button" class="button" aria-label="${t('Copy', '复制')} ${label}" @click=${copy}>${t('Copy', '复制')}</button>
+    <button type="button" class="button" aria-label="${t('office.copy')} ${label}" @click=${copy}>${t('office.copy')}</button>
   </div>`;
 }

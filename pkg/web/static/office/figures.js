@@ -3,9 +3,9 @@ import { html } from '../lib/screen.js';
 
 /** @param {number} seconds */
 export function duration(seconds) {
-  if (seconds < 60) return t(`${Math.round(seconds)} s`, `${Math.round(seconds)} 秒`);
+  if (seconds < 60) return t('office.seconds', { seconds: Math.round(seconds) });
   const minutes = (seconds / 60).toFixed(seconds < 600 ? 1 : 0);
-  return t(`${minutes} min`, `${minutes} 分钟`);
+  return t('office.minutes', { minutes });
 }
 
 /** @param {number} share from 0 to 1 */

@@ -22,9 +22,9 @@ function handOver(branch, { role, name, key = '' }, query) {
   const link = pageFor[role] && `${publicAddress(branch, pageFor[role])}${query}#key=${key}`;
   ask({
     title: `${roleName(role)} · ${name}`,
-    body: html`<p class="banner">${t('This is shown once. Anyone who has it can act in this role.', '仅显示一次。持有者即拥有该角色的权限，请妥善保管。')}</p>
-      ${link && html`${qrCode(link, t('QR code of the pairing link', '配对链接二维码'))}${copyable(t('Link to open on the device', '在设备上打开此链接'), link)}`}
-      ${copyable(t('Key', '密钥'), key)}`,
+    body: html`<p class="banner">${t('office.thisIsShownOnce')}</p>
+      ${link && html`${qrCode(link, t('office.qrCodeOfPairingLink'))}${copyable(t('office.linkToOpenOnDevice'), link)}`}
+      ${copyable(t('gate.key'), key)}`,
   });
 }
 
@@ -51,18 +51,18 @@ export class Keys {
   make(branch, title, roles) {
     ask({
       title,
-      body: html`${field(t('Name', '名称'), html`<input name="name" maxlength="100" required autocomplete="off" />`, t('Whose it is, or where it stands. Shown in history.', '使用人或设备位置，会显示在历史记录中。'))}
+      body: html`${field(t('staff.name'), html`<input name="name" maxlength="100" required autocomplete="off" />`, t('office.whoseItIs'))}
         ${
           roles.length > 1
             ? choiceField(
-                t('Role', '角色'),
+                t('office.role'),
                 'role',
                 roles.map((role) => [role, roleName(role)]),
               )
             : nothing
         }
-        ${field(t('Expires after days (optional)', '有效天数（选填）'), html`<input name="days" type="number" min="1" max="3650" />`)}`,
-      confirm: t('Create', '创建'),
+        ${field(t('office.expiresAfterDaysOptional'), html`<input name="days" type="number" min="1" max="3650" />`)}`,
+      confirm: t('office.create'),
       submit: async ({ name, role = roles[0], days }) => {
         const branchId = pageFor[role] ? branch.branchId : undefined;
         const body = { name, role, branchId, expiresInSeconds: Number(days) * 86_400 || undefined };
@@ -103,42 +103,35 @@ export class Keys {
     const { write } = this.unheard;
     if (!write) return nothing;
     const { name } = write.body;
-    const text = t(
-      `No answer came when the key for ${name} was made. Try again to see it; no second one is made.`,
-      `为 ${name} 创建密钥时服务器没有应答。重试即可查看该密钥，不会重复创建。`,
-    );
+    const text = t('office.noAnswerCameWhenKey', { name });
     return problem(text, () => attempt(() => this.create(branch, write)));
   }
 
   /** @param {Key} key */
   revokeButton({ keyId, name, role }) {
-    if (keyId === this.holder.keyId) return html`<span class="tag">${t('Yours', '当前使用')}</span>`;
+    if (keyId === this.holder.keyId) return html`<span class="tag">${t('office.yours')}</span>`;
     if (!this.admin && role === 'manager') return nothing;
     const question = {
-      title: t(`Revoke ${name}?`, `吊销 ${name}？`),
-      body: html`<p>${t('It stops working at once.', '吊销后立即失效。')}</p>`,
-      confirm: t('Revoke', '吊销'),
+      title: t('office.revokeName', { name }),
+      body: html`<p>${t('office.itStopsWorkingAtOnce')}</p>`,
+      confirm: t('office.revoke'),
       danger: true,
       submit: () => this.revoke(keyId),
     };
-    return html`<button type="button" class="button small warn" aria-label="${t('Revoke', '吊销')} ${name}" @click=${() => ask(question)}>${t('Revoke', '吊销')}</button>`;
+    return html`<button type="button" class="button small warn" aria-label="${t('office.revoke')} ${name}" @click=${() => ask(question)}>${t('office.revoke')}</button>`;
   }
 
   /** @param {Key[]} keys */
   list(keys) {
-    if (!keys.length) return empty(t('No keys yet', '还没有密钥'));
+    if (!keys.length) return empty(t('office.noKeysYet'));
     const rows = keys.map((key) => [
       key.name,
       roleName(key.role),
       dayOf(key.createTime ?? ''),
-      key.expireTime ? dayOf(key.expireTime) : t('Never', '长期'),
+      key.expireTime ? dayOf(key.expireTime) : t('office.never'),
       this.revokeButton(key),
     ]);
-    return table(
-      t('Keys', '密钥'),
-      [t('Name', '名称'), t('Role', '角色'), t('Made', '创建日期'), t('Expires', '有效期至'), ''],
-      rows,
-    );
+    return table(t('office.keys'), [t('staff.name'), t('office.role'), t('office.made'), t('office.expires'), ''], rows);
   }
 
   /** @param {import('../lib/hall.js').Scene} scene */
@@ -148,9 +141,9 @@ export class Keys {
       this.displayQuery = typed(event);
       redraw();
     };
-    const pair = t('Pair a display', '配对叫号屏');
+    const pair = t('office.pairDisplay');
     const scopes = [
-      ['', t('The whole hall', '整个大厅')],
+      ['', t('office.wholeHall')],
       ...branch.services.map(({ serviceType, name }) => [`&serviceType=${encodeURIComponent(serviceType)}`, name]),
       ...board.windows.map(({ windowId, windowNo, name }) => [`&windowId=${windowId}`, windowLabel(windowNo, name)]),
     ];
@@ -159,24 +152,24 @@ export class Keys {
       ${scopes.map(([query, name]) => html`<option value=${query} .selected=${live(query === this.displayQuery)}>${name}</option>`)}
     </select>`;
     return html`<section class="card stack">
-      <div><h2>${t('Screens that need no key', '无需密钥的页面')}</h2><p class="soft">${t('They show no personal data.', '这些页面不显示个人信息。')}</p></div>
-      ${field(t('The display shows', '叫号屏显示范围'), scope)}
-      ${copyable(t('Display', '叫号屏'), publicAddress(branch, 'display') + this.displayQuery)}
+      <div><h2>${t('office.screensThatNeedNoKey')}</h2><p class="soft">${t('office.theyShowNoPersonalData')}</p></div>
+      ${field(t('office.displayShows'), scope)}
+      ${copyable(t('staff.display'), publicAddress(branch, 'display') + this.displayQuery)}
       <div class="row">
-        <p class="soft grow">${t('Pair the hall’s own displays, so that strangers’ screens cannot crowd them out.', '请配对大厅自己的叫号屏，以免被其他人打开的页面挤占连接。')}</p>
+        <p class="soft grow">${t('office.pairHallsOwnDisplays')}</p>
         <button type="button" class="button" @click=${() => this.make(branch, pair, ['display'])}>${icon('display')}${pair}</button>
       </div>
-      ${copyable(t('Phone', '手机取号'), publicAddress(branch, 'phone'))}
+      ${copyable(t('office.phone'), publicAddress(branch, 'phone'))}
     </section>`;
   }
 
   /** @param {import('../lib/hall.js').Scene} scene */
   view(scene) {
-    const [pair, staff] = [t('Pair a kiosk', '配对取号机'), t('New staff key', '新建员工密钥')];
+    const [pair, staff] = [t('office.pairKiosk'), t('office.newStaffKey')];
     const roles = this.admin ? ['clerk', 'manager', 'app', 'admin'] : ['clerk'];
     return html`<section class="card stack">
         <div class="row">
-          <h2 class="grow">${t('Keys', '密钥')}</h2>
+          <h2 class="grow">${t('office.keys')}</h2>
           <button type="button" class="button" @click=${() => this.make(scene.branch, pair, ['kiosk'])}>${icon('kiosk')}${pair}</button>
           <button type="button" class="button primary" @click=${() => this.make(scene.branch, staff, roles)}>${icon('plus')}${staff}</button>
         </div>

@@ -16,9 +16,8 @@ import { Search } from './search.js';
 function timeAtWindow(timed) {
   if (!timed) return '';
   const minutes = Math.floor(secondsSince(timed.startTime ?? timed.callTime) / 60);
-  if (timed.startTime)
-    return minutes ? t(`Serving for ${minutes} min`, `已办理 ${minutes} 分钟`) : t('Just started', '刚开始办理');
-  return minutes ? t(`Called ${minutes} min ago`, `${minutes} 分钟前叫号`) : t('Just called', '刚刚叫号');
+  if (timed.startTime) return minutes ? t('office.servingForMin', { minutes }) : t('office.justStarted');
+  return minutes ? t('office.calledMinAgo', { minutes }) : t('office.justCalled');
 }
 
 export class LiveHall {
@@ -54,9 +53,9 @@ export class LiveHall {
   release({ windowId, windowNo, name }, { ticketId, ticketNo }) {
     const label = windowLabel(windowNo, name);
     ask({
-      title: t(`Release ${label}?`, `释放 ${label}？`),
-      body: html`<p>${t(`${ticketNo} goes back to its old place in the line.`, `${ticketNo} 将回到原来的排队位置。`)}</p>${reasonField(true)}`,
-      confirm: t('Release', '释放'),
+      title: t('office.releaseLabel', { label }),
+      body: html`<p>${t('office.goesBackToOldPlace', { ticketNo })}</p>${reasonField(true)}`,
+      confirm: t('office.release'),
       submit: ({ reason }) => this.send('/windows/release', { windowId, ticketId, reason }),
     });
   }
@@ -64,11 +63,11 @@ export class LiveHall {
   /** @param {BoardService} line */
   pause({ serviceType, name }) {
     ask({
-      title: t(`Pause ${name}?`, `暂停${name}取号？`),
-      body: html`<p>${t('No new tickets are given. Those who wait are still called.', '暂停后不再放号，已取的号照常呼叫。')}</p>
-        ${field(t('Reason (optional)', '原因（选填）'), html`<input name="reason" maxlength="200" />`, t('Shown to customers.', '将向客户显示。'))}
-        ${field(t('For how many minutes (optional)', '暂停分钟数（选填）'), html`<input name="minutes" type="number" min="1" max="43200" />`)}`,
-      confirm: t('Pause', '暂停'),
+      title: t('office.pauseName', { name }),
+      body: html`<p>${t('office.noNewTicketsAreGiven')}</p>
+        ${field(t('staff.reasonOptional'), html`<input name="reason" maxlength="200" />`, t('office.shownToCustomers'))}
+        ${field(t('office.forHowManyMinutesOptional'), html`<input name="minutes" type="number" min="1" max="43200" />`)}`,
+      confirm: t('office.pause'),
       submit: ({ reason, minutes }) =>
         this.send('/lines/pause', { serviceType, reason, forSeconds: Number(minutes) * 60 || undefined }),
     });
@@ -77,9 +76,9 @@ export class LiveHall {
   /** @param {BoardService} line */
   clear({ serviceType, name }) {
     ask({
-      title: t(`Clear ${name}?`, `清空${name}队列？`),
-      body: html`<p>${t('Every waiting, missed and parked ticket of this line is cancelled, and its holder told. This cannot be undone.', '该队列所有等候、过号和挂起的号都将被取消并通知客户，且无法恢复。')}</p>${reasonField(false)}`,
-      confirm: t('Clear the line', '清空队列'),
+      title: t('office.clearName', { name }),
+      body: html`<p>${t('office.everyWaiting')}</p>${reasonField(false)}`,
+      confirm: t('office.clearLine'),
       danger: true,
       submit: ({ reason }) => this.send('/lines/clear', { serviceType, reason }),
     });
@@ -90,8 +89,8 @@ export class LiveHall {
     const { clerk, tickets } = this.staffing.at(window.windowId) ?? {};
     /** @param {HeldTicket} ticket */
     const held = (ticket) => html`<div class="row spread">
-        <button type="button" class="ticket-link number held" title=${t('History', '历史记录')} @click=${() => this.roll.showHistory(ticket)}>${ticket.ticketNo}</button>
-        <button type="button" class="button small" aria-label="${t('Release', '释放')} ${ticket.ticketNo}" @click=${() => this.release(window, ticket)}>${t('Release', '释放')}</button>
+        <button type="button" class="ticket-link number held" title=${t('staff.history')} @click=${() => this.roll.showHistory(ticket)}>${ticket.ticketNo}</button>
+        <button type="button" class="button small" aria-label="${t('office.release')} ${ticket.ticketNo}" @click=${() => this.release(window, ticket)}>${t('office.release')}</button>
       </div>
       <small>${timeAtWindow(tickets?.find(({ ticketId }) => ticketId === ticket.ticketId))}</small>`;
     const since = clerk && whenText(clerk.sinceTime);
@@ -100,7 +99,7 @@ export class LiveHall {
       <small>${linesAt(board, window)
         .map((line) => line.name)
         .join(' · ')}</small>
-      ${clerk ? html`<p><small>${t(`${actorName(clerk)}, since ${since}`, `${actorName(clerk)}，${since} 起在岗`)}</small></p>` : nothing}
+      ${clerk ? html`<p><small>${t('office.sinceWho', { who: actorName(clerk), since })}</small></p>` : nothing}
       ${window.tickets?.map(held)}
     </li>`;
   }
@@ -113,8 +112,8 @@ export class LiveHall {
     return html`<section class="card" aria-label=${line.name}>
       <div class="row">
         <div class="grow"><h2>${line.name}</h2><small>${lineSummary(line, board)}</small></div>
-        <button type="button" class="button small ${paused ? 'primary' : ''}" @click=${paused ? resume : () => this.pause(line)}>${paused ? t('Resume', '恢复取号') : t('Pause', '暂停取号')}</button>
-        <button type="button" class="button small warn" @click=${() => this.clear(line)}>${t('Clear', '清空')}</button>
+        <button type="button" class="button small ${paused ? 'primary' : ''}" @click=${paused ? resume : () => this.pause(line)}>${paused ? t('office.resume') : t('office.pauseLabel')}</button>
+        <button type="button" class="button small warn" @click=${() => this.clear(line)}>${t('office.clear')}</button>
       </div>
       <div class="long-list">
         ${roll.rows(tickets, (ticket) => html`${roll.checkInButton(ticket)}${roll.moveButton(ticket, tickets)}${roll.cancelButton(ticket)}`)}
@@ -139,10 +138,10 @@ export class LiveHall {
     /** @param {Stats} stats */
     const today = (stats) =>
       figures([
-        [t('Waiting now', '当前等候'), board.services.reduce((sum, line) => sum + line.waitingCount, 0)],
-        [t('Finished today', '今日已办结'), stats.todayFinishedCount],
-        [t('Mean wait', '平均等候'), duration(stats.avgWaitSeconds)],
-        [t('Mean service', '平均办理'), duration(stats.avgServiceSeconds)],
+        [t('office.waitingNow'), board.services.reduce((sum, line) => sum + line.waitingCount, 0)],
+        [t('office.finishedToday'), stats.todayFinishedCount],
+        [t('staff.meanWait'), duration(stats.avgWaitSeconds)],
+        [t('staff.meanService'), duration(stats.avgServiceSeconds)],
       ]);
     /** @param {import('../lib/roll.js').Lists} lists */
     const lines = ({ waiting, missed, parked }) => html`<div class="columns">
@@ -150,7 +149,7 @@ export class LiveHall {
       ${this.setAsideCard(board, 'MISSED', missed)}${this.setAsideCard(board, 'PARKED', parked)}
     </div>`;
     return html`${this.stats.view(today)}
-      ${board.windows.length ? html`<ul class="window-cards">${board.windows.map((window) => this.windowCard(board, window))}</ul>` : empty(t('No windows yet', '还没有窗口'))}
+      ${board.windows.length ? html`<ul class="window-cards">${board.windows.map((window) => this.windowCard(board, window))}</ul>` : empty(t('office.noWindowsYet'))}
       ${this.search.view(board, (ticket) => this.buttons(ticket))}
       ${this.roll.lists.view(lines)}`;
   }

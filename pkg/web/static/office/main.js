@@ -15,7 +15,7 @@ import { guardEdits } from './settings/unsaved.js';
 /** @param {Entry} entry @param {string} look */
 const newBranchButton = (entry, look) =>
   entry.holder.role === 'admin'
-    ? html`<button type="button" class="button ${look}" @click=${() => newBranch(entry)}>${icon('plus')}${t('New branch', '新建网点')}</button>`
+    ? html`<button type="button" class="button ${look}" @click=${() => newBranch(entry)}>${icon('plus')}${t('office.newBranch')}</button>`
     : nothing;
 
 export class Office {
@@ -48,7 +48,7 @@ export class Office {
   navigation() {
     /** @param {import('./pages.js').Page} page */
     const link = (page) => html`<a href="#${page.id}" aria-current=${page === this.page ? 'page' : nothing}>${page.title()}</a>`;
-    return html`<nav aria-label=${t('Back office', '管理后台')}>${menu.map(({ heading, pages }) => html`<p>${heading()}</p>${pages.map(link)}`)}</nav>`;
+    return html`<nav aria-label=${t('staff.backOffice')}>${menu.map(({ heading, pages }) => html`<p>${heading()}</p>${pages.map(link)}`)}</nav>`;
   }
 
   view() {
@@ -68,22 +68,17 @@ async function start() {
     screen: 'office',
     roles: ['manager', 'admin'],
     accounts: true,
-    title: () => t('Sign in to the back office', '登录管理后台'),
-    help: () =>
-      t(
-        'A manager’s key, or the admin key that the server printed at its first start.',
-        '网点经理的密钥，或服务器首次启动时显示的管理员密钥。',
-      ),
+    title: () => t('office.signInToBackOffice'),
+    help: () => t('office.managersKey'),
   });
   const branchId = branchOf(entry);
   if (branchId) {
     const office = new Office(entry, branchId);
     return show(() => office.view());
   }
-  const welcome = () =>
-    html`<p>${t('Create your first branch. It starts with one service and one window.', '请创建第一个网点，系统会预设一项业务和一个窗口。')}</p>`;
-  show(() => lonePage(t('Welcome to Usher', '欢迎使用 Usher'), html`${welcome()}${newBranchButton(entry, 'primary')}`));
+  const welcome = () => html`<p>${t('office.createYourFirstBranch')}</p>`;
+  show(() => lonePage(t('office.welcomeToUsher'), html`${welcome()}${newBranchButton(entry, 'primary')}`));
 }
 
-useOwnLanguage();
+await useOwnLanguage();
 start();

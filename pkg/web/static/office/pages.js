@@ -22,21 +22,21 @@ const settingsPage = ({ id, title, draw }) => ({
 /** @type {{heading: () => string, pages: Page[]}[]} */
 export const menu = [
   {
-    heading: () => t('Run', '运营'),
+    heading: () => t('office.run'),
     pages: [
-      { id: 'hall', title: () => t('Live hall', '实时大厅'), open: (office) => new LiveHall(office) },
-      { id: 'reports', title: () => t('Reports', '报表'), open: (office, scene) => new Reports(office, scene) },
+      { id: 'hall', title: () => t('office.liveHall'), open: (office) => new LiveHall(office) },
+      { id: 'reports', title: () => t('office.reports'), open: (office, scene) => new Reports(office, scene) },
     ],
   },
   {
-    heading: () => t('Settings', '设置'),
+    heading: () => t('office.settings'),
     pages: sections.map(settingsPage),
   },
   {
-    heading: () => t('Connect', '接入'),
+    heading: () => t('office.connect'),
     pages: [
-      { id: 'keys', title: () => t('Keys and devices', '密钥与设备'), open: (office) => new Keys(office) },
-      { id: 'deliveries', title: () => t('Webhooks and failures', '推送与失败记录'), open: (office) => new Deliveries(office) },
+      { id: 'keys', title: () => t('office.keysAndDevices'), open: (office) => new Keys(office) },
+      { id: 'deliveries', title: () => t('office.webhooksAndFailures'), open: (office) => new Deliveries(office) },
     ],
   },
 ];

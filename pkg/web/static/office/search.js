@@ -72,22 +72,17 @@ export class Search {
     const results = ({ tickets, more }) =>
       tickets.length
         ? html`<div class="long-list">${this.roll.rows(tickets, buttons, board, true)}${more ? showMoreButton(() => this.showMore()) : nothing}</div>`
-        : empty(
-            t(
-              'No such ticket. For one of an earlier day, choose that day.',
-              '没有符合条件的号码。如需查找以前的号码，请选择日期。',
-            ),
-          );
+        : empty(t('office.noSuchTicket'));
     const statuses = html`<select name="status">
-      <option value="">${t('Any', '全部')}</option>${STATUSES.map((status) => html`<option value=${status}>${statusName(status)}</option>`)}
+      <option value="">${t('office.any')}</option>${STATUSES.map((status) => html`<option value=${status}>${statusName(status)}</option>`)}
     </select>`;
-    return html`<section class="card" role="search" aria-label=${t('Find tickets', '查找号码')}>
+    return html`<section class="card" role="search" aria-label=${t('office.findTickets')}>
       <form class="row search" @submit=${submitted((fields) => this.start(fields))} @reset=${close}>
-        ${field(t('Number or customer id', '号码或客户编号'), html`<input name="text" type="search" maxlength="256" autocomplete="off" />`)}
-        ${field(t('Status', '状态'), statuses)}
-        ${field(t('Day, if not today', '日期（默认今天）'), html`<input name="day" type="date" max=${board.day} />`)}
-        ${this.found ? html`<button type="reset" class="button quiet">${t('Close', '关闭')}</button>` : nothing}
-        <button class="button">${t('Find', '查找')}</button>
+        ${field(t('office.numberOrCustomerId'), html`<input name="text" type="search" maxlength="256" autocomplete="off" />`)}
+        ${field(t('office.status'), statuses)}
+        ${field(t('office.dayIfNotToday'), html`<input name="day" type="date" max=${board.day} />`)}
+        ${this.found ? html`<button type="reset" class="button quiet">${t('page.close')}</button>` : nothing}
+        <button class="button">${t('staff.find')}</button>
       </form>
       ${this.found?.view(results)}
     </section>`;

@@ -13,12 +13,8 @@ function askForCode(followed, action, title) {
   const input = html`<input name="onSiteCode" inputmode="numeric" autocomplete="one-time-code" maxlength="20" required />`;
   askHolder({
     title,
-    body: field(
-      t('On-site code', '现场验证码'),
-      input,
-      t('It is shown at the foot of the kiosk’s screen.', '验证码显示在取号机屏幕下方。'),
-    ),
-    confirm: t('Confirm', '确认'),
+    body: field(t('hall.onSiteCode'), input, t('phone.onSiteCodeHelp')),
+    confirm: t('phone.confirm'),
     submit: (fields) => followed.act(action, fields),
   });
 }
@@ -35,26 +31,24 @@ function arrivalButton(followed, action, text, needsCode) {
 /** @param {Followed} followed @param {Ticket} ticket */
 export function mainAction(followed, ticket) {
   const { checkInOnSite, checkInSeats } = ticket.rules;
-  if (ticket.holderMay.includes('requeue'))
-    return arrivalButton(followed, 'requeue', t('Rejoin the line', '重新排队'), checkInOnSite);
+  if (ticket.holderMay.includes('requeue')) return arrivalButton(followed, 'requeue', t('hall.rejoinLine'), checkInOnSite);
   if (!ticket.holderMay.includes('check-in')) return nothing;
-  if (ticket.status === 'CALLING' && !checkInSeats)
-    return arrivalButton(followed, 'check-in', t('I am on my way', '我马上到'), false);
-  return arrivalButton(followed, 'check-in', t('I am here: check in', '我已到场，签到'), checkInOnSite);
+  if (ticket.status === 'CALLING' && !checkInSeats) return arrivalButton(followed, 'check-in', t('phone.onMyWay'), false);
+  return arrivalButton(followed, 'check-in', t('phone.checkIn'), checkInOnSite);
 }
 
 /** @param {Followed} followed @param {Ticket} ticket */
 export function cancelButton(followed, ticket) {
   if (!ticket.holderMay.includes('cancel')) return nothing;
   const question = {
-    title: t(`Give up ${ticket.ticketNo}?`, `确定取消 ${ticket.ticketNo}？`),
-    body: html`<p>${t('You will lose your place. This cannot be undone.', '取消后将失去当前位置，且无法恢复。')}</p>`,
-    confirm: t('Give it up', '确认取消'),
-    dismiss: t('Keep it', '保留'),
+    title: t('phone.giveUp', { ticketNo: ticket.ticketNo }),
+    body: html`<p>${t('phone.giveUpHelp')}</p>`,
+    confirm: t('phone.giveItUp'),
+    dismiss: t('phone.keepIt'),
     danger: true,
     submit: () => followed.act('cancel'),
   };
-  return html`<button type="button" class="button quiet" @click=${() => askHolder(question)}>${t('Cancel my ticket', '取消排队')}</button>`;
+  return html`<button type="button" class="button quiet" @click=${() => askHolder(question)}>${t('phone.cancelMyTicket')}</button>`;
 }
 
 /** Text messages are for signed-in customers only. @param {import('../lib/api.js').Api} customer @param {Followed} followed @param {Branch} branch */
@@ -68,16 +62,16 @@ export function textMeButton(customer, followed, branch) {
     followed.offer(
       await customer.post('/tickets/subscribe', { ticketId: ticket.ticketId, channel: 'sms', language: language(), ...fields }),
     );
-  const title = subscribed ? t('Stop text messages', '关闭短信提醒') : t('Tell me by text message', '短信提醒我');
+  const title = subscribed ? t('phone.stopTextMessages') : t('phone.textMe');
   const number = field(
-    t('Mobile number', '手机号码'),
+    t('phone.mobileNumber'),
     html`<input name="address" type="tel" autocomplete="tel" value=${sms.countryCodes[0]} required />`,
   );
   const body = subscribed ? nothing : number;
   const question = {
     title,
     body,
-    confirm: t('Confirm', '确认'),
+    confirm: t('phone.confirm'),
     submit: subscribed ? () => submit({ budget: 0 }) : submit,
   };
   return html`<button type="button" class="button" @click=${() => askHolder(question)}>${title}</button>`;

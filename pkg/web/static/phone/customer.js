@@ -23,10 +23,7 @@ export class Customer extends Api {
       this.key = '';
       tabMemory.set('key.phone', null);
       throw new Refusal(401, {
-        message: t(
-          'You are not signed in. To sign in, open this page from our app.',
-          '您尚未登录。如需登录，请从我们的应用打开本页面。',
-        ),
+        message: t('phone.signedOut'),
       });
     }
   }

@@ -42,7 +42,7 @@ export class DraftKeeper {
       // A save replaces the whole draft, so it must hold the answers of the one before.
       await this.resume();
       await this.sendUntilLevel(questions);
-      toast(t('Saved for later', '草稿已保存'));
+      toast(t('phone.savedForLater'));
       return true;
     } catch (thrown) {
       const refusal = asRefusal(thrown);

@@ -20,8 +20,7 @@ function refusalText({ failure, faults, hall }, service) {
   if (failure.error === 'NO_FORM' || (failure.error === 'INVALID_INPUT' && failure.field.startsWith('values'))) {
     const asked = service.form?.fields.find(({ id }) => failure.field === `values.${id}`);
     if (asked) return faults[asked.id] ?? '';
-    if (failure.field !== 'values')
-      return t('The form has just changed. Please look it over, and join again.', '表单刚刚更新，请检查后重新取号。');
+    if (failure.field !== 'values') return t('phone.formChanged');
   }
   return failure.error === 'CHECKLIST_CHANGED' && !service.checklist ? '' : failure.message;
 }
@@ -33,11 +32,9 @@ function lackingText(joining, service) {
   const labels = unanswered(service.form?.fields ?? [], plan).map(({ label }) => label);
   const reworded = items.length && plan.version && plan.version !== service.checklist?.version;
   return [
-    reworded && t('The checklist has just changed.', '所需材料清单刚刚更新。'),
-    (reworded || joining.marked) &&
-      items.length &&
-      t(`Still to confirm: ${items.join('; ')}.`, `尚未确认：${items.join('；')}。`),
-    joining.marked && labels.length && t(`Still to answer: ${labels.join('; ')}.`, `尚未填写：${labels.join('；')}。`),
+    reworded && t('phone.checklistHasJustChanged'),
+    (reworded || joining.marked) && items.length && t('phone.stillToConfirm', { items: items.join(t('page.semicolon')) }),
+    joining.marked && labels.length && t('phone.stillToAnswer', { labels: labels.join(t('page.semicolon')) }),
   ]
     .filter(Boolean)
     .join(' ');
@@ -58,23 +55,23 @@ function confirming(joining, { board }, service) {
     if (!closed) joining.submit(service, /** @type {HTMLFormElement} */ (event.target));
   };
   const trouble = plan.unheard
-    ? t('No answer came. Try again: you will not get two numbers.', '未收到回复。请重试，不会重复取号。')
+    ? t('hall.takeUnanswered')
     : closed || lackingText(joining, service) || refusalText(joining, service);
-  const join = plan.unheard ? t('Try again', '重试') : t('Join the line', '立即取号');
+  const join = plan.unheard ? t('page.tryAgain') : t('phone.joinLine');
   const papers = Boolean(service.checklist || service.form);
   return html`<form class="stack" novalidate @submit=${submit}>
-    <button type="button" class="button quiet back" aria-disabled=${busy} @click=${() => joining.choose(null)}>${icon('back')}${t('Back', '返回')}</button>
+    <button type="button" class="button quiet back" aria-disabled=${busy} @click=${() => joining.choose(null)}>${icon('back')}${t('page.back')}</button>
     <div>
       <h1>${line?.name}</h1>
       <p class="soft">${[partySize && partyText(partySize), line && lineSummary(line, board)].filter(Boolean).join(' · ')}</p>
     </div>
-    ${closed && papers ? html`<p class="banner bad">${t('This line gives no numbers just now. What you have filled in is kept.', '该队列当前暂不发号，已填写的内容会保留。')}</p>` : nothing}
+    ${closed && papers ? html`<p class="banner bad">${t('phone.lineStopped')}</p>` : nothing}
     <fieldset class="stack papers" ?disabled=${Boolean(plan.unheard)} ?hidden=${!papers}>
       ${service.checklist && checklistView(service.checklist, sheet)}
       ${service.form && formView(service.form.fields, sheet)}
     </fieldset>
     ${busy ? nothing : problem(trouble)}
-    <button class="button primary large" aria-disabled=${busy || Boolean(closed)}>${busy ? t('One moment…', '请稍候…') : join}</button>
+    <button class="button primary large" aria-disabled=${busy || Boolean(closed)}>${busy ? t('hall.oneMoment') : join}</button>
     ${service.form && customer.key ? saveButton(joining.keeperOf(service), service.form.fields) : nothing}
   </form>`;
 }
@@ -82,17 +79,14 @@ function confirming(joining, { board }, service) {
 /** @param {import('./drafts.js').DraftKeeper} keeper @param {FormField[]} questions */
 const saveButton = (keeper, questions) =>
   html`<button type="button" class="button" aria-disabled=${keeper.saving} @click=${() => keeper.save(questions)}>
-    ${keeper.saving ? t('Saving…', '正在保存…') : t('Save for later', '保存草稿')}
+    ${keeper.saving ? t('phone.saving') : t('phone.saveForLater')}
   </button>`;
 
 /** @param {Scene} scene */
 function closedToPhones({ branch, board }) {
-  const where =
-    branch.remoteJoin === 'customers'
-      ? t('Take a number in our app, or at the kiosk in the hall.', '请通过我们的应用或大厅取号机取号。')
-      : t('Take a number at the kiosk in the hall.', '请到大厅取号机取号。');
-  return html`<h1>${t('The lines now', '当前排队情况')}</h1>
-    <p class="banner">${board.services.some((line) => line.taking) ? where : t('No numbers are being given just now.', '当前暂不发号。')}</p>
+  const where = branch.remoteJoin === 'customers' ? t('phone.appOrKiosk') : t('phone.kioskOnly');
+  return html`<h1>${t('phone.linesNow')}</h1>
+    <p class="banner">${board.services.some((line) => line.taking) ? where : t('phone.notTaking')}</p>
     <ul class="card rows">
       ${board.services.map((line) => html`<li><strong class="grow">${line.name}</strong><span class="soft">${lineSummary(line, board)}</span></li>`)}
     </ul>`;
@@ -102,7 +96,7 @@ function closedToPhones({ branch, board }) {
 const unheardTakes = (joining, { board }) =>
   board.services.map(({ serviceType, name }) => {
     const take = joining.kept.plans[serviceType]?.unheard;
-    const text = t(`No answer came, so you may already have a number for ${name}.`, `未收到回复，您可能已取得“${name}”的号码。`);
+    const text = t('phone.mayHaveNumber', { name });
     const again = () => {
       joining.choose(take?.choice ?? null);
       if (take && joining.service) joining.send(joining.service, take);
@@ -114,8 +108,8 @@ const unheardTakes = (joining, { board }) =>
 function choosing(joining, scene) {
   const { choice } = joining.kept;
   const signedIn = Boolean(joining.customer.key);
-  return html`<div><h1>${t('Take a number', '在线取号')}</h1><p class="soft">${t('Then wait wherever you like.', '取号后可随时查看进度，无需原地等候。')}</p></div>
-    ${problem(choice ? t('The service that you chose is no longer offered.', '您所选的业务已停办。') : '')}
+  return html`<div><h1>${t('phone.takeNumber')}</h1><p class="soft">${t('phone.waitAnywhere')}</p></div>
+    ${problem(choice ? t('phone.serviceGone') : '')}
     ${scene.board.announcement && html`<p class="banner">${scene.board.announcement}</p>`}
     ${serviceChoice(
       scene,

@@ -1,7 +1,7 @@
 import { fromQuery, putInQuery, ticketIn } from '../lib/address.js';
 import { chime, prepareSound } from '../lib/chime.js';
 import { logo } from '../lib/icons.js';
-import { languageSwitch, t, useOwnLanguage } from '../lib/language.js';
+import { languageSwitch, languagesOf, t, useOwnLanguage } from '../lib/language.js';
 import { html, nothing, redraw, setTitle, show, turnPage } from '../lib/screen.js';
 import { headline, whereTo } from '../lib/standing.js';
 import { askForBranch, hallPending, loading, problem } from '../lib/states.js';
@@ -28,7 +28,7 @@ let leave = () => {};
 /** @param {Branch | null} branch @param {View} body @param {string} [mood] */
 const frame = (branch, body, mood = '') =>
   html`<div class="phone ${mood}">
-    <header class="bar">${logo()}<strong class="grow">${branch?.name}</strong>${languageSwitch()}</header>
+    <header class="bar">${logo()}<strong class="grow">${branch?.name}</strong>${languageSwitch(branch ? languagesOf(branch) : undefined)}</header>
     ${urgentOthers(wallet)}
     <main class="stack">${body}</main>
   </div>`;
@@ -37,13 +37,13 @@ const frame = (branch, body, mood = '') =>
 const joinButton = (text, kind) =>
   html`<button type="button" class="button ${kind}" @click=${() => location.assign(JOIN)}>${text}</button>`;
 
-const againButton = () => joinButton(t('Take a new number', '重新取号'), 'large');
+const againButton = () => joinButton(t('phone.takeNewNumber'), 'large');
 
 /** @param {Followed} followed @param {Ticket} ticket @param {Branch | null} branch */
 function liveActions(followed, ticket, branch) {
   const mayJoin = branch?.remoteJoin === 'open' || (branch?.remoteJoin === 'customers' && customer.key);
   return html`${mainAction(followed, ticket)}${branch && textMeButton(customer, followed, branch)}${calmOthers(wallet)}
-    ${mayJoin && !urgent(ticket) ? joinButton(t('Take another number', '再取一个号'), 'quiet') : nothing}${cancelButton(followed, ticket)}`;
+    ${mayJoin && !urgent(ticket) ? joinButton(t('phone.takeAnotherNumber'), 'quiet') : nothing}${cancelButton(followed, ticket)}`;
 }
 
 /** @param {Followed} followed */
@@ -51,18 +51,13 @@ function following(followed) {
   const { ticket, failure } = followed;
   const { branch = null, board = null } = wallet.hall?.scene ?? {};
   if (followed.unknown) {
-    setTitle(t('Ticket not found', '找不到该号码'));
-    const why = t('The link may be incomplete, or the ticket too old.', '链接可能不完整，或号码已过期。');
-    return frame(
-      branch,
-      html`<h1>${t('Ticket not found', '找不到该号码')}</h1><p>${why}</p>${calmOthers(wallet)}${againButton()}`,
-    );
+    setTitle(t('phone.ticketNotFound'));
+    const why = t('phone.ticketNotFoundHelp');
+    return frame(branch, html`<h1>${t('phone.ticketNotFound')}</h1><p>${why}</p>${calmOthers(wallet)}${againButton()}`);
   }
-  const offline = problem(
-    failure ? t('No connection, so this may be out of date. Reconnecting…', '网络已断开，信息可能不是最新的，正在重新连接…') : '',
-  );
+  const offline = problem(failure ? t('phone.offline') : '');
   if (!ticket) return frame(branch, failure ? offline : loading());
-  setTitle(ticket.ticketNo, headline(ticket), whereTo(ticket));
+  setTitle(ticket.ticketNo, headline(ticket), whereTo(ticket, board));
   const body = html`${offline}${ticket.live ? nothing : calmOthers(wallet)}${ticketStub(ticket, board)}
     ${ticket.live ? liveActions(followed, ticket, branch) : againButton()}`;
   return frame(branch, body, `ticket ${ticket.status.toLowerCase()}`);
@@ -96,7 +91,7 @@ function join() {
   leave = () => joining.hall.stop();
   show(() => {
     const { scene } = joining.hall;
-    setTitle(t('Take a number', '在线取号'), scene?.branch.name);
+    setTitle(t('phone.takeNumber'), scene?.branch.name);
     return scene ? frame(scene.branch, html`${calmOthers(wallet)}${joinView(joining, scene)}`) : hallPending(joining.hall);
   });
 }
@@ -114,7 +109,7 @@ function route() {
   else show(askForBranch);
 }
 
-useOwnLanguage();
+await useOwnLanguage();
 prepareSound();
 addEventListener('hashchange', () => {
   // A link that differs only in its fragment does not load the page by itself.

@@ -17,7 +17,8 @@ export const urgent = ({ status }) => status === 'CALLING' || status === 'MISSED
 
 /** @param {Wallet} wallet @param {Wallet['others'][number]} other */
 function link(wallet, { held, ticket }) {
-  const detail = whereTo(ticket) || lineName(wallet.hall?.board ?? null, ticket.serviceType);
+  const board = wallet.hall?.scene?.board ?? null;
+  const detail = whereTo(ticket, board) || lineName(board, ticket.serviceType);
   return html`<a class="other is-${ticket.status.toLowerCase()}" href=${fragmentOf(wallet, held)}>
     <b class="number">${ticket.ticketNo}</b>
     <span class="grow"><strong>${ticket.status === 'WAITING' ? aheadText(ticket) : headline(ticket)}</strong><span>${detail}</span></span>
@@ -34,7 +35,7 @@ export function calmOthers(wallet) {
   const calm = wallet.others.filter(({ ticket }) => !urgent(ticket));
   if (!calm.length) return nothing;
   return html`<nav class="others" aria-labelledby="others">
-    <h2 id="others">${wallet.shown?.ticket?.live ? t('You also hold', '您的其他号码') : t('You still hold', '您仍持有的号码')}</h2>
+    <h2 id="others">${wallet.shown?.ticket?.live ? t('phone.youAlsoHold') : t('phone.youStillHold')}</h2>
     ${calm.map((other) => link(wallet, other))}
   </nav>`;
 }

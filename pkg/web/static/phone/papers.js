@@ -16,8 +16,8 @@ export const unticked = (checklist, { confirmed }) => checklist?.items.filter((i
 const choicesOf = (question) =>
   question.type === 'boolean'
     ? [
-        ['true', t('Yes', '是')],
-        ['false', t('No', '否')],
+        ['true', t('page.yes')],
+        ['false', t('page.no')],
       ]
     : question.options?.map((option) => [option, option]);
 
@@ -64,12 +64,12 @@ export function checklistView(checklist, { answers, changed, marked }) {
         <input type="checkbox" required aria-invalid=${lacking} .checked=${live(!open.includes(item))} @change=${tick} />
         <span>${item.text}${item.hint && html`<small>${item.hint}</small>`}</span>
       </label>
-      ${faultNote(lacking && t('Please confirm this.', '请确认此项。'))}
+      ${faultNote(lacking && t('phone.confirmThis'))}
     </div>`;
   };
   return html`<fieldset class="card stack">
-    <legend class="unseen">${t('Before you come', '出发前请确认')}</legend>
-    <h2 aria-hidden="true">${t('Before you come', '出发前请确认')}</h2>
+    <legend class="unseen">${t('phone.beforeYouCome')}</legend>
+    <h2 aria-hidden="true">${t('phone.beforeYouCome')}</h2>
     ${repeat(checklist.items, (item) => item.id, row)}
   </fieldset>`;
 }
@@ -103,8 +103,8 @@ export function formView(questions, { answers, changed, marked, faults }) {
       delete faults[question.id];
       changed();
     };
-    const label = question.required ? question.label : t(`${question.label} (optional)`, `${question.label}（选填）`);
-    const fault = lacking.includes(question) ? t('Please answer this.', '请填写此项。') : faults[question.id];
+    const label = question.required ? question.label : t('phone.optional', { label: question.label });
+    const fault = lacking.includes(question) ? t('phone.answerThis') : faults[question.id];
     return html`<div>
       <label class="field">
         <span>${label}</span>${control(question, answerTo(question, answers), Boolean(fault), set)}${question.hint && html`<small>${question.hint}</small>`}
@@ -114,8 +114,8 @@ export function formView(questions, { answers, changed, marked, faults }) {
   };
   return html`<section class="card stack">
     <div>
-      <h2>${t('Your details', '预填信息')}</h2>
-      <small>${t('Fill this in to save time at the window, or leave it all empty.', '提前填写可节省办理时间，也可以全部留空。')}</small>
+      <h2>${t('phone.yourDetails')}</h2>
+      <small>${t('phone.formHelp')}</small>
     </div>
     ${repeat(questions, (question) => question.id, row)}
   </section>`;

@@ -1,7 +1,7 @@
 // Where the identity provider sends staff back to.
 import { Api, asRefusal } from '../lib/api.js';
 import { rememberKey } from '../lib/gate.js';
-import { t, useLanguage, useOwnLanguage } from '../lib/language.js';
+import { t, useOwnLanguage } from '../lib/language.js';
 import { takeJourney, tradeCode } from '../lib/oidc.js';
 import { html, setTitle, show } from '../lib/screen.js';
 import { loading, lonePage, problem } from '../lib/states.js';
@@ -12,12 +12,12 @@ const journey = takeJourney();
 
 const waysOut = () =>
   journey
-    ? html`<a class="button primary" href=${journey.returnTo}>${t('Start again', '重新开始')}</a>`
-    : html`<a class="button primary" href="/desk">${t('Desk', '叫号台')}</a>
-        <a class="button" href="/office">${t('Back office', '管理后台')}</a>`;
+    ? html`<a class="button primary" href=${journey.returnTo}>${t('signIn.startAgain')}</a>`
+    : html`<a class="button primary" href="/desk">${t('staff.desk')}</a>
+        <a class="button" href="/office">${t('staff.backOffice')}</a>`;
 
 /** @param {string} why */
-const fail = (why) => show(() => lonePage(t('Not signed in', '登录未成功'), html`${problem(why)}${waysOut()}`));
+const fail = (why) => show(() => lonePage(t('signIn.notSignedIn'), html`${problem(why)}${waysOut()}`));
 
 /** @param {import('../lib/oidc.js').Journey} journey @param {Key} holder */
 async function enter({ screen, roles, returnTo }, { key = '', keyId, role }) {
@@ -31,11 +31,10 @@ async function enter({ screen, roles, returnTo }, { key = '', keyId, role }) {
 }
 
 async function finish() {
-  if (!journey) return fail(t('No sign-in was begun in this tab.', '当前标签页没有进行中的登录。'));
+  if (!journey) return fail(t('signIn.noSignInBegun'));
   const { secrets, branchId } = journey;
-  if (!secrets) return fail(t('This sign-in has ended.', '本次登录已经结束。'));
-  if (answer.get('state') !== secrets.state)
-    return fail(t('This answer belongs to another sign-in.', '登录结果与本次请求不符。'));
+  if (!secrets) return fail(t('signIn.thisSignInHasEnded'));
+  if (answer.get('state') !== secrets.state) return fail(t('signIn.answerBelongsToAnotherSign'));
   const code = answer.get('code');
   if (!code || answer.has('error')) {
     console.warn('The provider answered:', answer.get('error'), answer.get('error_description'));
@@ -51,8 +50,7 @@ async function finish() {
 }
 
 history.replaceState(null, '', location.pathname);
-if (journey) useLanguage(journey.language);
-else useOwnLanguage();
-setTitle(t('Sign in', '登录'));
+await useOwnLanguage(journey?.language);
+setTitle(t('signIn.signIn'));
 show(() => html`<main class="lone">${loading()}</main>`);
 finish();

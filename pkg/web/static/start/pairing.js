@@ -29,7 +29,7 @@ export async function readyScreens(key, wantedId) {
   const api = new Api(key);
   const { holder, branches } = await whoHolds(api);
   if (holder.role !== 'admin' && holder.role !== 'manager') {
-    const message = t('This page needs an administrator’s or a manager’s key.', '本页面需要系统管理员或网点经理的密钥。');
+    const message = t('start.pageNeedsAdministratorsOrManagers');
     throw new Refusal(403, { message });
   }
   const branchId = holder.branchId ?? (wantedId || branches[0]?.branchId) ?? 0;

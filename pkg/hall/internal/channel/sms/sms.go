@@ -42,7 +42,7 @@ func (Channel) MaxReceivers() int { return 1 }
 func (c Channel) Address(s channel.Subscribing) (phone string, err error) {
 	// A ticket's token says nothing of who holds it.
 	if s.Role == queue.Holder {
-		return "", refusal.Forbidden("text messages need a customer's key; sign in, or ask the staff", "短信通知需要登录，或请工作人员代为开通").In("channel")
+		return "", refusal.Forbidden("refusal.textsNeedKey").In("channel")
 	}
 	settings, phone := s.Branch.Notices.SMS, s.Address
 	if c.ReadPhone != nil {
@@ -57,7 +57,7 @@ func (c Channel) Address(s channel.Subscribing) (phone string, err error) {
 func (Channel) Budget(s channel.Subscribing, soFar store.Subscription) (*int, error) {
 	left := s.Branch.Notices.SMS.TicketCap() - soFar.Sent
 	if left <= 0 {
-		return nil, refusal.Conflict("BUDGET_SPENT", "this ticket has had all its %d text messages", "此号票的 %d 条短信已用完", soFar.Sent)
+		return nil, refusal.Conflict("BUDGET_SPENT", "refusal.textsSpent", "count", soFar.Sent)
 	}
 	return new(min(*cmp.Or(s.Budget, &left), left)), nil
 }

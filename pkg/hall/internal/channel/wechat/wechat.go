@@ -41,7 +41,7 @@ func (Channel) Address(s channel.Subscribing) (string, error) {
 	case signedIn && (s.Address == "" || s.Address == own):
 		return own, nil
 	case !s.NamesOthers:
-		return "", refusal.Forbidden("WeChat notices go only to the WeChat user who took the ticket", "微信通知只能发给取号的微信用户").In("channel")
+		return "", refusal.Forbidden("refusal.weChatOwnUserOnly").In("channel")
 	case s.Address == "":
 		return "", refusal.Required("address")
 	}

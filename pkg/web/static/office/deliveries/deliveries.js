@@ -26,19 +26,19 @@ export class Deliveries {
   }
 
   view() {
-    const title = t('Failed deliveries', '发送失败记录');
+    const title = t('webhooks.failedDeliveries');
     const heads = [
-      t('Time', '时间'),
-      t('To', '渠道'),
-      t('About', '内容'),
-      t('Cause', '原因'),
-      t('Tries', '次数'),
-      t('Outcome', '结果'),
+      t('webhooks.time'),
+      t('webhooks.to'),
+      t('webhooks.about'),
+      t('webhooks.cause'),
+      t('webhooks.tries'),
+      t('webhooks.outcome'),
     ];
     return html`${this.webhooks.view()}
       <section class="card stack">
-        <div class="row spread"><h2>${title}</h2><button type="button" class="button small" @click=${() => this.failures.reload()}>${t('Refresh', '刷新')}</button></div>
-        ${this.failures.view(({ items }) => (items.length ? table(title, heads, items.map(cells)) : empty(t('Nothing has failed', '没有发送失败的记录'))))}
+        <div class="row spread"><h2>${title}</h2><button type="button" class="button small" @click=${() => this.failures.reload()}>${t('webhooks.refresh')}</button></div>
+        ${this.failures.view(({ items }) => (items.length ? table(title, heads, items.map(cells)) : empty(t('webhooks.nothingHasFailed'))))}
       </section>`;
   }
 }

@@ -14,11 +14,8 @@ const newSecret = () => `whsec_${btoa(String.fromCharCode(...crypto.getRandomVal
 /** @param {string} name @param {unknown} secret nothing is shown without one */
 export function showSecret(name, secret) {
   if (!secret) return;
-  const once = t(
-    'Give this to the receiver, to check signatures with. It is shown once.',
-    '请提供给接收方用于验证签名，仅显示一次。',
-  );
-  ask({ title: name, body: html`<p class="banner">${once}</p>${copyable(t('Signing secret', '签名密钥'), String(secret))}` });
+  const once = t('webhooks.giveThisToReceiver');
+  ask({ title: name, body: html`<p class="banner">${once}</p>${copyable(t('webhooks.signingSecret'), String(secret))}` });
 }
 
 /** @param {string[]} events those that are ticked */
@@ -27,22 +24,22 @@ function eventTicks(events) {
   const tick = (event) =>
     html`<label class="tick"><input type="checkbox" name=${event} ?checked=${events.includes(event)} />${eventName(event)}</label>`;
   return html`<fieldset class="field">
-    <legend>${t('What it is sent', '推送内容')}</legend>
+    <legend>${t('webhooks.whatItIsSent')}</legend>
     ${BROAD_EVENTS.map(tick)}
     <details class="fold" ?open=${events.some((event) => singleEventTypes.includes(event))}>
-      <summary>${t('Single events', '单个事件')}</summary><div class="single-events">${singleEventTypes.map(tick)}</div>
+      <summary>${t('webhooks.singleEvents')}</summary><div class="single-events">${singleEventTypes.map(tick)}</div>
     </details>
   </fieldset>`;
 }
 
 /** @param {Webhook} [hook] */
 function fields(hook) {
-  const keep = hook && t('Leave it empty to keep the address.', '留空则保持原地址。');
+  const keep = hook && t('webhooks.leaveItEmptyToKeep');
   const name = html`<input name="name" pattern="[\\p{L}\\p{Nd}_\\-]+" maxlength="40" autocomplete="off" required />`;
-  return html`${hook ? nothing : field(t('Name', '名称'), name, t('Letters, digits, _ and -.', '由文字、数字、_ 和 - 组成。'))}
-    ${field(t('Address', '接收地址'), html`<input name="url" type="url" placeholder=${hook?.url ?? 'https://'} ?required=${!hook} />`, keep)}
+  return html`${hook ? nothing : field(t('staff.name'), name, t('webhooks.lettersDigitsAnd'))}
+    ${field(t('webhooks.address'), html`<input name="url" type="url" placeholder=${hook?.url ?? 'https://'} ?required=${!hook} />`, keep)}
     ${eventTicks(hook?.events ?? ['notice'])}
-    ${hook && html`<label class="tick"><input type="checkbox" name="rotate" />${t('Make a new signing secret', '更换签名密钥')}</label>`}`;
+    ${hook && html`<label class="tick"><input type="checkbox" name="rotate" />${t('webhooks.makeNewSigningSecret')}</label>`}`;
 }
 
 /** @param {string} message */
@@ -67,9 +64,9 @@ export class WebhookForm {
 
   open() {
     ask({
-      title: this.opened?.name ?? t('New webhook', '新建 Webhook'),
+      title: this.opened?.name ?? t('webhooks.newWebhook'),
       body: fields(this.opened),
-      confirm: t('Save', '保存'),
+      confirm: t('staff.save'),
       submit: (typed) => this.save(typed).finally(() => this.webhooks.list.reload()),
     });
   }
@@ -96,7 +93,7 @@ export class WebhookForm {
   async save(typed) {
     const { unheard } = this.webhooks;
     const name = this.opened?.name ?? typed.name;
-    if (!this.events(typed).length) throw refused(t('Tick at least one thing to send.', '请至少勾选一项推送内容。'));
+    if (!this.events(typed).length) throw refused(t('webhooks.tickAtLeastOneThing'));
     const earlier = unheard.otherThan(this.write(name, typed));
     if (earlier) await this.settle(earlier, name);
     const write = this.write(name, typed);
@@ -135,23 +132,13 @@ export class WebhookForm {
   async meetChange(name) {
     if (!this.opened) {
       this.stored = undefined;
-      return refused(t(`There is already a webhook called ${name}.`, `已存在名为 ${name} 的 Webhook。`));
+      return refused(t('webhooks.thereIsAlreadyWebhookCalled', { name }));
     }
     this.stored = await this.webhooks.find(name);
     if (!this.stored) {
-      return refused(
-        t(
-          'Someone else has removed this webhook. To make it anew, enter its address and save again.',
-          '其他人已删除该 Webhook。如需重新创建，请填写接收地址后再次保存。',
-        ),
-      );
+      return refused(t('webhooks.someoneElseRemovedWebhook'));
     }
     const [url, events] = [this.stored.url, eventsText(this.stored.events)];
-    return refused(
-      t(
-        `Someone else has just changed this webhook. It goes to ${url} and is sent: ${events}. Save again to add your changes to theirs.`,
-        `其他人刚刚修改了该 Webhook，现发送至 ${url}，推送内容为：${events}。再次保存即可在此基础上应用您的修改。`,
-      ),
-    );
+    return refused(t('webhooks.someoneElseChangedWebhook', { url, events }));
   }
 }

@@ -62,17 +62,14 @@ export class Webhooks {
         if (asRefusal(thrown).error !== 'WEBHOOK_CHANGED') throw thrown;
         seen = (await this.find(hook.name)) ?? seen;
         const events = eventsText(seen.events);
-        const message = t(
-          `Someone else has just changed this webhook. It goes to ${seen.url} and is sent: ${events}. Press Remove again to remove it all the same.`,
-          `其他人刚刚修改了该 Webhook，现发送至 ${seen.url}，推送内容为：${events}。如仍要删除，请再次点击“删除”。`,
-        );
+        const message = t('webhooks.someoneElseChangedWebhookUrl', { url: seen.url, events });
         throw new Refusal(409, { message });
       }
     };
     ask({
-      title: t(`Remove ${hook.name}?`, `删除 ${hook.name}？`),
-      body: html`<p>${t('Nothing more is sent to it.', '删除后不再向其发送消息。')}</p>`,
-      confirm: t('Remove', '删除'),
+      title: t('webhooks.removeName', { name: hook.name }),
+      body: html`<p>${t('webhooks.nothingMoreSentToIt')}</p>`,
+      confirm: t('staff.remove'),
       danger: true,
       submit,
     });
@@ -101,10 +98,10 @@ export class Webhooks {
         <strong>${hook.name}</strong> <small>${hook.url} · ${eventsText(hook.events)}</small>
         <p role="status">${trial && trialText(trial)}</p>
       </div>
-      ${hook.disabled ? html`<span class="tag bad">${t('Stopped by the receiver; save it to start again', '已被接收方停用，重新保存即可恢复')}</span>` : nothing}
-      <button type="button" class="button small" aria-disabled=${trial === 'running'} @click=${() => attempt(() => this.test(hook))}>${t('Send a test', '发送测试消息')}</button>
-      <button type="button" class="button small" @click=${() => new WebhookForm(this, hook).open()}>${t('Edit', '编辑')}</button>
-      <button type="button" class="button small warn" @click=${() => this.remove(hook)}>${t('Remove', '删除')}</button>
+      ${hook.disabled ? html`<span class="tag bad">${t('webhooks.stoppedByReceiver')}</span>` : nothing}
+      <button type="button" class="button small" aria-disabled=${trial === 'running'} @click=${() => attempt(() => this.test(hook))}>${t('webhooks.sendTest')}</button>
+      <button type="button" class="button small" @click=${() => new WebhookForm(this, hook).open()}>${t('webhooks.edit')}</button>
+      <button type="button" class="button small warn" @click=${() => this.remove(hook)}>${t('staff.remove')}</button>
     </li>`;
   }
 
@@ -117,17 +114,17 @@ export class Webhooks {
       await this.unheard.send(write).finally(() => this.list.reload());
       showSecret(name, write.body.secret);
     };
-    return problem(t(`No answer came when ${name} was saved.`, `保存 ${name} 时服务器没有应答。`), () => attempt(again));
+    return problem(t('webhooks.noAnswerCameWhenSaved', { name }), () => attempt(again));
   }
 
   view() {
     return html`<section class="card stack">
       <div class="row">
-        <div class="grow"><h2>${t('Webhooks', 'Webhook')}</h2><p class="soft">${t('Send notices and hall events to your own systems.', '将通知和大厅事件推送到您自己的系统。')}</p></div>
-        <button type="button" class="button primary" @click=${() => new WebhookForm(this).open()}>${icon('plus')}${t('New webhook', '新建 Webhook')}</button>
+        <div class="grow"><h2>${t('webhooks.webhooks')}</h2><p class="soft">${t('webhooks.sendNoticesAndHallEvents')}</p></div>
+        <button type="button" class="button primary" @click=${() => new WebhookForm(this).open()}>${icon('plus')}${t('webhooks.newWebhook')}</button>
       </div>
       ${this.unheardBanner()}
-      ${this.list.view((hooks) => (hooks.length ? html`<ul class="rows">${hooks.map((hook) => this.row(hook))}</ul>` : empty(t('No webhooks yet', '还没有 Webhook'))))}
+      ${this.list.view((hooks) => (hooks.length ? html`<ul class="rows">${hooks.map((hook) => this.row(hook))}</ul>` : empty(t('webhooks.noWebhooksYet'))))}
     </section>`;
   }
 }
@@ -137,8 +134,8 @@ const trialName = ({ name, version }) => `${name} ${version}`;
 
 /** @param {WebhookTrial | 'running'} trial */
 function trialText(trial) {
-  if (trial === 'running') return html`<small>${t('Sending…', '正在发送…')}</small>`;
-  if (trial.delivered) return html`<span class="tag good">${t('The test was delivered', '测试消息已送达')}</span>`;
+  if (trial === 'running') return html`<small>${t('webhooks.sending')}</small>`;
+  if (trial.delivered) return html`<span class="tag good">${t('webhooks.testWasDelivered')}</span>`;
   const cause = causeText(trial.cause ?? '');
-  return html`<span class="fault">${t(`The test was not delivered. ${cause}`, `测试消息未送达。${cause}`)}</span>`;
+  return html`<span class="fault">${t('webhooks.testWasNotDelivered', { cause })}</span>`;
 }

@@ -23,10 +23,10 @@ function framed({ title, across, labels, series, format }, picture) {
   const rows = labels.map((label, i) => [label, ...series.map(({ values }) => (values[i] === null ? '–' : format(values[i])))]);
   const legend = html`<p class="row legend">${series.map(({ name }, n) => html`<span><i class="series-${n}"></i>${name}</span>`)}</p>`;
   const body = html`<div role="img" aria-label=${title}>${picture}</div>
-    <details><summary>${t('Numbers', '查看数据')}</summary>${table(title, [across, ...series.map(({ name }) => name)], rows)}</details>`;
+    <details><summary>${t('reports.numbers')}</summary>${table(title, [across, ...series.map(({ name }) => name)], rows)}</details>`;
   return html`<section class="card stack chart">
     <div class="row spread"><h2>${title}</h2>${series.length > 1 ? legend : nothing}</div>
-    ${labels.length ? body : empty(t('Nothing in these days', '所选日期内没有数据'))}
+    ${labels.length ? body : empty(t('reports.nothingInTheseDays'))}
   </section>`;
 }
 

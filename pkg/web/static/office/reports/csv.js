@@ -12,17 +12,14 @@ async function joinedPages(api, path, query) {
   const parts = [BYTE_ORDER_MARK];
   let cursor = '';
   for (let page = 1; page <= MAX_PAGES; page++) {
-    toast(t(`Fetching page ${page}…`, `正在获取第 ${page} 页…`));
+    toast(t('reports.fetchingPage', { page }));
     const { text, headers } = await api.send('GET', path, { query: { ...query, format: 'csv', cursor } });
     parts.push(page === 1 ? text : text.slice(text.indexOf('\n') + 1));
     cursor = headers.get('X-Cursor') ?? '';
     if (!cursor) return parts;
   }
   throw new Refusal(413, {
-    message: t(
-      'That is too much for one file. Choose fewer days, or use usher export.',
-      '数据量过大，请缩小日期范围或使用 usher export。',
-    ),
+    message: t('reports.thatTooMuchForOne'),
   });
 }
 
@@ -33,5 +30,5 @@ export async function downloadCsv(api, path, query, name) {
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_FILE_MS);
-  toast(t(`Saved ${name}`, `已下载 ${name}`));
+  toast(t('reports.savedName', { name }));
 }

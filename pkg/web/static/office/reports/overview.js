@@ -20,34 +20,34 @@ const ifFinished = (row, text) => (row.finished ? text : '–');
 /** @param {ReportRow} total */
 const headlines = (total) =>
   figures([
-    [t('Tickets', '取号量'), total.issued],
-    [t('Median wait', '等候中位数'), ifFinished(total, duration(total.medianWaitSeconds))],
-    [t('9 in 10 within', '九成等候不超过'), ifFinished(total, duration(total.p90WaitSeconds))],
-    [t('Within target', '等候达标率'), ifFinished(total, percent(total.withinTargetRate))],
-    [t('Miss rate', '过号率'), percent(total.missRate)],
+    [t('reports.tickets'), total.issued],
+    [t('reports.medianWait'), ifFinished(total, duration(total.medianWaitSeconds))],
+    [t('reports.inWithin'), ifFinished(total, duration(total.p90WaitSeconds))],
+    [t('reports.withinTarget'), ifFinished(total, percent(total.withinTargetRate))],
+    [t('reports.missRate'), percent(total.missRate)],
   ]);
 
 /** @param {ReportRow[]} rows by hour */
 function hourCharts(rows) {
   const hours = hoursSpanning(rows.flatMap((row) => row.hour ?? []));
   const byHour = hours.map((hour) => rows.find((row) => row.hour === hour));
-  const along = { across: t('Hour', '时段'), labels: hours.map(hourName) };
+  const along = { across: t('reports.hour'), labels: hours.map(hourName) };
   /** @param {'medianWaitSeconds' | 'p90WaitSeconds'} figure */
   const minutes = (figure) => byHour.map((row) => (row?.finished ? row[figure] / 60 : null));
   return [
     columnChart({
       ...along,
-      title: t('Arrivals by hour', '各时段客流'),
+      title: t('reports.arrivalsByHour'),
       format: String,
-      series: [{ name: t('Tickets', '取号量'), values: byHour.map((row) => row?.issued ?? 0) }],
+      series: [{ name: t('reports.tickets'), values: byHour.map((row) => row?.issued ?? 0) }],
     }),
     columnChart({
       ...along,
-      title: t('Waits, in minutes', '等候时间（分钟）'),
+      title: t('reports.waitsInMinutes'),
       format: (value) => String(Number(value.toFixed(1))),
       series: [
-        { name: t('Median', '中位数'), values: minutes('medianWaitSeconds') },
-        { name: t('90th percentile', '90 分位'), values: minutes('p90WaitSeconds') },
+        { name: t('reports.median'), values: minutes('medianWaitSeconds') },
+        { name: t('reports.90thPercentile'), values: minutes('p90WaitSeconds') },
       ],
     }),
   ];
@@ -56,23 +56,23 @@ function hourCharts(rows) {
 /** @param {ReportRow[]} days */
 const missChart = (days) =>
   columnChart({
-    title: t('Miss rate by day', '每日过号率'),
-    across: t('Day', '日期'),
+    title: t('reports.missRateByDay'),
+    across: t('reports.day'),
     labels: days.map((row) => row.day?.slice(5) ?? ''),
     format: (value) => percent(value / 100),
-    series: [{ name: t('Miss rate', '过号率'), values: days.map((row) => (row.issued ? row.missRate * 100 : null)) }],
+    series: [{ name: t('reports.missRate'), values: days.map((row) => (row.issued ? row.missRate * 100 : null)) }],
   });
 
 /** @param {ReportRow[]} windows @param {Board} board */
 const windowChart = (windows, board) =>
   barChart({
-    title: t('Finished at each window', '各窗口办结量'),
-    across: t('Window', '窗口'),
+    title: t('reports.finishedAtEachWindow'),
+    across: t('reports.window'),
     labels: windows.map(({ windowNo = '' }) =>
       windowLabel(windowNo, board.windows.find((window) => window.windowNo === windowNo)?.name),
     ),
     format: String,
-    series: [{ name: t('Finished', '已办结'), values: windows.map((row) => row.finished) }],
+    series: [{ name: t('reports.finished'), values: windows.map((row) => row.finished) }],
   });
 
 /** @param {string} title @param {string} across @param {ReportRow[]} rows @param {(row: ReportRow) => string | undefined} nameOf */
@@ -80,11 +80,11 @@ function breakdown(title, across, rows, nameOf) {
   const named = rows.filter(nameOf);
   const heads = [
     across,
-    t('Tickets', '取号量'),
-    t('Finished', '已办结'),
-    t('Miss rate', '过号率'),
-    t('Mean wait', '平均等候'),
-    t('Mean service', '平均办理'),
+    t('reports.tickets'),
+    t('reports.finished'),
+    t('reports.missRate'),
+    t('staff.meanWait'),
+    t('staff.meanService'),
   ];
   /** @param {ReportRow} row */
   const cells = (row) => [
@@ -111,6 +111,6 @@ export function overview([[total], hours, days, services, windows, operators], s
       board,
     )}</div>
     ${staffingTable(staffing, board, serviceType)}
-    ${breakdown(t('By service', '按业务'), t('Service', '业务'), services, serviceNameIn)}
-    ${breakdown(t('By clerk', '按柜员'), t('Clerk', '柜员'), operators, (row) => row.operatorId)}`;
+    ${breakdown(t('reports.byService'), t('staff.service'), services, serviceNameIn)}
+    ${breakdown(t('reports.byClerk'), t('reports.clerk'), operators, (row) => row.operatorId)}`;
 }

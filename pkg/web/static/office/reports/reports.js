@@ -80,16 +80,16 @@ export class Reports {
   offerCsv() {
     const { branchId, from, to } = this.query;
     ask({
-      title: t('Download CSV', '下载 CSV'),
-      body: choiceField(t(`From ${from} to ${to}`, `${from} 至 ${to}`), 'what', [
-        ['day,service', t('Each day and service', '按日期和业务')],
-        ['day,hour', t('Each day and hour', '按日期和时段')],
-        ['window', t('Each window', '按窗口')],
-        ['operator', t('Each clerk', '按柜员')],
-        ['staffing', t('Windows needed', '建议开放窗口数')],
-        ['calls', t('Every call, of all services', '全部业务的叫号明细')],
+      title: t('reports.downloadCsv'),
+      body: choiceField(t('reports.fromTo', { from, to }), 'what', [
+        ['day,service', t('reports.eachDayAndService')],
+        ['day,hour', t('reports.eachDayAndHour')],
+        ['window', t('reports.eachWindow')],
+        ['operator', t('reports.eachClerk')],
+        ['staffing', t('reports.windowsNeeded')],
+        ['calls', t('reports.everyCall')],
       ]),
-      confirm: t('Download', '下载'),
+      confirm: t('reports.download'),
       submit: ({ what }) => {
         const name = `usher-${branchId}-${what.replace(',', '-')}-${from}-${to}.csv`;
         if (what === 'calls') return downloadCsv(this.api, '/calls', { branchId, from, to, limit: 1000 }, name);
@@ -112,21 +112,21 @@ export class Reports {
       html`<input type="date" .value=${asTyped(query[end], (day) => (this.lastDays || isWhole(day) ? day : query[end]))} @change=${(/** @type {Event} */ event) => this.setDay(end, typed(event))} />`;
     const names = new Map(board.services.map((line) => [line.serviceType, line.name]));
     for (const [type, name] of this.reported) {
-      if (!names.has(type)) names.set(type, t(`${name} (dropped)`, `${name}（已停办）`));
+      if (!names.has(type)) names.set(type, t('reports.droppedName', { name }));
     }
     const services = html`<select @change=${(/** @type {Event} */ event) => this.narrow({ serviceType: typed(event) })}>
-      <option value="">${t('All', '全部')}</option>
+      <option value="">${t('reports.all')}</option>
       ${[...names].map(([type, name]) => html`<option value=${type} .selected=${type === query.serviceType}>${name}</option>`)}
     </select>`;
-    const patience = t('Adding up a long range. This can take a few minutes.', '正在汇总较长时间的数据，可能需要几分钟。');
-    const erase = html`<p><button type="button" class="button warn" @click=${() => eraseCustomer(this.api)}>${t('Erase a customer’s data', '删除某位客户的数据')}</button></p>`;
+    const patience = t('reports.addingUpLongRange');
+    const erase = html`<p><button type="button" class="button warn" @click=${() => eraseCustomer(this.api)}>${t('reports.eraseCustomersData')}</button></p>`;
     return html`<div class="row filters">
-        ${preset(1, t('Today', '今天'))}${preset(7, t('7 days', '近 7 天'))}${preset(28, t('28 days', '近 28 天'))}
-        ${field(t('From', '开始日期'), dayBox('from'))}
-        ${field(t('To', '结束日期'), dayBox('to'))}
-        ${field(t('Service', '业务'), services)}
+        ${preset(1, t('reports.today'))}${preset(7, t('reports.days'))}${preset(28, t('reports.daysLabel'))}
+        ${field(t('reports.from'), dayBox('from'))}
+        ${field(t('reports.to'), dayBox('to'))}
+        ${field(t('staff.service'), services)}
         <span class="grow"></span>
-        <button type="button" class="button" @click=${() => this.offerCsv()}>${t('Download CSV', '下载 CSV')}</button>
+        <button type="button" class="button" @click=${() => this.offerCsv()}>${t('reports.downloadCsv')}</button>
       </div>
       ${this.long && this.report.fetching ? empty(patience) : nothing}
       ${this.report.view(([grouped, staffing]) => overview(grouped, staffing, board, query.serviceType))}${this.admin ? erase : nothing}`;

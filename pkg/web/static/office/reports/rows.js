@@ -21,9 +21,6 @@ export async function reportRows(api, query, goOn) {
     if (!cursor || !goOn()) return rows;
   }
   throw new Refusal(413, {
-    message: t(
-      'That is too much to show here. Choose fewer days, or use usher export.',
-      '数据量过大，请缩小日期范围或使用 usher export。',
-    ),
+    message: t('reports.thatTooMuchToShow'),
   });
 }

@@ -25,11 +25,11 @@ function outcome(words, base, clash) {
   if (clash.kind === 'value') return words.value(spot);
   if (clash.kind === 'order') {
     const captioned = spot.items.map((item) => words.captions.get(item.path)?.label);
-    return captioned.every(Boolean) ? captioned.join(t(', ', '、')) : words.value(spot);
+    return captioned.every(Boolean) ? captioned.join(t('staff.comma')) : words.value(spot);
   }
-  if (spot.value === undefined) return t('Removed', '已删除');
-  const changes = words.settingsIn(spot, spotOf(base, clash).value).join(t(', ', '，'));
-  return changes ? t(`Kept and changed. ${changes}`, `保留并修改。${changes}`) : t('Kept', '保留');
+  if (spot.value === undefined) return t('settings.removed');
+  const changes = words.settingsIn(spot, spotOf(base, clash).value).join(t('staff.comma'));
+  return changes ? t('settings.keptAndChanged', { changes }) : t('settings.kept');
 }
 
 /**
@@ -48,14 +48,14 @@ export function askAboutClashes(clashes, descriptions, settle) {
       html`<label class="tick"><input type="radio" name=${index} value=${side} required />
         <span>${label}<small>${outcome(words, base, clash)}</small></span></label>`;
     return html`<fieldset class="field clash">
-      <legend>${clash.kind === 'order' ? t(`${name}: the order`, `${name}：排列顺序`) : name}</legend>
-      ${option('theirs', t('Keep theirs', '保留对方的'), theirs)}${option('mine', t('Keep mine', '保留我的'), mine)}
+      <legend>${clash.kind === 'order' ? t('settings.orderName', { name }) : name}</legend>
+      ${option('theirs', t('settings.keepTheirs'), theirs)}${option('mine', t('settings.keepMine'), mine)}
     </fieldset>`;
   };
   ask({
-    title: t('Someone else changed the same settings', '其他人修改了相同的设置'),
-    body: html`${clashes.map(question)}<small>${t('All other changes, yours and theirs, are kept.', '双方的其他修改都会保留。')}</small>`,
-    confirm: t('Continue', '继续'),
+    title: t('settings.someoneElseChangedSameSettings'),
+    body: html`${clashes.map(question)}<small>${t('settings.allOtherChanges')}</small>`,
+    confirm: t('page.continue'),
     submit: (kept) => settle(clashes.map((clash, index) => [clashName(clash), kept[index] === 'mine' ? 'mine' : 'theirs'])),
   });
 }

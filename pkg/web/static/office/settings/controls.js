@@ -91,7 +91,7 @@ export function choice(spot, label, help, choices, then) {
 /** @param {Spot} spot @param {string} label @param {string} help @param {[unknown, unknown]} values when ticked, and when not */
 export function flag(spot, label, help, [on, off] = [true, undefined]) {
   const checked = on === undefined ? spot.value !== off : Boolean(spot.value);
-  spot.caption(label, checked ? t('Yes', '是') : t('No', '否'));
+  spot.caption(label, checked ? t('page.yes') : t('page.no'));
   return html`<label class="tick wide">
     <input id=${spot.path} type="checkbox" .checked=${live(checked)} @change=${(/** @type {Event} */ event) => spot.set(ticked(event) ? on : off)} />
     <span>${label}<small>${help}</small></span>
@@ -109,7 +109,7 @@ export function ticks(spot, label, help, choices, dropped) {
     if (!ticked(event)) dropped?.(value);
   };
   const names = new Map(choices);
-  spot.caption(label, spot.list.map((value) => names.get(value) ?? value).join(t(', ', '、')));
+  spot.caption(label, spot.list.map((value) => names.get(value) ?? value).join(t('staff.comma')));
   return html`<fieldset id=${spot.path} class="field wide">
     <legend>${label}</legend>
     <div class="row ticks">

@@ -119,7 +119,7 @@ export class Editor {
   accept({ ifRevision, ...sent }, saved) {
     this.restart(saved, merge(sent, this.draft, descriptionOf(saved), { decide: () => 'mine', wholeLists: true }));
     if (this.warnings.length || this.dirty) return;
-    toast(t('Saved. New tickets follow these settings.', '已保存，新取的号将按新设置处理。'));
+    toast(t('settings.savedNewTicketsFollowSettings'));
   }
 
   /** @param {() => boolean} undisturbed whether a dialog may open: it would swallow the keys of someone who is typing */

@@ -34,11 +34,11 @@ function warningBar(editor) {
   /** @param {import('./editor.js').Remark} warning */
   const row = (warning) =>
     html`<li class="row"><span class="grow">${words.sentence(warning)}</span>
-      <button type="button" class="button small" @click=${() => goTo(warning.field)}>${t('Show', '查看')}</button></li>`;
+      <button type="button" class="button small" @click=${() => goTo(warning.field)}>${t('settings.show')}</button></li>`;
   return html`<div class="warning-bar" role="status">
     <div class="row">
-      <strong class="grow">${t('Saved. Check that this is what you meant:', '已保存。请确认以下内容是否符合您的本意：')}</strong>
-      <button type="button" class="button small" @click=${() => editor.dismissWarnings()}>${t('Dismiss', '知道了')}</button>
+      <strong class="grow">${t('settings.savedCheckThatWhat')}</strong>
+      <button type="button" class="button small" @click=${() => editor.dismissWarnings()}>${t('settings.dismiss')}</button>
     </div>
     <ul>${editor.warnings.map(row)}</ul>
   </div>`;
@@ -46,20 +46,14 @@ function warningBar(editor) {
 
 /** @param {Editor} editor */
 function news({ saving, meeting }) {
-  if (saving) return t('Saving…', '正在保存…');
+  if (saving) return t('settings.saving');
   if (meeting === 'merged') {
-    return t(
-      'Someone else saved first. Their changes are now in this form, with yours. Look it over and save again.',
-      '其他人先保存了修改，已与您的修改合并。请检查后再次保存。',
-    );
+    return t('settings.someoneElseSavedFirst');
   }
   if (meeting === 'clashing') {
-    return t(
-      'Not saved: someone else changed the same settings. Press Save to choose between yours and theirs.',
-      '尚未保存：其他人修改了相同的设置。请点击“保存”，选择保留哪一方的修改。',
-    );
+    return t('settings.notSaved');
   }
-  return t('You have changes that are not saved.', '有尚未保存的修改。');
+  return t('settings.youChangesThatNotSaved');
 }
 
 /** @param {Editor} editor */
@@ -68,8 +62,8 @@ function saveBar(editor) {
     ${editor.fault && problem(new Wording(editor.draft).sentence(editor.fault))}
     <div class="row">
       <span class="grow" role="status">${news(editor)}</span>
-      <button type="button" class="button" ?disabled=${editor.saving} @click=${() => attempt(() => editor.discard())}>${t('Discard', '放弃修改')}</button>
-      <button class="button primary" aria-disabled=${editor.saving}>${t('Save', '保存')}</button>
+      <button type="button" class="button" ?disabled=${editor.saving} @click=${() => attempt(() => editor.discard())}>${t('settings.discard')}</button>
+      <button class="button primary" aria-disabled=${editor.saving}>${t('staff.save')}</button>
     </div>
   </div>`;
 }

@@ -20,8 +20,8 @@ export function itemList(spot, { add, fresh, draw, removed }) {
       spot.set(others);
     };
     return html`<div class="row end tools">
-      ${index ? html`<button type="button" class="button small quiet" @click=${up}>${t('Move up', '上移')}</button>` : nothing}
-      <button type="button" class="button small quiet warn" @click=${remove}>${t('Remove', '删除')}</button>
+      ${index ? html`<button type="button" class="button small quiet" @click=${up}>${t('settings.moveUp')}</button>` : nothing}
+      <button type="button" class="button small quiet warn" @click=${remove}>${t('staff.remove')}</button>
     </div>`;
   };
   const append = () => {

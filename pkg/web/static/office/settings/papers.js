@@ -12,23 +12,23 @@ import { serviceTitle } from './services.js';
 const freshId = (kind) => ({ id: `${kind}-${newMark().toLowerCase()}` });
 
 /** What an item of a checklist or form is called. @param {Spot} item */
-const itemTitle = (item) => item.at('text').text || item.at('label').text || t('New item', '新项目');
+const itemTitle = (item) => item.at('text').text || item.at('label').text || t('settings.newItem');
 
 /** @param {Spot[]} items */
 function idControls(items) {
   /** @param {Spot} item */
   const control = (item) => {
     const title = item.caption(itemTitle(item));
-    const drawn = text(item.at('id'), t(`Id of “${title}”`, `“${title}”的代码`));
+    const drawn = text(item.at('id'), t('settings.idOf', { title }));
     // Where the item is told in words, its id is left out.
     item.at('id').caption('');
     return drawn;
   };
-  return items.length ? fold(t('For app developers', '供应用开发者使用'), grid(...items.map(control))) : '';
+  return items.length ? fold(t('settings.forAppDevelopers'), grid(...items.map(control))) : '';
 }
 
 /** @param {Spot} item */
-const hintControl = (item) => text(item.at('hint'), t('Small print', '补充说明'), t('Shown under it.', '显示在下方的小字。'));
+const hintControl = (item) => text(item.at('hint'), t('settings.smallPrint'), t('settings.smallPrintHelp'));
 
 /** A checklist or form whose last item goes, goes too. @param {Spot} whole @param {Spot} list */
 const dropIfLast = (whole, list) => () => {
@@ -38,16 +38,16 @@ const dropIfLast = (whole, list) => () => {
 /** @param {Spot} checklist */
 const checklistControls = (checklist) =>
   itemList(checklist.at('items'), {
-    add: t('Add checklist item', '添加材料或条件'),
+    add: t('settings.addChecklistItem'),
     fresh: () => freshId('item'),
     removed: dropIfLast(checklist, checklist.at('items')),
     draw: (item, tools) =>
       itemBox(
         grid(
-          text(item.at('text'), t('Item', '内容'), t('Such as “Passport or ID card”.', '例如“身份证或护照”。')),
-          choice(item.at('kind'), t('Kind', '类型'), '', [
-            ['paper', t('Something to bring', '需携带的材料')],
-            ['condition', t('Something that must be true', '需满足的条件')],
+          text(item.at('text'), t('settings.item'), t('settings.itemHelp')),
+          choice(item.at('kind'), t('settings.kind'), '', [
+            ['paper', t('settings.somethingToBring')],
+            ['condition', t('settings.somethingThatMustBeTrue')],
           ]),
           hintControl(item),
         ),
@@ -62,38 +62,34 @@ function limits(question) {
   const limit = (name, forType, draw) =>
     type === forType || question.at(name).value !== undefined ? draw(question.at(name)) : '';
   return [
-    limit('maxLength', 'text', (spot) => number(spot, t('Most characters', '最多字数'), '', defaults.FormField.maxLength)),
-    limit('minimum', 'number', (spot) => number(spot, t('Least', '最小值'), '')),
-    limit('maximum', 'number', (spot) => number(spot, t('Most', '最大值'), '')),
-    limit('options', 'choice', (spot) => lines(spot, t('Options', '选项'), t('One a line.', '每行一个。'))),
+    limit('maxLength', 'text', (spot) => number(spot, t('settings.mostCharacters'), '', defaults.FormField.maxLength)),
+    limit('minimum', 'number', (spot) => number(spot, t('settings.least'), '')),
+    limit('maximum', 'number', (spot) => number(spot, t('settings.most'), '')),
+    limit('options', 'choice', (spot) => lines(spot, t('settings.options'), t('settings.optionsHelp'))),
   ];
 }
 
 /** @param {Spot} form */
 const formControls = (form) => [
   itemList(form.at('fields'), {
-    add: t('Add question', '添加填写项'),
+    add: t('settings.addQuestion'),
     fresh: () => freshId('field'),
     removed: dropIfLast(form, form.at('fields')),
     draw: (question, tools) =>
       itemBox(
         grid(
-          text(question.at('label'), t('Question', '标题'), t('What the customer and the clerk read.', '客户和柜员看到的名称。')),
-          choice(question.at('type'), t('Answer', '类型'), '', [
-            ['text', t('Text', '文字')],
-            ['number', t('Number', '数字')],
-            ['date', t('Date', '日期')],
-            ['phone', t('Phone number', '电话')],
-            ['choice', t('One of a list', '单选')],
-            ['boolean', t('Yes or no', '是或否')],
+          text(question.at('label'), t('settings.question'), t('settings.questionHelp')),
+          choice(question.at('type'), t('settings.answer'), '', [
+            ['text', t('settings.text')],
+            ['number', t('settings.number')],
+            ['date', t('settings.date')],
+            ['phone', t('settings.phoneNumber')],
+            ['choice', t('settings.oneOfList')],
+            ['boolean', t('settings.yesOrNo')],
           ]),
           ...limits(question),
           hintControl(question),
-          flag(
-            question.at('required'),
-            t('Required', '必填'),
-            t('The form cannot be handed in without it.', '未填写则不能提交表单。'),
-          ),
+          flag(question.at('required'), t('settings.required'), t('settings.requiredHelp')),
         ),
         tools,
       ),
@@ -102,8 +98,8 @@ const formControls = (form) => [
     ? grid(
         number(
           form.at('draftDays'),
-          t('Keep drafts for (days)', '草稿保留天数'),
-          t('Counted from the last save.', '从最后一次保存起算。'),
+          t('settings.keepDraftsForDays'),
+          t('settings.keepDraftsForDaysHelp'),
           defaults.PapersForm.draftDays,
         ),
       )
@@ -114,15 +110,15 @@ const formControls = (form) => [
 function papersCard(service) {
   const [checklist, form] = [service.at('checklist'), service.at('form')];
   const [items, questions] = [checklist.at('items').list.length, form.at('fields').list.length];
-  const summary = html`${serviceTitle(service)} <span class="soft">${t(`Checklist: ${items} · Form: ${questions}`, `清单 ${items} 项 · 表单 ${questions} 项`)}</span>`;
-  const body = html`<h2>${checklist.caption(t('Checklist', '材料清单'))}</h2>${checklistControls(checklist)}
-    <h2>${form.caption(t('Form', '预填表单'))}</h2>${formControls(form)}
+  const summary = html`${serviceTitle(service)} <span class="soft">${t('settings.checklistForm', { items, questions })}</span>`;
+  const body = html`<h2>${checklist.caption(t('settings.checklist'))}</h2>${checklistControls(checklist)}
+    <h2>${form.caption(t('settings.form'))}</h2>${formControls(form)}
     ${idControls([...checklist.at('items').items, ...form.at('fields').items])}`;
   return html`<div class="card">${fold(summary, body)}</div>`;
 }
 
 /** @param {Spot} root */
 export const papersSettings = (root) => [
-  html`<p class="soft">${t('Someone who joins by phone must confirm every item of the checklist, and may fill in the form. The clerk sees both.', '手机取号时须逐项确认材料清单，并可预填表单。柜员叫号后可查看。')}</p>`,
+  html`<p class="soft">${t('settings.someoneWhoJoinsByPhone')}</p>`,
   ...root.at('services').items.map(papersCard),
 ];

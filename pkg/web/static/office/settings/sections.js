@@ -12,13 +12,13 @@ import { windowsSettings } from './windows.js';
 
 /** @type {Section[]} */
 export const sections = [
-  { id: 'branch', title: () => t('Branch', '网点'), draw: branchSettings },
-  { id: 'services', title: () => t('Services', '业务'), draw: servicesSettings },
-  { id: 'windows', title: () => t('Windows', '窗口'), draw: windowsSettings },
-  { id: 'rules', title: () => t('Rules', '规则'), draw: rulesSettings },
-  { id: 'hours', title: () => t('Hours', '营业时间'), draw: hoursSettings },
-  { id: 'papers', title: () => t('Checklists and forms', '材料与表单'), draw: papersSettings },
-  { id: 'notices', title: () => t('Notices', '通知'), draw: noticesSettings },
+  { id: 'branch', title: () => t('staff.branch'), draw: branchSettings },
+  { id: 'services', title: () => t('settings.services'), draw: servicesSettings },
+  { id: 'windows', title: () => t('settings.windows'), draw: windowsSettings },
+  { id: 'rules', title: () => t('settings.rules'), draw: rulesSettings },
+  { id: 'hours', title: () => t('settings.hours'), draw: hoursSettings },
+  { id: 'papers', title: () => t('settings.checklistsAndForms'), draw: papersSettings },
+  { id: 'notices', title: () => t('settings.notices'), draw: noticesSettings },
 ];
 
 /** The page that has a field. @param {string} field */

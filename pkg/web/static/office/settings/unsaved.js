@@ -30,11 +30,11 @@ export function guardEdits(entry, branchId) {
   entry.signOut = () => {
     const branches = Object.values(unsavedEdits(entry)).flatMap((edits) => edits?.base.name ?? []);
     if (!branches.length) return signOut();
-    const names = branches.join(t(', ', '、'));
+    const names = branches.join(t('staff.comma'));
     ask({
-      title: t('Sign out without saving?', '不保存就退出？'),
-      body: html`<p>${t(`Your changes to the settings of ${names} are not saved, and will be lost.`, `您对${names}设置的修改尚未保存，退出后将丢失。`)}</p>`,
-      confirm: t('Discard and sign out', '放弃修改并退出'),
+      title: t('staff.signOutWithoutSaving'),
+      body: html`<p>${t('settings.changesToSettingsOfNot', { names })}</p>`,
+      confirm: t('settings.discardAndSignOut'),
       danger: true,
       submit: dropping(signOut),
     });

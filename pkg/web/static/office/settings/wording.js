@@ -25,15 +25,15 @@ export class Wording {
 
   /** @param {import('./editor.js').Remark} remark */
   sentence({ field, message }) {
-    return field ? t(`${this.name(field)}: ${message}`, `${this.name(field)}：${message}`) : message;
+    return field ? t('page.labelled', { label: this.name(field), text: message }) : message;
   }
 
   /** @param {Spot} spot @returns {string} */
   value(spot) {
     const said = this.captions.get(spot.path)?.value;
     if (said) return said;
-    if (spot.list.length) return spot.items.map((item) => this.value(item)).join(t('; ', '；'));
-    return isObject(spot.value) ? this.settingsIn(spot).join(t(', ', '，')) : spot.text || t('Not set', '未设置');
+    if (spot.list.length) return spot.items.map((item) => this.value(item)).join(t('page.semicolon'));
+    return isObject(spot.value) ? this.settingsIn(spot).join(t('staff.comma')) : spot.text || t('settings.notSet');
   }
 
   /** Each setting of a group with its label, but for those that are as in `was`. @param {Spot} group @param {unknown} [was] @returns {string[]} */
@@ -43,7 +43,7 @@ export class Wording {
       const label = this.captions.get(spot.path)?.label;
       if (JSON.stringify(spot.value) === JSON.stringify(Object(was)[name])) return [];
       if (isObject(spot.value)) return this.settingsIn(spot, Object(was)[name]);
-      return label ? [t(`${label}: ${this.value(spot)}`, `${label}：${this.value(spot)}`)] : [];
+      return label ? [t('page.labelled', { label, text: this.value(spot) })] : [];
     });
   }
 }
