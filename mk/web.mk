@@ -14,5 +14,5 @@ bundles: ## Bundle the pages after a change in pkg/web/static
 web-test: node_modules bundles build ## Test the pages in a browser; needs Node.js and chromium
 	USHER_BINARY=$(CURDIR)/bin/usher npm test
 
-screenshots: node_modules bundles build ## Photograph every page in both languages into bin/screenshots
+screenshots: node_modules bundles build ## Photograph every page in each of its languages into bin/screenshots
 	USHER_BINARY=$(CURDIR)/bin/usher npm run --silent screenshots

@@ -29,10 +29,10 @@ func TestARefusalNamesTheBoundThatWasBroken(t *testing.T) {
 		`{"share":0.75}`:             {"share: must be at most 0.5", "share：不能大于 0.5"},
 		`{"name":"长"}`:               {"name: needs at least 2 characters", "name：至少需要 2 个字符"},
 		`{"name":"four"}`:            {"name: may have at most 3 characters", "name：最多 3 个字符"},
-		`{"tags":[]}`:                {"tags: needs at least 1 items", "tags：至少需要 1 项"},
+		`{"tags":[]}`:                {"tags: needs at least 1 item", "tags：至少需要 1 项"},
 		`{"tags":["a","a","a"]}`:     {"tags: may have at most 2 items", "tags：最多 2 项"},
 		`{"tags":["a","c"]}`:         {"tags[1]: must be one of a, b", "tags[1]：必须是 a, b 之一"},
-		`{"table":{}}`:               {"table: needs at least 1 items", "table：至少需要 1 项"},
+		`{"table":{}}`:               {"table: needs at least 1 item", "table：至少需要 1 项"},
 		`{"table":{"a":1,"b":2}}`:    {"table: may have at most 1 items", "table：最多 1 项"},
 		`{"paId":"1"}`:               {"paId: must be a whole number", "paId：必须是整数"},
 	} {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/usher/usher/pkg/refusal"
+	"github.com/usher/usher/pkg/words"
 )
 
 func wantRefusal(t *testing.T, err error, name, field string) {
@@ -66,7 +67,7 @@ func TestValuesAreCheckedAgainstTheForm(t *testing.T) {
 			}
 		}
 	}
-	if _, err = form.Read("v", map[string]any{"nickname": "x"}); err == nil || refusal.As(err).Chinese != `v：表单中没有字段 "nickname"` {
+	if _, err = form.Read("v", map[string]any{"nickname": "x"}); err == nil || refusal.As(err).Text.In(words.Chinese) != `v：表单中没有字段 "nickname"` {
 		t.Errorf("an unknown field: %v", err)
 	}
 	_, err = form.HandIn("v", map[string]any{"name": " "})

@@ -23,7 +23,8 @@ test('the check finds a fault that is put there', async () => {
   assert.deepEqual(await faultsOf(page, 'en'), ['color-contrast at h1']);
 });
 
-for (const language of ['en', 'zh-CN']) {
+// German has the longest words, and Arabic runs the other way.
+for (const language of ['en', 'zh-CN', 'de', 'ar']) {
   test(`axe-core finds no WCAG 2.2 AA violation on any page in ${language}`, async () => {
     const faults = [];
     const page = await device();

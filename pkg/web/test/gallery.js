@@ -1,6 +1,6 @@
 // Every page in its main states, for the accessibility test and the screenshots.
 import { sizes } from './browser.js';
-import { restaurant, withPapers } from './halls.js';
+import { inSevenLanguages, restaurant, withPapers } from './halls.js';
 
 const officePages = [
   'hall',
@@ -16,12 +16,16 @@ const officePages = [
   'deliveries',
 ];
 
-async function busyHall(server, chinese) {
+async function busyHall(server, chinese, manyLanguages) {
   const names = ['综合业务', '贵宾服务', '维修服务'];
   const hall = await server.branch({
     ...withPapers,
     hours: { open: [{ from: '00:00', to: '24:00' }] },
     announcement: chinese ? '请提前准备好身份证件。' : 'Please have your ID ready.',
+    ...(manyLanguages && {
+      ...inSevenLanguages,
+      services: withPapers.services.map((service, i) => ({ ...service, names: inSevenLanguages.services[i].names })),
+    }),
     ...(chinese && {
       name: '滨江营业厅',
       locale: 'zh-CN',
@@ -80,7 +84,8 @@ const unfold = (page) =>
 
 /** Each view has a name, a size, an address, a selector that shows it has loaded, and maybe a step to take then. */
 export async function gallery(server, language) {
-  const { hall, missed, called, waiting } = await busyHall(server, language !== 'en');
+  const forStaff = ['en', 'zh-CN'].includes(language);
+  const { hall, missed, called, waiting } = await busyHall(server, language === 'zh-CN', !forStaff);
   const [tables, crowded] = [await busyRestaurant(server), await crowdedHall(server)];
   const lang = `&lang=${language}`;
   const keyed = async (branch, page, role, rest = '') => branch.address(page, `${lang}${rest}#key=${await branch.key(role)}`);
@@ -95,7 +100,7 @@ export async function gallery(server, language) {
       await page.locator('main .card').first().waitFor();
       await unfold(page);
     });
-  return [
+  const views = [
     view('start', 'desktop', hall.address('', `${lang}#key=${await hall.key('manager')}`), '.tour'),
     view('start-phone', 'phone', `${server.url}/?${lang}`, '.key'),
     view('display', 'television', hall.address('display', `${lang}&sound=off`), '.call'),
@@ -123,6 +128,7 @@ export async function gallery(server, language) {
       await page.locator('.stub').waitFor();
     }),
   ];
+  return forStaff ? views : views.filter(({ name }) => /^(display|phone|kiosk)/.test(name));
 }
 
 export async function visit(page, { address, ready, step }) {
