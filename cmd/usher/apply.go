@@ -129,8 +129,7 @@ func (c *applyCommand) warn(branch branchfile.Branch, ofSettings []refusal.Warni
 	}
 }
 
-// warningLanguage is the terminal's, which is written like zh_CN.UTF-8.
+// warningLanguage is the terminal's.
 func warningLanguage() string {
-	tag, _, _ := strings.Cut(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")), ".")
-	return notice.Language(tag)
+	return notice.Language(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")))
 }

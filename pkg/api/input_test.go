@@ -105,7 +105,7 @@ func TestMessagesFollowAcceptLanguage(t *testing.T) {
 	t.Parallel()
 	h := halltest.Start(t)
 	for header, want := range map[string]string{
-		"": "is required", "zh-CN,zh;q=0.9,en;q=0.8": "不能为空", "en-GB,zh;q=0.5": "is required", "ja, zh;q=0.4": "不能为空", "zh;q=0": "is required",
+		"": "is required", "zh-CN,zh;q=0.9,en;q=0.8": "不能为空", "en-GB,zh;q=0.5": "is required", "tlh, zh;q=0.4": "不能为空", "zh;q=0": "is required",
 	} {
 		h.With("Accept-Language", header).Get("/board").Refused(400, "INVALID_INPUT", "branchId", want)
 	}

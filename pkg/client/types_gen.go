@@ -1104,7 +1104,7 @@ type Take struct {
 	UserID    string `json:"userId,omitempty"`
 	Priority  int    `json:"priority,omitempty"`
 	Remark    string `json:"remark,omitempty"`
-	// The customer's, for their notices. Default: Accept-Language, unless staff take the ticket.
+	// The customer's, for their notices. Default: Accept-Language, if the branch offers that one and the caller is not staff.
 	Language string `json:"language,omitempty"`
 	// Recorded beside the key that acted.
 	OperatorID string `json:"operatorId,omitempty"`

@@ -46,6 +46,18 @@ func TestTakingOverDoesNothingToTheTicket(t *testing.T) {
 	windowsSeenBy(first, "").Has(M{"items.0.clerk.inTheWay": true})
 }
 
+func TestANameOnASharedKeyStartsAShift(t *testing.T) {
+	_, b := open(t, nil)
+	b.Take("GENERAL").OK()
+	shared := b.Staffed("clerk")
+	shared.Window(1, "call-next").OK()
+	shared.Window(1, "recall", M{"operatorId": "Ben"}).OK()
+	shared.Window(1, "recall").OK()
+	b.Board().Has(M{"windows.0.shift": 2})
+	shared.Window(1, "take-over").OK().Has(M{"shift": 3})
+	windowsSeenBy(shared, "").Has(M{"items.0.clerk.operatorId": nil})
+}
+
 func TestOnlyItsClerkLeavesAWindow(t *testing.T) {
 	_, b := open(t, nil)
 	b.Take("GENERAL").OK()

@@ -32,12 +32,25 @@ func TestATicketsNoticesAreInTheLanguageItWasTakenIn(t *testing.T) {
 	in.got("called")[0].Has(M{"data.text": "La Ribera: A001, pase a la ventanilla 1 (Laboratorio)."})
 }
 
-func TestAClerksLanguageIsNotTheCustomers(t *testing.T) {
-	_, b := open(t, nil)
-	clerk := speaking(b.Staffed("clerk"), "zh-CN")
+func TestTheHeaderCountsOnlyForACustomerInALanguageThatTheBranchOffers(t *testing.T) {
+	t.Parallel()
+	b := halltest.Start(t).NewBranch(inManyLanguages)
+	clerk := speaking(b.Staffed("clerk"), "es")
 	clerk.Take("GENERAL").OK().Has(M{"language": nil})
 	clerk.Take("GENERAL", M{"language": "pt-BR"}).OK().Has(M{"language": "pt"})
-	speaking(b.Staffed("kiosk"), "ar").Take("GENERAL").OK().Has(M{"language": "ar"})
+	speaking(b.Staffed("kiosk"), "de").Take("GENERAL").OK().Has(M{"language": "de"})
+	speaking(b.Staffed("kiosk"), "ar").Take("GENERAL").OK().Has(M{"language": nil})
+}
+
+func TestANameThatRepeatsTheNumberIsNotSaidInAnyLanguage(t *testing.T) {
+	t.Parallel()
+	h := halltest.Start(t, withChannels)
+	window := M{"windowId": 1, "name": "Ventanilla 1", "names": M{"zh-CN": "1号窗口"}, "serviceTypes": []string{"GENERAL"}}
+	b := h.NewBranch(M{"locale": "es", "windows": []M{window}, "notices": M{"off": []string{"taken"}}})
+	in := newInbox(h, b, "app", "notice")
+	b.Act(b.Take("GENERAL", M{"language": "zh"}).OK().ID(), "subscribe", byWebhook).OK()
+	b.Window(1, "call-next").OK().Has(M{"windowName": nil})
+	in.got("called")[0].Has(M{"data.text": "Riverside：请 A001 到 1 号窗口办理。"})
 }
 
 func TestABranchsOwnWordingInEachLanguage(t *testing.T) {

@@ -74,7 +74,7 @@ func TestProbableSlipsAreStoredWithAWarning(t *testing.T) {
 		{withPrefixes("A", "Ａ"), "services[1].prefix", "one prefix", "同一个前缀"},
 		{withPrefixes("AB", "аβ"), "services[1].prefix", "looks like the AB of GENERAL", "外形相同"},
 		{M{"languages": []string{"en", "cn"}}, "languages[1]", "did you mean zh-CN?", "是否想写 zh-CN"},
-		{M{"locale": "ja"}, "locale", "they use English", "将使用英语"},
+		{M{"locale": "tlh"}, "locale", "they use English", "将使用英语"},
 	} {
 		b := h.NewBranch(c.typed)
 		for language, want := range map[string]string{"en": c.english, "zh-CN": c.chinese} {

@@ -16,7 +16,7 @@ func TestTexts(t *testing.T) {
 		kind           Kind
 		language, want string
 	}{
-		{Called, "ja", "A007 → 2 at {ticketNo} Road"},
+		{Called, "tlh", "A007 → 2 at {ticketNo} Road"},
 		{Called, "zh_CN", "{ticketNo} Road：请 A007 到 2 号窗口办理。"},
 		{Place, "en-CA", "{ticketNo} Road: A007 has 3 ahead. Expected wait: not known yet."},
 		{Missed, "en", "{ticketNo} Road: A007 was called and missed. Come back by 09:40 to stay ahead of newcomers. To rejoin, open your ticket, scan it at the kiosk or ask our staff."},

@@ -25,22 +25,29 @@ func (d *Description) Title() words.Text { return words.Text{Plain: d.Name, Name
 // Title is the service's name in any language.
 func (s *Service) Title() words.Text { return words.Text{Plain: s.Name, Names: s.Names} }
 
-var wordForWindow = strings.NewReplacer("window", "", "号窗口", "", "窗口", "", " ", "")
-
-// Title is the window's name in any language. One that only repeats its number, such as "Window 3", is left out.
-func (p *Post) Title() words.Text {
-	if strings.EqualFold(wordForWindow.Replace(strings.ToLower(p.Name)), p.No) {
-		return words.Text{Names: p.Names}
+// WindowName is a window's name in a language, or as the branch first gave it for "".
+// It is "" for one that has no name, or whose name only repeats its number, such as "Window 3".
+func (b *Branch) WindowName(id int64, l words.Language) string {
+	p, err := b.Post(id)
+	if err != nil {
+		return ""
 	}
-	return words.Text{Plain: p.Name, Names: p.Names}
-}
-
-// WindowTitle is empty if there is no such window.
-func (b *Branch) WindowTitle(id int64) words.Text {
-	if p, err := b.Post(id); err == nil {
-		return p.Title()
+	name, found := words.Pick(p.Names, l)
+	if !found {
+		name = p.Name
 	}
-	return words.Text{}
+	if !strings.Contains(name, p.No) {
+		return name
+	}
+	same := func(other string) bool {
+		return strings.EqualFold(strings.ReplaceAll(name, " ", ""), strings.ReplaceAll(other, " ", ""))
+	}
+	for _, in := range []words.Language{l, words.Match(b.Locale), words.English, words.Chinese} {
+		if same(p.No) || same(words.Say("hall.window", "windowNo", p.No).In(in)) {
+			return ""
+		}
+	}
+	return name
 }
 
 // OffersLanguage reports whether a language is the branch's first, or among its others.

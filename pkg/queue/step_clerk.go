@@ -43,9 +43,13 @@ func (s *Step) Work(w *Window, p *Post, takeOver bool) error {
 		return refusal.Conflict("WINDOW_IN_USE", "setup.windowInUse", "who", who, "windowNo", p.No).With("clerk", who).With("since", s.Branch.Time(w.ActiveMs))
 	}
 	if actor := s.Actor; !actor.supervises() {
-		if clerk := w.PresentClerk(s.NowMs); clerk != nil && rival == nil {
+		clerk := w.PresentClerk(s.NowMs)
+		same := clerk != nil && rival == nil
+		if same {
 			actor.OperatorID = cmp.Or(actor.OperatorID, clerk.OperatorID)
-		} else {
+		}
+		// On a shared key, a name where there was none may be someone else.
+		if !same || actor.OperatorID != clerk.OperatorID {
 			w.Shift, w.ShiftMs = w.Shift+1, s.NowMs
 		}
 		w.Clerk = &actor

@@ -131,7 +131,7 @@ func TestAPageComesInOneLanguage(t *testing.T) {
 	for _, c := range []struct{ address, accepted, has, lacks string }{
 		{"/phone", "ar-EG, en;q=0.5", `<html lang="ar" dir="rtl">`, "Join the line"},
 		{"/phone?lang=de", "ar", "Anstellen", "desk.callNext"},
-		{"/phone", "ja", "Join the line", "立即取号"},
+		{"/phone", "tlh", "Join the line", "立即取号"},
 		{"/desk", "es, zh;q=0.5", "呼叫下一位", "refusal."},
 		{"/assets/" + wordsVersion() + "/words/hall/fr.json", "", "Prenez un ticket", "desk.callNext"},
 		{"/assets/" + wordsVersion() + "/words/hall/fr.json", "", "Pair this kiosk", "Take a number"},

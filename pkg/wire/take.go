@@ -8,7 +8,7 @@ type Take struct {
 	UserID      string `json:"userId,omitempty" accept:"number" maxLength:"256"`
 	Priority    int    `json:"priority,omitempty" minimum:"0" maximum:"100"`
 	Remark      string `json:"remark,omitempty" maxLength:"500"`
-	Language    string `json:"language,omitempty" maxLength:"35" doc:"The customer's, for their notices. Default: Accept-Language, unless staff take the ticket."`
+	Language    string `json:"language,omitempty" maxLength:"35" doc:"The customer's, for their notices. Default: Accept-Language, if the branch offers that one and the caller is not staff."`
 	Operator
 	TakePapers
 }

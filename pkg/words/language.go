@@ -48,14 +48,30 @@ func MatchAmong(offered []Language, accepted string) Language {
 	if accepted == "" || slices.Contains(offered, Language(accepted)) {
 		return Language(accepted)
 	}
-	// A header that cannot be read asks for nothing.
-	wanted, _, _ := language.ParseAcceptLanguage(accepted)
+	wanted, _, _ := language.ParseAcceptLanguage(wellFormed(accepted))
 	for _, tag := range wanted {
 		if l := closest(offered, tag); l != "" {
 			return l
 		}
 	}
 	return ""
+}
+
+// wellFormed cuts a tag such as Android's zh_CN_#Hans down to its language, and leaves out an entry that is still no good.
+// The parser would give up on the whole header for either.
+func wellFormed(accepted string) string {
+	var kept []string
+	for entry := range strings.SplitSeq(accepted, ",") {
+		tag, weight, _ := strings.Cut(strings.TrimSpace(entry), ";")
+		base, _, _ := strings.Cut(strings.ReplaceAll(tag, "_", "-"), "-")
+		for _, try := range []string{entry, strings.TrimSuffix(base+";"+weight, ";")} {
+			if _, _, err := language.ParseAcceptLanguage(try); err == nil {
+				kept = append(kept, try)
+				break
+			}
+		}
+	}
+	return strings.Join(kept, ",")
 }
 
 // closest looks only among the catalogues of the same language. Left to itself, the matcher takes Spanish for
@@ -86,7 +102,7 @@ func (l Language) tag() language.Tag { return language.Make(string(l)) }
 
 // Pick finds a language's entry among some that people have keyed by tags of their own, such as pt-BR for pt.
 func Pick[T any](byTag map[string]T, l Language) (entry T, found bool) {
-	if entry, found = byTag[string(l)]; found || len(byTag) == 0 {
+	if entry, found = byTag[string(l)]; found || len(byTag) == 0 || l == "" {
 		return entry, found
 	}
 	for _, tag := range slices.Sorted(maps.Keys(byTag)) {

@@ -8,10 +8,10 @@ import (
 
 func TestMatch(t *testing.T) {
 	for accepted, want := range map[string]words.Language{
-		"": "", "*": "", "ja": "", "eu": "", "not a language": "",
+		"": "", "*": "", "tlh": "", "not a language": "",
 		"en-GB,en;q=0.9": "en", "es-419": "es", "pt_BR": "pt", "FR-ca": "fr", "ar-EG": "ar",
-		"zh": "zh-CN", "zh-TW": "zh-CN", "zh-Hans-CN": "zh-CN",
-		"ja, de;q=0.8, en;q=0.5": "de", "en;q=0.2, fr;q=0.9": "fr", "es;q=0, en": "en",
+		"zh": "zh-CN", "zh-TW": "zh-CN", "zh-Hans-CN": "zh-CN", "zh_CN_#Hans": "zh-CN", "zh_CN.UTF-8": "zh-CN", "zh;q=1, xx;q=0.5": "zh-CN",
+		"tlh, de;q=0.8, en;q=0.5": "de", "en;q=0.2, fr;q=0.9": "fr", "es;q=0, en": "en",
 	} {
 		if got := words.Match(accepted); got != want {
 			t.Errorf("%q gives %q, want %q", accepted, got, want)

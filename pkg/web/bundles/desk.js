@@ -641,7 +641,11 @@ var roleName = lookUpIn("role");
 var statusTag = (status) => b`<span class="tag ${status.toLowerCase()}">${statusName(status)}</span>`;
 var actorName = (actor) => actor.operatorId || actor.actorName || roleName(actor.actorRole);
 var windowName = (windowNo) => t4("hall.window", { windowNo });
-var ownName = (windowNo, name = "") => name.replace(/window|号?窗口|\s/gi, "") === windowNo ? "" : name;
+function ownName(windowNo, name = "", spoken = language()) {
+  const bare = (text) => text.replace(/window|号?窗口|\s/gi, "").toLowerCase();
+  const repeats = [windowNo, textIn(spoken, "hall.window", { windowNo })].some((plain) => bare(plain) === bare(name));
+  return repeats ? "" : name;
+}
 var windowLabel = (windowNo, name) => [windowName(windowNo), ownName(windowNo, name)].filter(Boolean).join(" · ");
 var waitingText = (count) => count ? t4("hall.waiting", { count }) : t4("hall.nobodyWaiting");
 var partyText = (size) => t4("hall.party", { size });
@@ -733,18 +737,16 @@ function queryText(query) {
   const given = Object.entries(query).filter(([, value]) => value !== void 0 && value !== null && value !== "");
   return given.length ? `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : "";
 }
-var Api = class {
-  /** The last write, if nobody knows whether it took effect. @type {{asked: string, idempotencyKey: string, atMs: number} | null} */
+var unheard = null;
+function startAfresh() {
   unheard = null;
+}
+var Api = class {
   /** @param {string} key @param {() => void} onUnknownKey */
   constructor(key = "", onUnknownKey = () => {
   }) {
     this.key = key;
     this.onUnknownKey = onUnknownKey;
-  }
-  /** The next write is a new one, even if it looks like the last: someone else is at the screen, or the hall has moved on. */
-  startAfresh() {
-    this.unheard = null;
   }
   /**
    * Someone who gets no answer presses again. So a write that repeats the unanswered one before it goes under the same
@@ -753,15 +755,15 @@ var Api = class {
    */
   async send(method, path, sending) {
     if (method === "GET" || sending.idempotencyKey) return this.sendWithRetries(method, path, sending);
-    const asked = JSON.stringify([method, path, sending.query, sending.body]);
-    const last2 = this.unheard;
+    const asked = JSON.stringify([this.key, method, path, sending.query, sending.body]);
+    const last2 = unheard;
     const repeats = last2?.asked === asked && Date.now() - last2.atMs < REPEAT_WITHIN_MS;
     const write = repeats ? last2 : { asked, idempotencyKey: randomText(), atMs: Date.now() };
-    this.unheard = null;
+    unheard = null;
     try {
       return await this.sendWithRetries(method, path, { ...sending, idempotencyKey: write.idempotencyKey });
     } catch (thrown) {
-      if (asRefusal(thrown).unsettled) this.unheard = write;
+      if (asRefusal(thrown).unsettled) unheard = write;
       throw thrown;
     }
   }
@@ -907,6 +909,25 @@ var Fetched = class {
   }
 };
 
+// lib/toast.js
+var SHOW_MS = { good: 4e3, bad: 1e4 };
+function toast(text, kind = "good") {
+  const note = document.createElement("p");
+  note.className = `toast ${kind}`;
+  note.textContent = text;
+  shellPart("toasts").replaceChildren(note);
+  setTimeout(() => note.remove(), SHOW_MS[kind]);
+}
+async function attempt(work) {
+  try {
+    await work();
+  } catch (thrown) {
+    toast(asRefusal(thrown).message, "bad");
+  } finally {
+    redraw();
+  }
+}
+
 // lib/dialog.js
 var opened = 0;
 var labelOf = (dialog, name) => dialog.querySelector(`[name="${CSS.escape(name)}"]`)?.closest("label")?.firstElementChild?.textContent ?? void 0;
@@ -927,6 +948,7 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
       busy = false;
       const refusal = asRefusal(thrown);
       failure = refusal.about(labelOf(dialog, refusal.field));
+      if (!dialog.open) toast(failure, "bad");
       draw();
     }
   });
@@ -947,6 +969,7 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
   dialog.setAttribute("aria-labelledby", titleId);
   dialog.addEventListener("close", () => {
     dialog.remove();
+    startAfresh();
     redraw();
   });
   draw();
@@ -991,25 +1014,6 @@ async function beginSignIn(provider, screen, branchId, roles) {
   };
   for (const [name, value] of Object.entries(parameters)) address.searchParams.set(name, value);
   location.assign(address);
-}
-
-// lib/toast.js
-var SHOW_MS = { good: 4e3, bad: 1e4 };
-function toast(text, kind = "good") {
-  const note = document.createElement("p");
-  note.className = `toast ${kind}`;
-  note.textContent = text;
-  shellPart("toasts").replaceChildren(note);
-  setTimeout(() => note.remove(), SHOW_MS[kind]);
-}
-async function attempt(work) {
-  try {
-    await work();
-  } catch (thrown) {
-    toast(asRefusal(thrown).message, "bad");
-  } finally {
-    redraw();
-  }
 }
 
 // lib/gate.js
@@ -1533,7 +1537,7 @@ var commands = {
     key: "T",
     text: () => t4("desk.transfer"),
     allowed: (post, ticket) => Boolean(ticket) && post.scene.branch.services.length > 1,
-    run: (post, ticket) => ticket && post.noteIsSafe(ticket.ticketId) && askToTransfer(post, ticket)
+    run: (post, ticket) => ticket && post.isOwn() && post.noteIsSafe(ticket.ticketId) && askToTransfer(post, ticket)
   },
   park: { key: "P", text: () => t4("desk.park"), allowed: held, run: on("park") }
 };
@@ -1846,6 +1850,7 @@ var Roll = class {
   requeueButton(ticket) {
     if (!ticket.live || ticket.status !== "MISSED") return A;
     const requeue = async () => {
+      startAfresh();
       await this.act("requeue", ticket);
       toast(t4("staff.isBackInLine", { ticketNo: ticket.ticketNo }));
     };
@@ -2030,7 +2035,7 @@ var Note = class {
     this.saving = true;
     redraw();
     try {
-      if (this.sent) await this.papers.reload();
+      if (this.sent) this.papers.value = await this.papers.fetch();
       if (this.unsaved) await this.send();
       await this.papers.reload();
     } catch (thrown) {
@@ -2234,7 +2239,7 @@ var Post = class {
     this.window = window;
     this.roll.follow(scene.board);
     for (const ticket of gone) this.departures.left(ticket, window.windowNo);
-    if (gone.length) this.api.startAfresh();
+    if (gone.length) startAfresh();
     for (const part of [this.called, this.open?.dossier]) if (part?.failure) part.reload();
     if (this.open?.note.papers.failure || Date.now() - this.papersReadMs > PAPERS_BEHIND_MS) this.readPapers();
     if (!changed) return;
@@ -2269,6 +2274,11 @@ var Post = class {
       deviceMemory.set(this.lastCalledName, current2.ticketNo);
     }
   }
+  /** Asks a clerk to take the window over first, if it is someone else's. */
+  isOwn() {
+    if (this.rival) askToTakeOver(this, actorName(this.rival));
+    return !this.rival;
+  }
   /** A half-written note is neither dropped nor shown to the customer unasked, so its ticket stays. @param {number} ticketId */
   noteIsSafe(ticketId) {
     const note = this.notes.open.get(ticketId);
@@ -2301,7 +2311,7 @@ var Post = class {
   }
   /** One action at a time. @param {string} action @param {Fields} [more] */
   act(action, more) {
-    if (this.busy || LETTING_GO.includes(action) && !this.noteIsSafe(Number(more?.ticketId))) return;
+    if (this.busy || !this.isOwn() || LETTING_GO.includes(action) && !this.noteIsSafe(Number(more?.ticketId))) return;
     this.lastKey = "";
     this.underWay = this.carryOut(action, more);
     redraw();
@@ -2322,6 +2332,54 @@ var Post = class {
       this.underWay = null;
       redraw();
     }
+  }
+};
+
+// lib/defaults.js
+var defaults = {
+  "Branch": {
+    "retentionDays": 30,
+    "targetWaitSeconds": 600
+  },
+  "FormField": {
+    "maxLength": 200
+  },
+  "NoticeSMS": {
+    "dailyCap": 1e3,
+    "perTicket": 20
+  },
+  "NoticeSettings": {
+    "eachStepWithin": 10,
+    "everyPlaces": 10,
+    "lastMessageAhead": 3,
+    "staleAfterSeconds": 600
+  },
+  "PapersForm": {
+    "draftDays": 7
+  },
+  "QueuePost": {
+    "slots": 1
+  },
+  "QueueRuleSettings": {
+    "anonymousTakesPerMinute": 60,
+    "callTimeoutSeconds": 180,
+    "callsBeforeMiss": 1,
+    "checkInOnSite": false,
+    "checkInSeats": false,
+    "expireAfterSeconds": 43200,
+    "graceSeconds": 600,
+    "maxAnonymousLive": 500,
+    "maxLivePerUser": 1,
+    "maxRequeues": 3,
+    "peakLineLength": 0,
+    "priorityStepSeconds": 600,
+    "requeue": "tail",
+    "requeueAfter": 3,
+    "requeuePenaltySeconds": 60,
+    "requireCheckIn": false
+  },
+  "Service": {
+    "serviceSeconds": 300
   }
 };
 
@@ -3026,8 +3084,10 @@ function printSlip({ branch, board }, ticket, placeKnown = true) {
   print();
 }
 
+// lib/take.js
+var takeTicket = (api, body, idempotencyKey) => api.call("POST", "/tickets/take", { body, idempotencyKey });
+
 // desk/walk-in.js
-var DEFAULT_STEP_SECONDS = 600;
 var BY_PARTY_SIZE = "*";
 var tokens = /* @__PURE__ */ new Map();
 async function printFor({ hall, scene }, ticket) {
@@ -3039,31 +3099,39 @@ function handOver(post, ticket) {
   tokens.set(ticket.ticketId, ticket.ticketToken);
   ask({
     title: t4("desk.numberTicketNo", { ticketNo: ticket.ticketNo }),
-    body: b`<p>${aheadText(ticket)}</p>${ticketCode(post.scene.branch, ticket)}
+    body: b`<p>${purposeText(post.scene.board, ticket)} · ${aheadText(ticket)}</p>${ticketCode(post.scene.branch, ticket)}
       <small>${t4("desk.toPrintItAgainLater")}</small>`,
     confirm: t4("desk.print"),
     dismiss: t4("page.close"),
     submit: () => printFor(post, ticket)
   });
 }
-function takerForOnePerson(api) {
-  let idempotencyKey = randomText();
-  let unheard = [];
-  async function take(body, earlier) {
+var OnePerson = class {
+  idempotencyKey = randomText();
+  /** What has been sent under that key without an answer. @type {Fields[]} */
+  unheard = [];
+  /** @param {import('../lib/api.js').Api} api @param {Fields} body @param {Fields[]} earlier @returns {Promise<Ticket>} */
+  async take(api, body, earlier = [...this.unheard]) {
     try {
-      return await api.call("POST", "/tickets/take", { body, idempotencyKey });
+      const ticket = await takeTicket(api, body, this.idempotencyKey);
+      this.unheard = [];
+      return ticket;
     } catch (thrown) {
       const refusal = asRefusal(thrown);
-      if (refusal.error === "IDEMPOTENCY_MISMATCH" && earlier.length) return take(earlier[0], earlier.slice(1));
-      if (refusal.unsettled) unheard.push(body);
-      else if (refusal.status === 409) [idempotencyKey, unheard] = [randomText(), []];
+      if (refusal.error === "IDEMPOTENCY_MISMATCH" && earlier.length) {
+        toast(t4("desk.firstTakeStands"), "bad");
+        return this.take(api, earlier[0], earlier.slice(1));
+      }
+      if (refusal.unsettled) this.unheard.push(body);
+      else if (refusal.status === 409) [this.idempotencyKey, this.unheard] = [randomText(), []];
       throw refusal;
     }
   }
-  return (body) => take(body, [...unheard]);
-}
+};
 function priorityHelp(branch, service) {
-  const seconds = Number(service?.rules?.priorityStepSeconds ?? branch.rules?.priorityStepSeconds ?? DEFAULT_STEP_SECONDS);
+  const seconds = Number(
+    service?.rules?.priorityStepSeconds ?? branch.rules?.priorityStepSeconds ?? defaults.QueueRuleSettings.priorityStepSeconds
+  );
   const minutes = Number((seconds / 60).toFixed(1));
   return t4("desk.eachLevelCountsAsHaving", { minutes });
 }
@@ -3073,7 +3141,7 @@ function takeForSomeone(post) {
   const services = branch.services.map((service) => [service.serviceType, service.name ?? service.serviceType]);
   if (tables) services.unshift([BY_PARTY_SIZE, t4("desk.byPartysSize")]);
   const languages = languagesOf(branch).map((tag) => [tag, languageName(tag)]);
-  const take = takerForOnePerson(post.api);
+  const person = new OnePerson();
   function body({ serviceType = services[0]?.[0], partySize }) {
     const service = branch.services.find((service2) => service2.serviceType === serviceType);
     return b`${choiceField(t4("staff.service"), "serviceType", services)}
@@ -3084,12 +3152,12 @@ function takeForSomeone(post) {
       ${field(t4("desk.customerIdOptional"), b`<input name="userId" maxlength="256" autocomplete="off" />`, t4("desk.customerIdOptionalHelp"))}
       ${field(t4("desk.remarkOptional"), b`<input name="remark" maxlength="500" autocomplete="off" />`, t4("desk.remarkOptionalHelp"))}`;
   }
-  ask({
+  const dialog = ask({
     title: t4("desk.takeNumber"),
     body,
     confirm: t4("desk.take"),
     submit: async ({ serviceType, partySize, priority, userId, remark, language: language2 }) => {
-      const ticket = await take({
+      const ticket = await person.take(post.api, {
         branchId: branch.branchId,
         serviceType: serviceType === BY_PARTY_SIZE ? void 0 : serviceType,
         partySize: Number(partySize) || void 0,
@@ -3102,6 +3170,7 @@ function takeForSomeone(post) {
       handOver(post, ticket);
     }
   });
+  dialog.addEventListener("close", () => person.unheard.length && toast(t4("desk.takeMayStand"), "bad"));
 }
 
 // desk/main.js

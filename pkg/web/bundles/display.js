@@ -612,7 +612,11 @@ var lookUpIn = (prefix, otherwise = String) => (word) => hasText(`${prefix}.${wo
 var statusName = lookUpIn("status");
 var roleName = lookUpIn("role");
 var windowName = (windowNo) => t4("hall.window", { windowNo });
-var ownName = (windowNo, name = "") => name.replace(/window|号?窗口|\s/gi, "") === windowNo ? "" : name;
+function ownName(windowNo, name = "", spoken = language()) {
+  const bare = (text) => text.replace(/window|号?窗口|\s/gi, "").toLowerCase();
+  const repeats = [windowNo, textIn(spoken, "hall.window", { windowNo })].some((plain) => bare(plain) === bare(name));
+  return repeats ? "" : name;
+}
 var waitingText = (count) => count ? t4("hall.waiting", { count }) : t4("hall.nobodyWaiting");
 function estimateText({ estimate }) {
   if (!estimate) return t4("hall.noWindowOpen");
@@ -708,18 +712,13 @@ function queryText(query) {
   const given = Object.entries(query).filter(([, value]) => value !== void 0 && value !== null && value !== "");
   return given.length ? `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : "";
 }
+var unheard = null;
 var Api = class {
-  /** The last write, if nobody knows whether it took effect. @type {{asked: string, idempotencyKey: string, atMs: number} | null} */
-  unheard = null;
   /** @param {string} key @param {() => void} onUnknownKey */
   constructor(key = "", onUnknownKey = () => {
   }) {
     this.key = key;
     this.onUnknownKey = onUnknownKey;
-  }
-  /** The next write is a new one, even if it looks like the last: someone else is at the screen, or the hall has moved on. */
-  startAfresh() {
-    this.unheard = null;
   }
   /**
    * Someone who gets no answer presses again. So a write that repeats the unanswered one before it goes under the same
@@ -728,15 +727,15 @@ var Api = class {
    */
   async send(method, path, sending) {
     if (method === "GET" || sending.idempotencyKey) return this.sendWithRetries(method, path, sending);
-    const asked = JSON.stringify([method, path, sending.query, sending.body]);
-    const last2 = this.unheard;
+    const asked = JSON.stringify([this.key, method, path, sending.query, sending.body]);
+    const last2 = unheard;
     const repeats = last2?.asked === asked && Date.now() - last2.atMs < REPEAT_WITHIN_MS;
     const write = repeats ? last2 : { asked, idempotencyKey: randomText(), atMs: Date.now() };
-    this.unheard = null;
+    unheard = null;
     try {
       return await this.sendWithRetries(method, path, { ...sending, idempotencyKey: write.idempotencyKey });
     } catch (thrown) {
-      if (asRefusal(thrown).unsettled) this.unheard = write;
+      if (asRefusal(thrown).unsettled) unheard = write;
       throw thrown;
     }
   }
@@ -1102,7 +1101,7 @@ async function speakCall(branch, { ticketNo, windowNo, windowId }, ended) {
   for (const tag of spokenLanguages(branch)) {
     const language2 = catalogueFor(tag) ?? "en";
     if (!isLoaded(language2)) continue;
-    const windowName2 = ownName(windowNo, translatedName(window, language2) ?? window?.name);
+    const windowName2 = ownName(windowNo, translatedName(window, language2) ?? window?.name, language2);
     await speak(
       textIn(language2, windowName2 ? "display.callByName" : "display.call", { ticketNo, windowNo, windowName: windowName2 }),
       tag,
@@ -2031,7 +2030,7 @@ function display(hall) {
     <div class="stage" aria-live="polite">${callPanel(board, announcer.current)}</div>
     ${oneWindow ? A : windowsPanel(board)}
     <div class="below">${linesPanel(board)}${joinPanel(hall.scene)}</div>
-    <footer>${missedPanel(board)}${board.announcement && b`<p class="announcement">${board.announcement}</p>`}</footer>
+    <footer>${missedPanel(board)}${board.announcement && b`<p class="announcement" dir="auto">${board.announcement}</p>`}</footer>
   </main>`;
 }
 function pairing(branchId) {

@@ -632,7 +632,11 @@ var lookUpIn = (prefix, otherwise = String) => (word) => hasText(`${prefix}.${wo
 var statusName = lookUpIn("status");
 var roleName = lookUpIn("role");
 var windowName = (windowNo) => t4("hall.window", { windowNo });
-var ownName = (windowNo, name = "") => name.replace(/window|号?窗口|\s/gi, "") === windowNo ? "" : name;
+function ownName(windowNo, name = "", spoken = language()) {
+  const bare = (text) => text.replace(/window|号?窗口|\s/gi, "").toLowerCase();
+  const repeats = [windowNo, textIn(spoken, "hall.window", { windowNo })].some((plain) => bare(plain) === bare(name));
+  return repeats ? "" : name;
+}
 var windowLabel = (windowNo, name) => [windowName(windowNo), ownName(windowNo, name)].filter(Boolean).join(" · ");
 var waitingText = (count) => count ? t4("hall.waiting", { count }) : t4("hall.nobodyWaiting");
 var partyText = (size) => t4("hall.party", { size });
@@ -731,18 +735,13 @@ function queryText(query) {
   const given = Object.entries(query).filter(([, value]) => value !== void 0 && value !== null && value !== "");
   return given.length ? `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : "";
 }
+var unheard = null;
 var Api = class {
-  /** The last write, if nobody knows whether it took effect. @type {{asked: string, idempotencyKey: string, atMs: number} | null} */
-  unheard = null;
   /** @param {string} key @param {() => void} onUnknownKey */
   constructor(key = "", onUnknownKey = () => {
   }) {
     this.key = key;
     this.onUnknownKey = onUnknownKey;
-  }
-  /** The next write is a new one, even if it looks like the last: someone else is at the screen, or the hall has moved on. */
-  startAfresh() {
-    this.unheard = null;
   }
   /**
    * Someone who gets no answer presses again. So a write that repeats the unanswered one before it goes under the same
@@ -751,15 +750,15 @@ var Api = class {
    */
   async send(method, path, sending) {
     if (method === "GET" || sending.idempotencyKey) return this.sendWithRetries(method, path, sending);
-    const asked = JSON.stringify([method, path, sending.query, sending.body]);
-    const last2 = this.unheard;
+    const asked = JSON.stringify([this.key, method, path, sending.query, sending.body]);
+    const last2 = unheard;
     const repeats = last2?.asked === asked && Date.now() - last2.atMs < REPEAT_WITHIN_MS;
     const write = repeats ? last2 : { asked, idempotencyKey: randomText(), atMs: Date.now() };
-    this.unheard = null;
+    unheard = null;
     try {
       return await this.sendWithRetries(method, path, { ...sending, idempotencyKey: write.idempotencyKey });
     } catch (thrown) {
-      if (asRefusal(thrown).unsettled) this.unheard = write;
+      if (asRefusal(thrown).unsettled) unheard = write;
       throw thrown;
     }
   }
@@ -904,6 +903,25 @@ var Fetched = class {
   }
 };
 
+// lib/toast.js
+var SHOW_MS = { good: 4e3, bad: 1e4 };
+function toast(text, kind = "good") {
+  const note = document.createElement("p");
+  note.className = `toast ${kind}`;
+  note.textContent = text;
+  shellPart("toasts").replaceChildren(note);
+  setTimeout(() => note.remove(), SHOW_MS[kind]);
+}
+async function attempt(work) {
+  try {
+    await work();
+  } catch (thrown) {
+    toast(asRefusal(thrown).message, "bad");
+  } finally {
+    redraw();
+  }
+}
+
 // lib/dialog.js
 var field = (label, control, help) => b`<label class="field"><span>${label}</span>${control}${help && b`<small>${help}</small>`}</label>`;
 
@@ -933,25 +951,6 @@ async function beginSignIn(provider, screen, branchId, roles) {
   };
   for (const [name, value] of Object.entries(parameters)) address.searchParams.set(name, value);
   location.assign(address);
-}
-
-// lib/toast.js
-var SHOW_MS = { good: 4e3, bad: 1e4 };
-function toast(text, kind = "good") {
-  const note = document.createElement("p");
-  note.className = `toast ${kind}`;
-  note.textContent = text;
-  shellPart("toasts").replaceChildren(note);
-  setTimeout(() => note.remove(), SHOW_MS[kind]);
-}
-async function attempt(work) {
-  try {
-    await work();
-  } catch (thrown) {
-    toast(asRefusal(thrown).message, "bad");
-  } finally {
-    redraw();
-  }
 }
 
 // lib/gate.js
@@ -2124,8 +2123,9 @@ async function upToDate(result, askedMs) {
 }
 function taking(api, branchId, choice) {
   const [idempotencyKey, askedMs] = [randomText(), performance.now()];
+  const body = { branchId, ...choice, language: language() };
   const run = async () => {
-    const ticket = await takeTicket(api, { branchId, ...choice }, idempotencyKey);
+    const ticket = await takeTicket(api, body, idempotencyKey);
     return upToDate({ ticket, token: ticket.ticketToken ?? "" }, askedMs);
   };
   return { choice, run };

@@ -630,7 +630,11 @@ var roleName = lookUpIn("role");
 var statusTag = (status) => b`<span class="tag ${status.toLowerCase()}">${statusName(status)}</span>`;
 var actorName = (actor) => actor.operatorId || actor.actorName || roleName(actor.actorRole);
 var windowName = (windowNo) => t4("hall.window", { windowNo });
-var ownName = (windowNo, name = "") => name.replace(/window|号?窗口|\s/gi, "") === windowNo ? "" : name;
+function ownName(windowNo, name = "", spoken = language()) {
+  const bare = (text2) => text2.replace(/window|号?窗口|\s/gi, "").toLowerCase();
+  const repeats = [windowNo, textIn(spoken, "hall.window", { windowNo })].some((plain) => bare(plain) === bare(name));
+  return repeats ? "" : name;
+}
 var windowLabel = (windowNo, name) => [windowName(windowNo), ownName(windowNo, name)].filter(Boolean).join(" · ");
 var waitingText = (count) => count ? t4("hall.waiting", { count }) : t4("hall.nobodyWaiting");
 var partyText = (size) => t4("hall.party", { size });
@@ -730,18 +734,16 @@ function queryText(query) {
   const given = Object.entries(query).filter(([, value]) => value !== void 0 && value !== null && value !== "");
   return given.length ? `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : "";
 }
-var Api = class {
-  /** The last write, if nobody knows whether it took effect. @type {{asked: string, idempotencyKey: string, atMs: number} | null} */
+var unheard = null;
+function startAfresh() {
   unheard = null;
+}
+var Api = class {
   /** @param {string} key @param {() => void} onUnknownKey */
   constructor(key = "", onUnknownKey = () => {
   }) {
     this.key = key;
     this.onUnknownKey = onUnknownKey;
-  }
-  /** The next write is a new one, even if it looks like the last: someone else is at the screen, or the hall has moved on. */
-  startAfresh() {
-    this.unheard = null;
   }
   /**
    * Someone who gets no answer presses again. So a write that repeats the unanswered one before it goes under the same
@@ -750,15 +752,15 @@ var Api = class {
    */
   async send(method, path, sending) {
     if (method === "GET" || sending.idempotencyKey) return this.sendWithRetries(method, path, sending);
-    const asked = JSON.stringify([method, path, sending.query, sending.body]);
-    const last2 = this.unheard;
+    const asked = JSON.stringify([this.key, method, path, sending.query, sending.body]);
+    const last2 = unheard;
     const repeats = last2?.asked === asked && Date.now() - last2.atMs < REPEAT_WITHIN_MS;
     const write = repeats ? last2 : { asked, idempotencyKey: randomText(), atMs: Date.now() };
-    this.unheard = null;
+    unheard = null;
     try {
       return await this.sendWithRetries(method, path, { ...sending, idempotencyKey: write.idempotencyKey });
     } catch (thrown) {
-      if (asRefusal(thrown).unsettled) this.unheard = write;
+      if (asRefusal(thrown).unsettled) unheard = write;
       throw thrown;
     }
   }
@@ -904,6 +906,25 @@ var Fetched = class {
   }
 };
 
+// lib/toast.js
+var SHOW_MS = { good: 4e3, bad: 1e4 };
+function toast(text2, kind = "good") {
+  const note = document.createElement("p");
+  note.className = `toast ${kind}`;
+  note.textContent = text2;
+  shellPart("toasts").replaceChildren(note);
+  setTimeout(() => note.remove(), SHOW_MS[kind]);
+}
+async function attempt(work) {
+  try {
+    await work();
+  } catch (thrown) {
+    toast(asRefusal(thrown).message, "bad");
+  } finally {
+    redraw();
+  }
+}
+
 // lib/dialog.js
 var opened = 0;
 var labelOf = (dialog, name) => dialog.querySelector(`[name="${CSS.escape(name)}"]`)?.closest("label")?.firstElementChild?.textContent ?? void 0;
@@ -924,6 +945,7 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
       busy = false;
       const refusal = asRefusal(thrown);
       failure = refusal.about(labelOf(dialog, refusal.field));
+      if (!dialog.open) toast(failure, "bad");
       draw();
     }
   });
@@ -944,6 +966,7 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
   dialog.setAttribute("aria-labelledby", titleId);
   dialog.addEventListener("close", () => {
     dialog.remove();
+    startAfresh();
     redraw();
   });
   draw();
@@ -988,25 +1011,6 @@ async function beginSignIn(provider, screen, branchId, roles) {
   };
   for (const [name, value] of Object.entries(parameters)) address.searchParams.set(name, value);
   location.assign(address);
-}
-
-// lib/toast.js
-var SHOW_MS = { good: 4e3, bad: 1e4 };
-function toast(text2, kind = "good") {
-  const note = document.createElement("p");
-  note.className = `toast ${kind}`;
-  note.textContent = text2;
-  shellPart("toasts").replaceChildren(note);
-  setTimeout(() => note.remove(), SHOW_MS[kind]);
-}
-async function attempt(work) {
-  try {
-    await work();
-  } catch (thrown) {
-    toast(asRefusal(thrown).message, "bad");
-  } finally {
-    redraw();
-  }
 }
 
 // lib/gate.js
@@ -2673,32 +2677,32 @@ var Editor = class {
 
 // office/new-branch.js
 var FIRST_BRANCH_ID = 1001;
-async function madeAfterAll(unheard, write) {
+async function madeAfterAll(unheard2, write) {
   try {
-    await unheard.api.get(write.path);
+    await unheard2.api.get(write.path);
   } catch (thrown) {
     if (asRefusal(thrown).status !== 404) throw thrown;
     return null;
   }
-  return unheard.outcomeOf(write);
+  return unheard2.outcomeOf(write);
 }
-async function create(unheard, branchId, description) {
+async function create(unheard2, branchId, description) {
   const write = (ifRevision) => ({ method: "PUT", path: `/branches/${branchId}`, body: { ...description, ifRevision } });
-  const earlier = unheard.otherThan(write(0));
-  const made = earlier && await madeAfterAll(unheard, earlier);
+  const earlier = unheard2.otherThan(write(0));
+  const made = earlier && await madeAfterAll(unheard2, earlier);
   if (made && made.branchId !== Number(branchId)) {
     const message = t4("office.wasCreatedAfterAll", { name: made.name, branchId: made.branchId });
     throw new Refusal(409, { message });
   }
   try {
-    return await unheard.send(write(made?.revision ?? 0));
+    return await unheard2.send(write(made?.revision ?? 0));
   } catch (thrown) {
     if (asRefusal(thrown).error !== "BRANCH_CHANGED") throw thrown;
     throw new Refusal(409, { message: t4("office.thereIsAlreadyBranch", { branchId }) });
   }
 }
 function newBranch(entry) {
-  const unheard = new Unheard(entry, "branch");
+  const unheard2 = new Unheard(entry, "branch");
   const freeId = entry.branches.reduce((free, { branchId }) => Math.max(free, branchId + 1), FIRST_BRANCH_ID);
   const ownFirst = languageChoices().sort(([a2], [b2]) => Number(b2 === language()) - Number(a2 === language()));
   ask({
@@ -2712,7 +2716,7 @@ function newBranch(entry) {
       await fetchLanguage(named.locale);
       const services = [{ serviceType: "GENERAL", name: inLanguage(named.locale, () => t4("hall.general")), prefix: "A" }];
       const windows = [{ windowId: 1, serviceTypes: ["GENERAL"] }];
-      carryWarnings(await create(unheard, branchId, { ...named, services, windows }));
+      carryWarnings(await create(unheard2, branchId, { ...named, services, windows }));
       location.hash = "services";
       location.search = `branchId=${branchId}`;
     }
@@ -2882,15 +2886,15 @@ var WebhookForm = class {
   }
   /** @param {Record<string, string>} typed */
   async save(typed2) {
-    const { unheard } = this.webhooks;
+    const { unheard: unheard2 } = this.webhooks;
     const name = this.opened?.name ?? typed2.name;
     if (!this.events(typed2).length) throw refused(t4("webhooks.tickAtLeastOneThing"));
-    const earlier = unheard.otherThan(this.write(name, typed2));
+    const earlier = unheard2.otherThan(this.write(name, typed2));
     if (earlier) await this.settle(earlier, name);
     const write = this.write(name, typed2);
     this.tried = true;
     try {
-      await unheard.send(write);
+      await unheard2.send(write);
     } catch (thrown) {
       throw asRefusal(thrown).error === "WEBHOOK_CHANGED" ? await this.meetChange(name) : thrown;
     }
@@ -3982,6 +3986,7 @@ var Roll = class {
   requeueButton(ticket) {
     if (!ticket.live || ticket.status !== "MISSED") return A;
     const requeue = async () => {
+      startAfresh();
       await this.act("requeue", ticket);
       toast(t4("staff.isBackInLine", { ticketNo: ticket.ticketNo }));
     };
@@ -4242,7 +4247,10 @@ var LiveHall = class {
   lineCard(board, line, tickets) {
     const { roll } = this;
     const paused = line.refusal === "LINE_PAUSED";
-    const resume = () => attempt(() => this.send("/lines/resume", { serviceType: line.serviceType }));
+    const resume = () => {
+      startAfresh();
+      attempt(() => this.send("/lines/resume", { serviceType: line.serviceType }));
+    };
     return b`<section class="card" aria-label=${line.name}>
       <div class="row">
         <div class="grow"><h2>${line.name}</h2><small>${lineSummary(line, board)}</small></div>

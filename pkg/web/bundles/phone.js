@@ -679,7 +679,11 @@ var lookUpIn = (prefix, otherwise = String) => (word) => hasText(`${prefix}.${wo
 var statusName = lookUpIn("status");
 var roleName = lookUpIn("role");
 var windowName = (windowNo) => t4("hall.window", { windowNo });
-var ownName = (windowNo, name = "") => name.replace(/window|号?窗口|\s/gi, "") === windowNo ? "" : name;
+function ownName(windowNo, name = "", spoken = language()) {
+  const bare = (text) => text.replace(/window|号?窗口|\s/gi, "").toLowerCase();
+  const repeats = [windowNo, textIn(spoken, "hall.window", { windowNo })].some((plain) => bare(plain) === bare(name));
+  return repeats ? "" : name;
+}
 var windowLabel = (windowNo, name) => [windowName(windowNo), ownName(windowNo, name)].filter(Boolean).join(" · ");
 var waitingText = (count) => count ? t4("hall.waiting", { count }) : t4("hall.nobodyWaiting");
 var partyText = (size) => t4("hall.party", { size });
@@ -787,18 +791,16 @@ function queryText(query) {
   const given = Object.entries(query).filter(([, value]) => value !== void 0 && value !== null && value !== "");
   return given.length ? `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : "";
 }
-var Api = class {
-  /** The last write, if nobody knows whether it took effect. @type {{asked: string, idempotencyKey: string, atMs: number} | null} */
+var unheard = null;
+function startAfresh() {
   unheard = null;
+}
+var Api = class {
   /** @param {string} key @param {() => void} onUnknownKey */
   constructor(key = "", onUnknownKey = () => {
   }) {
     this.key = key;
     this.onUnknownKey = onUnknownKey;
-  }
-  /** The next write is a new one, even if it looks like the last: someone else is at the screen, or the hall has moved on. */
-  startAfresh() {
-    this.unheard = null;
   }
   /**
    * Someone who gets no answer presses again. So a write that repeats the unanswered one before it goes under the same
@@ -807,15 +809,15 @@ var Api = class {
    */
   async send(method, path, sending) {
     if (method === "GET" || sending.idempotencyKey) return this.sendWithRetries(method, path, sending);
-    const asked = JSON.stringify([method, path, sending.query, sending.body]);
-    const last = this.unheard;
+    const asked = JSON.stringify([this.key, method, path, sending.query, sending.body]);
+    const last = unheard;
     const repeats = last?.asked === asked && Date.now() - last.atMs < REPEAT_WITHIN_MS;
     const write = repeats ? last : { asked, idempotencyKey: randomText(), atMs: Date.now() };
-    this.unheard = null;
+    unheard = null;
     try {
       return await this.sendWithRetries(method, path, { ...sending, idempotencyKey: write.idempotencyKey });
     } catch (thrown) {
-      if (asRefusal(thrown).unsettled) this.unheard = write;
+      if (asRefusal(thrown).unsettled) unheard = write;
       throw thrown;
     }
   }
@@ -907,6 +909,25 @@ function staleBanner({ stale, board }) {
   </div>`;
 }
 
+// lib/toast.js
+var SHOW_MS = { good: 4e3, bad: 1e4 };
+function toast(text, kind = "good") {
+  const note = document.createElement("p");
+  note.className = `toast ${kind}`;
+  note.textContent = text;
+  shellPart("toasts").replaceChildren(note);
+  setTimeout(() => note.remove(), SHOW_MS[kind]);
+}
+async function attempt(work) {
+  try {
+    await work();
+  } catch (thrown) {
+    toast(asRefusal(thrown).message, "bad");
+  } finally {
+    redraw();
+  }
+}
+
 // lib/dialog.js
 var opened = 0;
 var labelOf = (dialog, name) => dialog.querySelector(`[name="${CSS.escape(name)}"]`)?.closest("label")?.firstElementChild?.textContent ?? void 0;
@@ -927,6 +948,7 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
       busy = false;
       const refusal = asRefusal(thrown);
       failure = refusal.about(labelOf(dialog, refusal.field));
+      if (!dialog.open) toast(failure, "bad");
       draw();
     }
   });
@@ -947,6 +969,7 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
   dialog.setAttribute("aria-labelledby", titleId);
   dialog.addEventListener("close", () => {
     dialog.remove();
+    startAfresh();
     redraw();
   });
   draw();
@@ -955,25 +978,6 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
   return dialog;
 }
 var field = (label, control2, help) => b`<label class="field"><span>${label}</span>${control2}${help && b`<small>${help}</small>`}</label>`;
-
-// lib/toast.js
-var SHOW_MS = { good: 4e3, bad: 1e4 };
-function toast(text, kind = "good") {
-  const note = document.createElement("p");
-  note.className = `toast ${kind}`;
-  note.textContent = text;
-  shellPart("toasts").replaceChildren(note);
-  setTimeout(() => note.remove(), SHOW_MS[kind]);
-}
-async function attempt(work) {
-  try {
-    await work();
-  } catch (thrown) {
-    toast(asRefusal(thrown).message, "bad");
-  } finally {
-    redraw();
-  }
-}
 
 // phone/question.js
 var unsent = /* @__PURE__ */ new Map();
@@ -1570,7 +1574,7 @@ var DraftKeeper = class {
   /** @param {FormField[]} questions */
   async sendUntilLevel(questions) {
     const values = givenValues(questions, this.answers);
-    this.customer.startAfresh();
+    startAfresh();
     await this.customer.post("/drafts", { ...this.place, values });
     if (JSON.stringify(values) !== JSON.stringify(givenValues(questions, this.answers))) await this.sendUntilLevel(questions);
   }
@@ -1645,6 +1649,7 @@ var Joining = class {
     const body = {
       branchId: this.hall.branchId,
       ...choice,
+      language: language(),
       checklist: service.checklist?.items.map(({ id }) => id),
       checklistVersion: service.checklist?.version,
       values: Object.keys(values).length ? values : void 0
@@ -1784,7 +1789,7 @@ function choosing(joining, scene) {
   const signedIn = Boolean(joining.customer.key);
   return b`<div><h1>${t4("phone.takeNumber")}</h1><p class="soft">${t4("phone.waitAnywhere")}</p></div>
     ${problem(choice ? t4("phone.serviceGone") : "")}
-    ${scene.board.announcement && b`<p class="banner">${scene.board.announcement}</p>`}
+    ${scene.board.announcement && b`<p class="banner" dir="auto">${scene.board.announcement}</p>`}
     ${serviceChoice(
     scene,
     (service) => signedIn || !service.priority,
@@ -1988,7 +1993,7 @@ var Followed = class {
     redraw();
     const version = this.ticket?.version ?? 0;
     const repeated = version === this.actedOn;
-    if (!repeated) this.api.startAfresh();
+    if (!repeated) startAfresh();
     this.actedOn = version;
     try {
       this.offer(await this.api.post(`/tickets/${action}`, { ticketId: this.ticketId, ...more }));

@@ -623,18 +623,13 @@ function queryText(query) {
   const given = Object.entries(query).filter(([, value]) => value !== void 0 && value !== null && value !== "");
   return given.length ? `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : "";
 }
+var unheard = null;
 var Api = class {
-  /** The last write, if nobody knows whether it took effect. @type {{asked: string, idempotencyKey: string, atMs: number} | null} */
-  unheard = null;
   /** @param {string} key @param {() => void} onUnknownKey */
   constructor(key = "", onUnknownKey = () => {
   }) {
     this.key = key;
     this.onUnknownKey = onUnknownKey;
-  }
-  /** The next write is a new one, even if it looks like the last: someone else is at the screen, or the hall has moved on. */
-  startAfresh() {
-    this.unheard = null;
   }
   /**
    * Someone who gets no answer presses again. So a write that repeats the unanswered one before it goes under the same
@@ -643,15 +638,15 @@ var Api = class {
    */
   async send(method, path, sending) {
     if (method === "GET" || sending.idempotencyKey) return this.sendWithRetries(method, path, sending);
-    const asked = JSON.stringify([method, path, sending.query, sending.body]);
-    const last = this.unheard;
+    const asked = JSON.stringify([this.key, method, path, sending.query, sending.body]);
+    const last = unheard;
     const repeats = last?.asked === asked && Date.now() - last.atMs < REPEAT_WITHIN_MS;
     const write = repeats ? last : { asked, idempotencyKey: randomText(), atMs: Date.now() };
-    this.unheard = null;
+    unheard = null;
     try {
       return await this.sendWithRetries(method, path, { ...sending, idempotencyKey: write.idempotencyKey });
     } catch (thrown) {
-      if (asRefusal(thrown).unsettled) this.unheard = write;
+      if (asRefusal(thrown).unsettled) unheard = write;
       throw thrown;
     }
   }

@@ -161,3 +161,18 @@ test('a draft that is corrected after the call reaches the desk', async () => {
   await refresh(desk);
   await sees(desk, '.facts', 'Ana Smith');
 });
+
+test('more typed while a lost save is still in doubt does not store its start twice', async () => {
+  const { desk, note, notes } = await serving();
+  await loseAnswers(desk, '**/cases');
+  await desk.route('**/papers', (route) => route.abort());
+  for (const text of ['Part ordered.', 'Part ordered. Call on Friday.']) {
+    await desk.evaluate(() => document.getElementById('toasts').replaceChildren());
+    await note.fill(text);
+    await press(desk, 'Save to the case');
+    await sees(desk, '.toast', 'cannot be reached');
+  }
+  await desk.unrouteAll();
+  await press(desk, 'Save to the case');
+  await becomes(notes, ['Part ordered.', 'Call on Friday.']);
+});

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { plain, restaurant } from './halls.js';
-import { becomes, confirm, gone, hit, loseAnswers, press, refresh, rig, sees } from './rig.js';
+import { becomes, confirm, gone, hit, holdAnswers, loseAnswers, press, refresh, rig, sees } from './rig.js';
 
 const { server, open, openAs } = rig();
 const deskAt = (hall, windowId = 1) => openAs(hall, 'clerk', 'desk', `&windowId=${windowId}`);
@@ -126,6 +126,7 @@ test('a take whose answer is lost gives one number, even if the form is correcte
   await desk.getByLabel('Remark').fill('Wheelchair');
   await confirm(desk, 'Take');
   await sees(desk, 'dialog h2', 'Number A001');
+  await sees(desk, '.toast', 'What you changed since is not in it');
   await confirm(desk, 'Close');
 
   await press(desk, 'Take a number');
@@ -186,4 +187,17 @@ test('a refusal is shown in words', async () => {
   await press(desk, 'Take a number');
   await confirm(desk, 'Take');
   await sees(desk, 'dialog [role=alert]', /^This line is paused\. \(Lunch\) Numbers are given again from \d\d:\d\d\.$/);
+});
+
+test('a refusal that comes after its dialog was closed is still told', async () => {
+  const hall = await server.branch(plain);
+  const desk = await deskAt(hall);
+  await server.api('POST', '/lines/pause', { branchId: hall.branchId });
+  const release = await holdAnswers(desk, '**/tickets/take');
+  await press(desk, 'Take a number');
+  await confirm(desk, 'Take');
+  await confirm(desk, 'Back');
+  await gone(desk, 'dialog');
+  release();
+  await sees(desk, '.toast', 'This line is paused');
 });

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { plain } from './halls.js';
-import { confirm, press, rig, sees } from './rig.js';
+import { becomes, confirm, gone, loseAnswers, press, rig, sees } from './rig.js';
 
 const { server, openAs } = rig();
 
@@ -51,4 +51,22 @@ test('tickets are found by number, customer and status, ended ones too, and a li
   await find('', 'Any', 'A050');
   await search.getByRole('button', { name: 'Show more' }).click();
   await search.getByLabel('Cancel A056').waitFor();
+});
+
+test('clearing a line again later is not taken for a retry of a clear whose answer was lost', async () => {
+  const hall = await server.branch(plain);
+  const office = await openAs(hall, 'manager', 'office');
+  const clear = async () => {
+    await office.getByRole('region', { name: 'General' }).getByRole('button', { name: 'Clear' }).click();
+    await confirm(office, 'Clear the line');
+  };
+  await loseAnswers(office, '**/lines/clear');
+  await clear();
+  await sees(office, 'dialog', 'cannot be reached');
+  await confirm(office, 'Back');
+  await gone(office, 'dialog');
+  await office.unrouteAll();
+  await hall.take('GENERAL');
+  await clear();
+  await becomes(hall.waiting, []);
 });

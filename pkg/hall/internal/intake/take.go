@@ -131,9 +131,10 @@ func (k *taking) newTicket(o *op.Op, b *queue.Branch) (*queue.Ticket, *queue.Ser
 		return nil, nil, op.NeedsKey()
 	}
 	language := words.Match(k.in.Language)
-	if k.in.Language == "" && !role.IsStaff() {
-		// A clerk's own language says nothing of the customer's.
-		language = o.Request.Asks()
+	// A clerk's own language says nothing of the customer's. And an HTTP library may add the header unasked, so it counts
+	// only for a language that the branch has chosen.
+	if asked := o.Request.Asks(); k.in.Language == "" && !role.IsStaff() && asked != "" && b.OffersLanguage(asked) {
+		language = asked
 	}
 	return &queue.Ticket{
 		ID: 1 + op.RandomBelow[int64](1<<53-1), UserID: userID, Priority: k.in.Priority, PartySize: k.in.PartySize, Remark: k.in.Remark, Remote: remote,

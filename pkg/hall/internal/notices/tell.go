@@ -96,7 +96,7 @@ func factsOf(o *op.Op, b *queue.Branch, t *queue.Ticket, kind notice.Kind, stand
 		facts.Service = service.Title().In(in)
 	}
 	if t.Call != nil {
-		facts.Window, facts.WindowName = t.Call.WindowNo, b.WindowTitle(t.Call.WindowID).In(in)
+		facts.Window, facts.WindowName = t.Call.WindowNo, b.WindowName(t.Call.WindowID, in)
 	}
 	if until := t.HeldUntilMs(); until > o.NowMs {
 		facts.HeldUntil = b.Local(until).Format(clockLayout)

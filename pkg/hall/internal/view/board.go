@@ -132,7 +132,7 @@ func recentCalls(b *queue.Branch, windows store.Windows, nowMs int64) []wire.Rec
 	for _, call := range all[:min(len(all), queue.MaxRecentCalls)] {
 		calls = append(calls, wire.RecentCall{
 			CallID: call.CallID, AnnounceCount: call.Announced, TicketNo: call.TicketNo, ServiceType: call.Service,
-			WindowID: call.at.ID, WindowNo: call.at.No, WindowName: call.at.Title().Plain, CallTime: b.Time(call.CallMs),
+			WindowID: call.at.ID, WindowNo: call.at.No, WindowName: b.WindowName(call.at.ID, ""), CallTime: b.Time(call.CallMs),
 		})
 	}
 	return calls

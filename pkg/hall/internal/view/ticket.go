@@ -61,7 +61,7 @@ func TicketAt(o *op.Op, b *queue.Branch, t *queue.Ticket, standing line.Standing
 	}
 	if call := t.Call; call != nil {
 		view.WindowID, view.WindowNo, view.CallID = call.WindowID, call.WindowNo, call.ID
-		view.WindowName = b.WindowTitle(call.WindowID).Plain
+		view.WindowName = b.WindowName(call.WindowID, "")
 		view.CallTime, view.StartTime = b.Time(call.CallMs), b.Time(call.StartMs)
 		view.AnnounceCount, view.OnTheWay = call.Announced, call.OnTheWay
 	}

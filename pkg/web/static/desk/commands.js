@@ -38,7 +38,7 @@ export const commands = {
     key: 'T',
     text: () => t('desk.transfer'),
     allowed: (post, ticket) => Boolean(ticket) && post.scene.branch.services.length > 1,
-    run: (post, ticket) => ticket && post.noteIsSafe(ticket.ticketId) && askToTransfer(post, ticket),
+    run: (post, ticket) => ticket && post.isOwn() && post.noteIsSafe(ticket.ticketId) && askToTransfer(post, ticket),
   },
   park: { key: 'P', text: () => t('desk.park'), allowed: held, run: on('park') },
 };

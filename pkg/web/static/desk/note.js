@@ -87,7 +87,8 @@ export class Note {
     this.saving = true;
     redraw();
     try {
-      if (this.sent) await this.papers.reload();
+      // Nothing more is sent until the case has shown what became of the last save.
+      if (this.sent) this.papers.value = await this.papers.fetch();
       if (this.unsaved) await this.send();
       await this.papers.reload();
     } catch (thrown) {

@@ -1,11 +1,11 @@
 // A clerk at a window. The tickets it holds are read from the board, so a reload loses nothing.
-import { asRefusal } from '../lib/api.js';
+import { asRefusal, startAfresh } from '../lib/api.js';
 import { t } from '../lib/language.js';
 import { deviceMemory } from '../lib/memory.js';
 import { Roll } from '../lib/roll.js';
 import { redraw } from '../lib/screen.js';
 import { Fetched } from '../lib/states.js';
-import { windowLabel } from '../lib/terms.js';
+import { actorName, windowLabel } from '../lib/terms.js';
 import { pause, secondsSince } from '../lib/time.js';
 import { toast } from '../lib/toast.js';
 import { scrollTo } from './case.js';
@@ -132,7 +132,7 @@ export class Post {
     this.roll.follow(scene.board);
     for (const ticket of gone) this.departures.left(ticket, window.windowNo);
     // After this, Call next means the next person, even if the answer to the last one was lost.
-    if (gone.length) this.api.startAfresh();
+    if (gone.length) startAfresh();
     for (const part of [this.called, this.open?.dossier]) if (part?.failure) part.reload();
     if (this.open?.note.papers.failure || Date.now() - this.papersReadMs > PAPERS_BEHIND_MS) this.readPapers();
     if (!changed) return;
@@ -172,6 +172,12 @@ export class Post {
     }
   }
 
+  /** Asks a clerk to take the window over first, if it is someone else's. */
+  isOwn() {
+    if (this.rival) askToTakeOver(this, actorName(this.rival));
+    return !this.rival;
+  }
+
   /** A half-written note is neither dropped nor shown to the customer unasked, so its ticket stays. @param {number} ticketId */
   noteIsSafe(ticketId) {
     const note = this.notes.open.get(ticketId);
@@ -207,7 +213,7 @@ export class Post {
 
   /** One action at a time. @param {string} action @param {Fields} [more] */
   act(action, more) {
-    if (this.busy || (LETTING_GO.includes(action) && !this.noteIsSafe(Number(more?.ticketId)))) return;
+    if (this.busy || !this.isOwn() || (LETTING_GO.includes(action) && !this.noteIsSafe(Number(more?.ticketId)))) return;
     this.lastKey = '';
     this.underWay = this.carryOut(action, more);
     redraw();

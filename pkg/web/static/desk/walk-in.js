@@ -1,16 +1,19 @@
 // Taking a number for someone without a phone, and printing its slip.
 import { asRefusal, randomText } from '../lib/api.js';
+import { defaults } from '../lib/defaults.js';
 import { ask, choiceField, field } from '../lib/dialog.js';
 import { tableServices } from '../lib/hall.js';
 import { fetchLanguage, inLanguage, languageName, languagesOf, t } from '../lib/language.js';
 import { html, nothing } from '../lib/screen.js';
 import { aheadText, printSlip, ticketCode } from '../lib/slip.js';
+import { purposeText } from '../lib/standing.js';
+import { takeTicket } from '../lib/take.js';
+import { toast } from '../lib/toast.js';
 import { operator } from './operator.js';
 import { lineWarnings } from './transfer.js';
 
 /** @typedef {import('./post.js').Post} Post */
 
-const DEFAULT_STEP_SECONDS = 600;
 const BY_PARTY_SIZE = '*';
 
 /** A ticket's token is given only once, so the desk keeps those that it took, to print a slip again. @type {Map<number, string | undefined>} */
@@ -28,7 +31,7 @@ function handOver(post, ticket) {
   tokens.set(ticket.ticketId, ticket.ticketToken);
   ask({
     title: t('desk.numberTicketNo', { ticketNo: ticket.ticketNo }),
-    body: html`<p>${aheadText(ticket)}</p>${ticketCode(post.scene.branch, ticket)}
+    body: html`<p>${purposeText(post.scene.board, ticket)} · ${aheadText(ticket)}</p>${ticketCode(post.scene.branch, ticket)}
       <small>${t('desk.toPrintItAgainLater')}</small>`,
     confirm: t('desk.print'),
     dismiss: t('page.close'),
@@ -36,31 +39,38 @@ function handOver(post, ticket) {
   });
 }
 
-/** One dialog is one person, who gets one number even if an answer is lost and the form is then corrected.
- * @param {import('../lib/api.js').Api} api @returns {(body: Fields) => Promise<Ticket>} */
-function takerForOnePerson(api) {
-  let idempotencyKey = randomText();
+/** One dialog is one person, who gets one number even if an answer is lost and the form is then corrected. */
+class OnePerson {
+  idempotencyKey = randomText();
   /** What has been sent under that key without an answer. @type {Fields[]} */
-  let unheard = [];
-  /** @param {Fields} body @param {Fields[]} earlier @returns {Promise<Ticket>} */
-  async function take(body, earlier) {
+  unheard = [];
+
+  /** @param {import('../lib/api.js').Api} api @param {Fields} body @param {Fields[]} earlier @returns {Promise<Ticket>} */
+  async take(api, body, earlier = [...this.unheard]) {
     try {
-      return await api.call('POST', '/tickets/take', { body, idempotencyKey });
+      /** @type {Ticket} */
+      const ticket = await takeTicket(api, body, this.idempotencyKey);
+      this.unheard = [];
+      return ticket;
     } catch (thrown) {
       const refusal = asRefusal(thrown);
-      if (refusal.error === 'IDEMPOTENCY_MISMATCH' && earlier.length) return take(earlier[0], earlier.slice(1));
-      if (refusal.unsettled) unheard.push(body);
+      if (refusal.error === 'IDEMPOTENCY_MISMATCH' && earlier.length) {
+        toast(t('desk.firstTakeStands'), 'bad');
+        return this.take(api, earlier[0], earlier.slice(1));
+      }
+      if (refusal.unsettled) this.unheard.push(body);
       // A 409 is kept under its key, and would be the answer for good.
-      else if (refusal.status === 409) [idempotencyKey, unheard] = [randomText(), []];
+      else if (refusal.status === 409) [this.idempotencyKey, this.unheard] = [randomText(), []];
       throw refusal;
     }
   }
-  return (body) => take(body, [...unheard]);
 }
 
 /** @param {Branch} branch @param {Service | undefined} service */
 function priorityHelp(branch, service) {
-  const seconds = Number(service?.rules?.priorityStepSeconds ?? branch.rules?.priorityStepSeconds ?? DEFAULT_STEP_SECONDS);
+  const seconds = Number(
+    service?.rules?.priorityStepSeconds ?? branch.rules?.priorityStepSeconds ?? defaults.QueueRuleSettings.priorityStepSeconds,
+  );
   const minutes = Number((seconds / 60).toFixed(1));
   return t('desk.eachLevelCountsAsHaving', { minutes });
 }
@@ -74,7 +84,7 @@ export function takeForSomeone(post) {
   if (tables) services.unshift([BY_PARTY_SIZE, t('desk.byPartysSize')]);
   /** @type {[string, string][]} */
   const languages = languagesOf(branch).map((tag) => [tag, languageName(tag)]);
-  const take = takerForOnePerson(post.api);
+  const person = new OnePerson();
   /** @param {Record<string, string>} fields */
   function body({ serviceType = services[0]?.[0], partySize }) {
     const service = branch.services.find((service) => service.serviceType === serviceType);
@@ -86,12 +96,12 @@ export function takeForSomeone(post) {
       ${field(t('desk.customerIdOptional'), html`<input name="userId" maxlength="256" autocomplete="off" />`, t('desk.customerIdOptionalHelp'))}
       ${field(t('desk.remarkOptional'), html`<input name="remark" maxlength="500" autocomplete="off" />`, t('desk.remarkOptionalHelp'))}`;
   }
-  ask({
+  const dialog = ask({
     title: t('desk.takeNumber'),
     body,
     confirm: t('desk.take'),
     submit: async ({ serviceType, partySize, priority, userId, remark, language }) => {
-      const ticket = await take({
+      const ticket = await person.take(post.api, {
         branchId: branch.branchId,
         serviceType: serviceType === BY_PARTY_SIZE ? undefined : serviceType,
         partySize: Number(partySize) || undefined,
@@ -104,4 +114,5 @@ export function takeForSomeone(post) {
       handOver(post, ticket);
     },
   });
+  dialog.addEventListener('close', () => person.unheard.length && toast(t('desk.takeMayStand'), 'bad'));
 }

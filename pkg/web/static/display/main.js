@@ -43,7 +43,7 @@ function display(hall) {
     <div class="stage" aria-live="polite">${callPanel(board, announcer.current)}</div>
     ${oneWindow ? nothing : windowsPanel(board)}
     <div class="below">${linesPanel(board)}${joinPanel(hall.scene)}</div>
-    <footer>${missedPanel(board)}${board.announcement && html`<p class="announcement">${board.announcement}</p>`}</footer>
+    <footer>${missedPanel(board)}${board.announcement && html`<p class="announcement" dir="auto">${board.announcement}</p>`}</footer>
   </main>`;
 }
 

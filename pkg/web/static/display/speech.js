@@ -25,7 +25,7 @@ export async function speakCall(branch, { ticketNo, windowNo, windowId }, ended)
   for (const tag of spokenLanguages(branch)) {
     const language = catalogueFor(tag) ?? 'en';
     if (!isLoaded(language)) continue;
-    const windowName = ownName(windowNo, translatedName(window, language) ?? window?.name);
+    const windowName = ownName(windowNo, translatedName(window, language) ?? window?.name, language);
     await speak(
       textIn(language, windowName ? 'display.callByName' : 'display.call', { ticketNo, windowNo, windowName }),
       tag,

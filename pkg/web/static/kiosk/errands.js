@@ -1,7 +1,7 @@
 // What a visitor can ask of the kiosk. An errand has one Idempotency-Key, so running it again has no second effect.
 import { ticketIn } from '../lib/address.js';
 import { asRefusal, Refusal, randomText } from '../lib/api.js';
-import { t } from '../lib/language.js';
+import { language, t } from '../lib/language.js';
 import { takeTicket, ticketNow } from '../lib/take.js';
 
 /** An answer that comes later than this after the visitor first asked may be a replay, or overtaken. */
@@ -26,8 +26,9 @@ async function upToDate(result, askedMs) {
 /** @param {Api} api @param {number} branchId @param {import('../lib/services.js').Choice} choice @returns {Errand} */
 export function taking(api, branchId, choice) {
   const [idempotencyKey, askedMs] = [randomText(), performance.now()];
+  const body = { branchId, ...choice, language: language() };
   const run = async () => {
-    const ticket = await takeTicket(api, { branchId, ...choice }, idempotencyKey);
+    const ticket = await takeTicket(api, body, idempotencyKey);
     return upToDate({ ticket, token: ticket.ticketToken ?? '' }, askedMs);
   };
   return { choice, run };

@@ -80,20 +80,20 @@ function queryText(query) {
   return given.length ? `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : '';
 }
 
+/** The page's last write, if nobody knows whether it took effect. @type {{asked: string, idempotencyKey: string, atMs: number} | null} */
+let unheard = null;
+
+/** The next write is a new one, even if it looks like the last: someone else is at the screen, or the hall has moved on. */
+export function startAfresh() {
+  unheard = null;
+}
+
 /** The API, as the holder of one key sees it. */
 export class Api {
-  /** The last write, if nobody knows whether it took effect. @type {{asked: string, idempotencyKey: string, atMs: number} | null} */
-  unheard = null;
-
   /** @param {string} key @param {() => void} onUnknownKey */
   constructor(key = '', onUnknownKey = () => {}) {
     this.key = key;
     this.onUnknownKey = onUnknownKey;
-  }
-
-  /** The next write is a new one, even if it looks like the last: someone else is at the screen, or the hall has moved on. */
-  startAfresh() {
-    this.unheard = null;
   }
 
   /**
@@ -103,15 +103,15 @@ export class Api {
    */
   async send(method, path, sending) {
     if (method === 'GET' || sending.idempotencyKey) return this.sendWithRetries(method, path, sending);
-    const asked = JSON.stringify([method, path, sending.query, sending.body]);
-    const last = this.unheard;
+    const asked = JSON.stringify([this.key, method, path, sending.query, sending.body]);
+    const last = unheard;
     const repeats = last?.asked === asked && Date.now() - last.atMs < REPEAT_WITHIN_MS;
     const write = repeats ? last : { asked, idempotencyKey: randomText(), atMs: Date.now() };
-    this.unheard = null;
+    unheard = null;
     try {
       return await this.sendWithRetries(method, path, { ...sending, idempotencyKey: write.idempotencyKey });
     } catch (thrown) {
-      if (asRefusal(thrown).unsettled) this.unheard = write;
+      if (asRefusal(thrown).unsettled) unheard = write;
       throw thrown;
     }
   }

@@ -1,7 +1,8 @@
-import { asRefusal } from './api.js';
+import { asRefusal, startAfresh } from './api.js';
 import { t } from './language.js';
 import { fieldsOf, html, redraw, render, submitted } from './screen.js';
 import { problem } from './states.js';
+import { toast } from './toast.js';
 
 /**
  * @typedef {object} Question
@@ -38,6 +39,8 @@ export function ask({ title, body, confirm, dismiss, danger, submit }) {
       busy = false;
       const refusal = asRefusal(thrown);
       failure = refusal.about(labelOf(dialog, refusal.field));
+      // Someone who did not wait for the answer must still hear of it.
+      if (!dialog.open) toast(failure, 'bad');
       draw();
     }
   });
@@ -60,6 +63,8 @@ export function ask({ title, body, confirm, dismiss, danger, submit }) {
   dialog.setAttribute('aria-labelledby', titleId);
   dialog.addEventListener('close', () => {
     dialog.remove();
+    // The same question, asked again later, is a new wish and no retry.
+    startAfresh();
     redraw();
   });
   draw();

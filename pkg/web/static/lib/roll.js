@@ -1,4 +1,5 @@
 // Lists of tickets for staff, kept in step with the board, and what can be done to a ticket in one.
+import { startAfresh } from './api.js';
 import { ask, choiceField, reasonField } from './dialog.js';
 import { serviceName } from './hall.js';
 import { showHistory, ticketNotes } from './history.js';
@@ -123,6 +124,8 @@ export class Roll {
   requeueButton(ticket) {
     if (!ticket.live || ticket.status !== 'MISSED') return nothing;
     const requeue = async () => {
+      // An old answer might be about an earlier miss. The row's status keeps a repeat from doing harm.
+      startAfresh();
       await this.act('requeue', ticket);
       toast(t('staff.isBackInLine', { ticketNo: ticket.ticketNo }));
     };

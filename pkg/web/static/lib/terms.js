@@ -1,6 +1,6 @@
 // The hall's words, as every screen says them.
-import { hasText } from './catalogue.js';
-import { t } from './language.js';
+import { hasText, textIn } from './catalogue.js';
+import { language, t } from './language.js';
 import { html } from './screen.js';
 import { clockOf, dayAndClockOf, dayOf } from './time.js';
 
@@ -24,8 +24,14 @@ export const actorName = (actor) => actor.operatorId || actor.actorName || roleN
 /** @param {string} windowNo */
 export const windowName = (windowNo) => t('hall.window', { windowNo });
 
-/** A window that is named "Window 3" has no name worth showing or saying beside its number. @param {string} windowNo @param {string | undefined} name */
-export const ownName = (windowNo, name = '') => (name.replace(/window|号?窗口|\s/gi, '') === windowNo ? '' : name);
+/** A window that is named "Window 3" has no name worth showing or saying beside its number.
+ * @param {string} windowNo @param {string | undefined} name @param {string} [spoken] the language, if not the page's */
+export function ownName(windowNo, name = '', spoken = language()) {
+  /** @param {string} text */
+  const bare = (text) => text.replace(/window|号?窗口|\s/gi, '').toLowerCase();
+  const repeats = [windowNo, textIn(spoken, 'hall.window', { windowNo })].some((plain) => bare(plain) === bare(name));
+  return repeats ? '' : name;
+}
 
 /** A window with the name that the branch gave it. @param {string} windowNo @param {string | undefined} name */
 export const windowLabel = (windowNo, name) => [windowName(windowNo), ownName(windowNo, name)].filter(Boolean).join(' · ');

@@ -1103,7 +1103,7 @@ interface Take {
   checklistVersion?: number;
   /** Hands in one of the customer's drafts, which must be complete. */
   draftId?: string;
-  /** The customer's, for their notices. Default: Accept-Language, unless staff take the ticket. */
+  /** The customer's, for their notices. Default: Accept-Language, if the branch offers that one and the caller is not staff. */
   language?: string;
   /** Recorded beside the key that acted. */
   operatorId?: string;

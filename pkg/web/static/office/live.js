@@ -1,4 +1,5 @@
 // The hall as it is now, with a manager's powers: move, release, pause and clear.
+import { startAfresh } from '../lib/api.js';
 import { ask, field, reasonField } from '../lib/dialog.js';
 import { linesAt } from '../lib/hall.js';
 import { t } from '../lib/language.js';
@@ -108,7 +109,11 @@ export class LiveHall {
   lineCard(board, line, tickets) {
     const { roll } = this;
     const paused = line.refusal === 'LINE_PAUSED';
-    const resume = () => attempt(() => this.send('/lines/resume', { serviceType: line.serviceType }));
+    const resume = () => {
+      // Resuming twice does no harm, and an old answer might be about an earlier pause.
+      startAfresh();
+      attempt(() => this.send('/lines/resume', { serviceType: line.serviceType }));
+    };
     return html`<section class="card" aria-label=${line.name}>
       <div class="row">
         <div class="grow"><h2>${line.name}</h2><small>${lineSummary(line, board)}</small></div>

@@ -1,5 +1,5 @@
 // A signed-in customer's draft of one form. Neither a slow read nor a slow save loses what is typed meanwhile.
-import { asRefusal } from '../lib/api.js';
+import { asRefusal, startAfresh } from '../lib/api.js';
 import { t } from '../lib/language.js';
 import { redraw } from '../lib/screen.js';
 import { toast } from '../lib/toast.js';
@@ -57,7 +57,7 @@ export class DraftKeeper {
   /** @param {FormField[]} questions */
   async sendUntilLevel(questions) {
     const values = givenValues(questions, this.answers);
-    this.customer.startAfresh();
+    startAfresh();
     await this.customer.post('/drafts', { ...this.place, values });
     if (JSON.stringify(values) !== JSON.stringify(givenValues(questions, this.answers))) await this.sendUntilLevel(questions);
   }

@@ -1,5 +1,5 @@
 // Follows one ticket: by its socket, and by asking while the page is visible and whenever the phone wakes.
-import { Api, asRefusal } from '../lib/api.js';
+import { Api, asRefusal, startAfresh } from '../lib/api.js';
 import { bareSocketAddress } from '../lib/hall.js';
 import { redraw } from '../lib/screen.js';
 import { KeptSocket } from '../lib/socket.js';
@@ -118,7 +118,7 @@ export class Followed {
     // Once the ticket has moved on, the same button is a new wish, such as to rejoin after a second miss.
     const version = this.ticket?.version ?? 0;
     const repeated = version === this.actedOn;
-    if (!repeated) this.api.startAfresh();
+    if (!repeated) startAfresh();
     this.actedOn = version;
     try {
       this.offer(await this.api.post(`/tickets/${action}`, { ticketId: this.ticketId, ...more }));

@@ -110,7 +110,7 @@ function choosing(joining, scene) {
   const signedIn = Boolean(joining.customer.key);
   return html`<div><h1>${t('phone.takeNumber')}</h1><p class="soft">${t('phone.waitAnywhere')}</p></div>
     ${problem(choice ? t('phone.serviceGone') : '')}
-    ${scene.board.announcement && html`<p class="banner">${scene.board.announcement}</p>`}
+    ${scene.board.announcement && html`<p class="banner" dir="auto">${scene.board.announcement}</p>`}
     ${serviceChoice(
       scene,
       (service) => signedIn || !service.priority,

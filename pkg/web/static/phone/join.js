@@ -1,6 +1,7 @@
 // Joining a line: choose, confirm the papers, take. What has been typed outlives Back and a reload.
 import { asRefusal, randomText } from '../lib/api.js';
 import { Hall } from '../lib/hall.js';
+import { language } from '../lib/language.js';
 import { tabMemory } from '../lib/memory.js';
 import { redraw, turnPage } from '../lib/screen.js';
 import { serviceFor } from '../lib/services.js';
@@ -93,6 +94,7 @@ export class Joining {
     const body = {
       branchId: this.hall.branchId,
       ...choice,
+      language: language(),
       checklist: service.checklist?.items.map(({ id }) => id),
       checklistVersion: service.checklist?.version,
       values: Object.keys(values).length ? values : undefined,
