@@ -17,8 +17,9 @@ test('every page is six files or fewer, and at the next visit only itself', asyn
       const entries = await page.evaluate(() => performance.getEntriesByType('resource').map((entry) => entry.toJSON()));
       return entries.filter((entry) => !entry.name.includes('/api/'));
     };
-    const files = await visit();
-    assert.ok(files.length >= 3 && files.length + 1 <= MAX_FILES, `/${name}: ${files.map((file) => file.name)}`);
+    // The icon is listed once for the tab, and once for the page.
+    const files = [...new Set((await visit()).map((file) => file.name))];
+    assert.ok(files.length >= 3 && files.length + 1 <= MAX_FILES, `/${name}: ${files}`);
     await page.goto('about:blank');
     const sentAgain = (await visit()).filter((file) => file.transferSize > 0 && /\.(js|css|woff2)$/.test(file.name));
     assert.deepEqual(sentAgain, []);

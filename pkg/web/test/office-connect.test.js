@@ -104,9 +104,10 @@ test('a change that never arrived, and was given up, is not made by the next sav
   await turnTo(office, 'Webhooks and failures');
   await press(office, 'Edit');
   await office.getByLabel('Everything').check();
-  await office.route('**/webhooks/crm', (route) => route.fulfill({ body: '<p>Sign in to the Wi-Fi</p>' }), { times: 1 });
+  await office.route('**/webhooks/crm', (route) => route.fulfill({ body: '<p>Sign in to the Wi-Fi</p>' }));
   await confirm(office, 'Save');
   await sees(office, 'dialog [role=alert]');
+  await office.unrouteAll();
   await confirm(office, 'Back');
   await press(office, 'New webhook');
   await nameBox(office).fill('erp');

@@ -119,6 +119,7 @@ test('every setting of a branch has a control', async () => {
   const form = { fields: [...general.form.fields, { id: 'age', label: 'Age', type: 'number' }] };
   const hall = await server.branch({
     ...plain,
+    languages: ['en', 'fr'],
     hours,
     rules: { peakHours: span },
     services: [{ ...general, form, hours, rules: { peakHours: span } }, ...others],
