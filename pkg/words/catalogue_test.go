@@ -95,6 +95,11 @@ func TestEveryCatalogueIsWholeAndKeepsThePlaceholders(t *testing.T) {
 		for _, fault := range faultsOf(c, english) {
 			t.Errorf("%s: %s", l, fault)
 		}
+		for id, forms := range c {
+			if len(forms) == 1 && l.Template(id, 0) != forms["other"] {
+				t.Errorf("%s: the server does not find %s; write its colon straight after it, and the id once", l, id)
+			}
+		}
 		if direction := c["language.direction"]["other"]; direction != "ltr" && direction != "rtl" {
 			t.Errorf("%s runs %q", l, direction)
 		}

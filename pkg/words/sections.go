@@ -25,10 +25,7 @@ func Section(id string) string {
 }
 
 // SpeaksToStaff reports whether the staff's pages come in this language.
-func (l Language) SpeaksToStaff() bool {
-	_, has := l.catalogue()["staff.signOut"]
-	return has
-}
+func (l Language) SpeaksToStaff() bool { return l.forms("staff.signOut") != nil }
 
 // ForPages gives the texts that the hall's pages use, or the staff's. Where the language lacks one, it is in English.
 func (l Language) ForPages(staff bool) map[string]json.RawMessage {
@@ -38,7 +35,9 @@ func (l Language) ForPages(staff bool) map[string]json.RawMessage {
 	}
 	texts := map[string]json.RawMessage{}
 	for _, from := range []Language{English, l} {
-		for id, text := range from.catalogue() {
+		var all map[string]json.RawMessage
+		_ = json.Unmarshal(from.File(), &all) // The tests read every catalogue.
+		for id, text := range all {
 			if slices.Contains(sections, Section(id)) {
 				texts[id] = text
 			}
