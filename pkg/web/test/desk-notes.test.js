@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { plain, withPapers } from './halls.js';
-import { becomes, gone, hit, holdAnswers, loseAnswers, press, refresh, rig, sees } from './rig.js';
+import { holdAnswer, loseAnswers } from './mishaps.js';
+import { becomes, gone, hit, press, refresh, rig, sees } from './rig.js';
 
 const { server, openAs } = rig();
 
@@ -86,7 +87,7 @@ test('no action lets a ticket go while its note is unsaved', async () => {
 
 test('what is typed during a slow save stays', async () => {
   const { desk, note, notes } = await serving();
-  const release = await holdAnswers(desk, '**/cases');
+  const { release } = await holdAnswer(desk, '**/cases', 'POST');
   await note.fill('Part ordered.');
   await press(desk, 'Save to the case');
   await becomes(notes, ['Part ordered.']);
@@ -138,7 +139,7 @@ test('a note whose ticket is cancelled stays to be read, until it is discarded',
 
 test('a key pressed while an action is on its way follows it, or is said to have been dropped', async () => {
   const { hall, desk, status } = await serving();
-  const release = await holdAnswers(desk, '**/windows/finish');
+  const { release } = await holdAnswer(desk, '**/windows/finish', 'POST');
   await hit(desk, 'F');
   await becomes(status, 'FINISHED');
   await desk.keyboard.press('f');

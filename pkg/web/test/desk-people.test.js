@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { plain, restaurant } from './halls.js';
-import { becomes, confirm, gone, hit, holdAnswers, loseAnswers, press, refresh, rig, sees } from './rig.js';
+import { holdAnswer, loseAnswers } from './mishaps.js';
+import { becomes, confirm, gone, hit, press, refresh, rig, sees } from './rig.js';
 
 const { server, open, openAs } = rig();
 const deskAt = (hall, windowId = 1) => openAs(hall, 'clerk', 'desk', `&windowId=${windowId}`);
@@ -193,7 +194,7 @@ test('a refusal that comes after its dialog was closed is still told', async () 
   const hall = await server.branch(plain);
   const desk = await deskAt(hall);
   await server.api('POST', '/lines/pause', { branchId: hall.branchId });
-  const release = await holdAnswers(desk, '**/tickets/take');
+  const { release } = await holdAnswer(desk, '**/tickets/take', 'POST');
   await press(desk, 'Take a number');
   await confirm(desk, 'Take');
   await confirm(desk, 'Back');

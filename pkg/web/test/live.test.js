@@ -2,7 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { plain } from './halls.js';
-import { becomes, confirm, gone, loseAnswers, press, rig, sees } from './rig.js';
+import { loseAnswers } from './mishaps.js';
+import { becomes, confirm, gone, press, rig, sees } from './rig.js';
 
 const { server, openAs } = rig();
 

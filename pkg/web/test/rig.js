@@ -83,23 +83,6 @@ export async function hit(desk, key) {
   await desk.keyboard.press(key.toLowerCase());
 }
 
-/** The server carries out these requests, and the page never hears of it. */
-export const loseAnswers = (page, url) => page.route(url, (route) => route.fetch().then(() => route.abort()));
-
-/** The server carries out these requests, and the page hears of it when the function that this gives is called. */
-export async function holdAnswers(page, url) {
-  let release;
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
-  await page.route(url, async (route) => {
-    const response = await route.fetch();
-    await released;
-    await route.fulfill({ response });
-  });
-  return release;
-}
-
 /** Brings on the refresh that a page makes every 20 seconds. */
 export async function refresh(page) {
   await page.clock.setSystemTime((await page.evaluate('Date.now()')) + 20_000);
