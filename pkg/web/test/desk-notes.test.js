@@ -33,8 +33,9 @@ test('a note stays under the caret when its call times out, and must be saved be
   await desk.routeWebSocket(/./, () => {});
   await desk.reload();
   await sees(desk, '.idle-word', '2 waiting');
-  const called = await hall.at(1, 'call-next').then(() => server.api('GET', `/board?branchId=${hall.branchId}`));
-  await desk.route('**/board*', (route) => route.fulfill({ json: { data: called } }));
+  const board = await server.api('GET', `/board?branchId=${hall.branchId}`);
+  Object.assign(board.windows[0], { status: 'CALLING', tickets: [await hall.at(1, 'call-next')] });
+  await desk.route('**/board*', (route) => route.fulfill({ json: { data: board } }));
   await desk.getByLabel('Note').pressSequentially('Needs a new ');
   await becomes(async () => (await hall.ticket(ticket)).status, 'MISSED');
   await desk.unroute('**/board*');
@@ -54,7 +55,11 @@ test('a note stays under the caret when its call times out, and must be saved be
 test('words typed with no field under the caret press neither shortcuts nor the focused button', async () => {
   const { hall, desk, status } = await serving();
   await desk.getByRole('button', { name: 'Finish' }).focus();
+  // The page's clock stands still meanwhile, so that a busy machine does not make a slow typist.
+  await desk.clock.pauseAt(Date.now() + 60_000);
   await desk.keyboard.type('fine for now\nsent');
+  await desk.clock.runFor(500);
+  await desk.clock.resume();
   await sees(desk, '.toast', 'That looked like typing');
   await desk.keyboard.press('Escape');
   await hit(desk, 'S');
@@ -145,6 +150,8 @@ test('a key pressed while an action is on its way follows it, or is said to have
   await desk.keyboard.press('f');
   await sees(desk, '.toast', '“Finish” was not done');
   await desk.keyboard.press('n');
+  // Timers fire in order, so by then the key has stopped waiting for a next letter, and waits for the answer.
+  await desk.evaluate(() => new Promise((resolve) => setTimeout(resolve, 300)));
   release();
   await sees(desk, '.current', 'A002');
   assert.deepEqual(await hall.waiting(), ['A003']);
