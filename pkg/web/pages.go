@@ -100,7 +100,7 @@ func (s *site) catalogue(name string) *file {
 	return nil
 }
 
-// once builds a file when it is first asked for, so that a start costs the same with any number of languages.
+// once builds a file when it is first asked for, so that a start builds none for a language that nobody asks for.
 func (s *site) once(name string, build func() *file) *file {
 	built, _ := s.worded.LoadOrStore(name, sync.OnceValue(build))
 	return built.(func() *file)()

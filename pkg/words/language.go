@@ -2,6 +2,7 @@
 package words
 
 import (
+	"cmp"
 	"embed"
 	"io/fs"
 	"maps"
@@ -48,7 +49,10 @@ func MatchAmong(offered []Language, accepted string) Language {
 	if accepted == "" || slices.Contains(offered, Language(accepted)) {
 		return Language(accepted)
 	}
-	wanted, _, _ := language.ParseAcceptLanguage(wellFormed(accepted))
+	wanted, _, err := language.ParseAcceptLanguage(accepted)
+	if err != nil {
+		wanted, _, _ = language.ParseAcceptLanguage(wellFormed(accepted))
+	}
 	for _, tag := range wanted {
 		if l := closest(offered, tag); l != "" {
 			return l
@@ -79,14 +83,17 @@ func wellFormed(accepted string) string {
 func closest(offered []Language, wanted language.Tag) Language {
 	base, _, _ := wanted.Raw()
 	var kin []Language
-	var tags []language.Tag
 	for _, l := range offered {
 		if l.Base() == base.String() {
-			kin, tags = append(kin, l), append(tags, l.tag())
+			kin = append(kin, l)
 		}
 	}
-	if len(kin) == 0 {
-		return ""
+	if len(kin) < 2 {
+		return cmp.Or(kin...)
+	}
+	var tags []language.Tag
+	for _, l := range kin {
+		tags = append(tags, l.tag())
 	}
 	_, i, _ := language.NewMatcher(tags).Match(wanted)
 	return kin[i]

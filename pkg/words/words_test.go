@@ -19,6 +19,14 @@ func TestMatch(t *testing.T) {
 	}
 }
 
+func TestMatchBetweenTwoCataloguesOfOneLanguage(t *testing.T) {
+	for accepted, want := range map[string]words.Language{"zh": "zh-CN", "zh-HK": "zh-TW", "zh-Hant": "zh-TW"} {
+		if got := words.MatchAmong([]words.Language{"en", "zh-CN", "zh-TW"}, accepted); got != want {
+			t.Errorf("%q gives %q, want %q", accepted, got, want)
+		}
+	}
+}
+
 func TestPluralFormsFollowTheLanguage(t *testing.T) {
 	for _, c := range []struct {
 		language words.Language
