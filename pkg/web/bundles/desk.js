@@ -39,7 +39,7 @@ function nowLike(sample) {
   const offsetMs = Math.round((wallMs - Date.parse(sample)) / 6e4) * 6e4;
   return new Date(nowMs() + offsetMs).toISOString().slice(0, 19);
 }
-var whenText = (time) => dayOf(time) === dayOf(nowLike(time)) ? clockOf(time) : dayAndClockOf(time);
+var whenText = (time, now = nowLike(time)) => dayOf(time) === dayOf(now) ? clockOf(time) : dayAndClockOf(time);
 var minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 var pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 var jitter = (ms) => ms * (0.5 + Math.random() / 2);
@@ -616,16 +616,12 @@ function languageName(tag) {
   const name = new Intl.DisplayNames(kin[0], { type: "language" }).of(kin.length > 1 ? tag : baseOf(tag)) ?? tag;
   return name.charAt(0).toLocaleUpperCase(kin[0]) + name.slice(1);
 }
-var languageButtons = (offered, choose) => offered.map(
-  (tag) => b`<button type="button" class="button quiet" lang=${tag} ?hidden=${tag === language()} @click=${() => choose(tag)}>${languageName(tag)}</button>`
+var languageButtons = (offered, choose) => offered.filter((tag) => tag !== language()).map(
+  (tag) => b`<button type="button" class="button quiet" lang=${tag} @click=${() => choose(tag)}>${languageName(tag)}</button>`
 );
 function languageSwitch(offered = shipped().offered) {
   const all = [.../* @__PURE__ */ new Set([...offered, shipped().language, language()])];
-  if (all.length <= 2)
-    return languageButtons(
-      all.filter((tag) => tag !== language()),
-      chooseLanguage
-    );
+  if (all.length <= 2) return languageButtons(all, chooseLanguage);
   return b`<select class="languages" aria-label=${t4("language.label")} @change=${(event) => chooseLanguage(typed(event))}>
     ${all.map((tag) => b`<option value=${tag} lang=${tag} .selected=${l2(tag === language())}>${languageName(tag)}</option>`)}
   </select>`;
@@ -1119,7 +1115,7 @@ function translatedName({ names = {} } = {}, wanted2 = language()) {
   const [, name] = Object.entries(names).find(([tag]) => catalogueFor(tag) === wanted2) ?? [];
   return names[wanted2] ?? name;
 }
-var renamed = (shown, described = shown) => ({ ...shown, name: translatedName(described) ?? shown.name });
+var renamed = (shown, described) => ({ ...shown, name: translatedName(described) ?? shown.name });
 var windowIn = (branch, windowId) => branch.windows?.find((window) => window.windowId === windowId);
 function inOwnLanguage(branch, board) {
   const serviceOf = (type) => branch.services.find(({ serviceType }) => serviceType === type);
@@ -1218,8 +1214,15 @@ var KeptSocket = class {
   }
 };
 
+// lib/standing.js
+var headlineOf = lookUpIn("hall.headline");
+var lineName = (board, serviceType) => board?.services.find((line) => line.serviceType === serviceType)?.name ?? "";
+var purposeText = (board, { serviceType, partySize }) => [lineName(board, serviceType), partySize && partyText(partySize)].filter(Boolean).join(" · ");
+var closingWords = lookUpIn("hall.closing");
+
 // lib/hall.js
 var REFRESH_MS = 2e4;
+var MAX_BEHIND_MS = 8e3;
 var POLL_MS = 4e3;
 var FAILURES_UNTIL_STALE = 2;
 var Hall = class {
@@ -1352,7 +1355,7 @@ var Hall = class {
   }
 };
 var bareSocketAddress = (branch) => branch?.wsUrl.split("?")[0] ?? "";
-var serviceName = (board, serviceType) => board.services.find((line) => line.serviceType === serviceType)?.name ?? t4("hall.removedService");
+var serviceName = (board, serviceType) => lineName(board, serviceType) || t4("hall.removedService");
 var linesAt = (board, window) => window.serviceTypes.flatMap((type) => board.services.filter((line) => line.serviceType === type));
 var tableServices = (branch) => branch.services.filter((service) => service.minParty || service.maxParty);
 
@@ -1372,7 +1375,6 @@ function staffBar(entry, branch, middle) {
 }
 
 // lib/staffing.js
-var MAX_BEHIND_MS = 8e3;
 var Staffing = class {
   loaded = { summary: "", atMs: 0 };
   /** @type {Fetched<StaffedWindow[]> | null} */
@@ -1389,7 +1391,7 @@ var Staffing = class {
     return this.windows?.value?.find((window) => window.windowId === windowId);
   }
   /** @param {unknown} shown what the board says of the windows that matter; a change in it is news
-   * @param {boolean} watchful also asks now and then without news */
+   * @param {boolean} watchful also asks now and then without news, since a key that ends or a clerk who walks away changes no board */
   follow(shown, watchful) {
     const summary = JSON.stringify(shown);
     const behind = (watchful || this.windows?.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS;
@@ -1761,7 +1763,6 @@ function findTicket({ api, scene, roll }) {
 var PAGE = 50;
 var MAX_LISTED = 1e3;
 var MIN_RELOAD_MS = 700;
-var MAX_BEHIND_MS2 = 8e3;
 var Roll = class {
   reloadPlanned = false;
   /** What the board said of these lines when the lists were last asked for. */
@@ -1817,7 +1818,7 @@ var Roll = class {
     const ours = (item) => this.lines().includes(item.serviceType);
     const lines = board.services.filter(ours).map((line) => [line.serviceType, line.waitingCount, line.next]);
     const summary = JSON.stringify([lines, board.recentMissed.filter(ours)]);
-    const behind = (board.seq !== this.loaded.seq || this.lists.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS2;
+    const behind = (board.seq !== this.loaded.seq || this.lists.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS;
     const called = new Set(board.windows.flatMap((window) => window.tickets ?? []).map((ticket) => ticket.ticketId));
     const calledBack = this.lists.value?.parked.some((ticket) => called.has(ticket.ticketId));
     if (summary === this.loaded.summary && !behind && !calledBack) return;
@@ -2153,7 +2154,6 @@ function rivalBanner(post, chooseAnother) {
 
 // desk/post.js
 var SETTLE_MS = 500;
-var PAPERS_BEHIND_MS = 8e3;
 var LATE_FINISH_SECONDS = 2 * 60 * 60;
 var LETTING_GO = ["finish", "miss", "park", "transfer"];
 var newsOf = (window, board) => JSON.stringify([window, board.recentCalls.filter((call) => call.windowId === window.windowId)]);
@@ -2241,7 +2241,7 @@ var Post = class {
     for (const ticket of gone) this.departures.left(ticket, window.windowNo);
     if (gone.length) startAfresh();
     for (const part of [this.called, this.open?.dossier]) if (part?.failure) part.reload();
-    if (this.open?.note.papers.failure || Date.now() - this.papersReadMs > PAPERS_BEHIND_MS) this.readPapers();
+    if (this.open?.note.papers.failure || Date.now() - this.papersReadMs > MAX_BEHIND_MS) this.readPapers();
     if (!changed) return;
     this.called?.reload();
     this.openCurrent();
@@ -3052,12 +3052,6 @@ function qrCode(text, label) {
     <rect width="100%" height="100%" fill="#fff" /><path d=${last.path} fill="#000" />
   </svg>`;
 }
-
-// lib/standing.js
-var headlineOf = lookUpIn("hall.headline");
-var lineName = (board, serviceType) => board?.services.find((line) => line.serviceType === serviceType)?.name ?? "";
-var purposeText = (board, { serviceType, partySize }) => [lineName(board, serviceType), partySize && partyText(partySize)].filter(Boolean).join(" · ");
-var closingWords = lookUpIn("hall.closing");
 
 // lib/slip.js
 var presentAhead = (ticket) => ticket.callableAhead ?? ticket.ahead ?? 0;

@@ -34,7 +34,7 @@ function nowLike(sample) {
   const offsetMs = Math.round((wallMs - Date.parse(sample)) / 6e4) * 6e4;
   return new Date(nowMs() + offsetMs).toISOString().slice(0, 19);
 }
-var whenText = (time) => dayOf(time) === dayOf(nowLike(time)) ? clockOf(time) : dayAndClockOf(time);
+var whenText = (time, now = nowLike(time)) => dayOf(time) === dayOf(now) ? clockOf(time) : dayAndClockOf(time);
 var pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 var jitter = (ms) => ms * (0.5 + Math.random() / 2);
 function onWaking(callback, signal) {
@@ -627,7 +627,7 @@ function estimateText({ estimate }) {
 var refusalName = lookUpIn("hall.notTaking");
 function notTakingText(line, board) {
   const { resumesAt } = line;
-  const when = resumesAt && (dayOf(resumesAt) === dayOf(board.time) ? clockOf : dayAndClockOf)(resumesAt);
+  const when = resumesAt && whenText(resumesAt, board.time);
   return [refusalName(line.refusal ?? ""), line.pauseReason, when && t4("hall.opens", { when })].filter(Boolean).join(" · ");
 }
 var lineOutlook = (line, board) => line.taking ? estimateText(line) : notTakingText(line, board);
@@ -795,7 +795,7 @@ function translatedName({ names = {} } = {}, wanted3 = language()) {
   const [, name] = Object.entries(names).find(([tag]) => catalogueFor(tag) === wanted3) ?? [];
   return names[wanted3] ?? name;
 }
-var renamed = (shown, described = shown) => ({ ...shown, name: translatedName(described) ?? shown.name });
+var renamed = (shown, described) => ({ ...shown, name: translatedName(described) ?? shown.name });
 var windowIn = (branch, windowId) => branch.windows?.find((window) => window.windowId === windowId);
 function inOwnLanguage(branch, board) {
   const serviceOf = (type) => branch.services.find(({ serviceType }) => serviceType === type);
@@ -893,6 +893,11 @@ var KeptSocket = class {
     this.socket = null;
   }
 };
+
+// lib/standing.js
+var headlineOf = lookUpIn("hall.headline");
+var lineName = (board, serviceType) => board?.services.find((line) => line.serviceType === serviceType)?.name ?? "";
+var closingWords = lookUpIn("hall.closing");
 
 // lib/hall.js
 var REFRESH_MS = 2e4;
@@ -1875,11 +1880,6 @@ function qrCode(text, label) {
     <rect width="100%" height="100%" fill="#fff" /><path d=${last.path} fill="#000" />
   </svg>`;
 }
-
-// lib/standing.js
-var headlineOf = lookUpIn("hall.headline");
-var lineName = (board, serviceType) => board?.services.find((line) => line.serviceType === serviceType)?.name ?? "";
-var closingWords = lookUpIn("hall.closing");
 
 // display/scope.js
 var serviceTypes = listFromQuery("serviceType").map((type) => type.toUpperCase());

@@ -34,7 +34,7 @@ function nowLike(sample) {
   const offsetMs = Math.round((wallMs - Date.parse(sample)) / 6e4) * 6e4;
   return new Date(nowMs() + offsetMs).toISOString().slice(0, 19);
 }
-var whenText = (time) => dayOf(time) === dayOf(nowLike(time)) ? clockOf(time) : dayAndClockOf(time);
+var whenText = (time, now = nowLike(time)) => dayOf(time) === dayOf(now) ? clockOf(time) : dayAndClockOf(time);
 var addDays = (day, count) => dayOf(new Date(Date.parse(day) + count * 864e5).toISOString());
 var pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 var jitter = (ms) => ms * (0.5 + Math.random() / 2);
@@ -605,16 +605,12 @@ function languageName(tag) {
   const name = new Intl.DisplayNames(kin[0], { type: "language" }).of(kin.length > 1 ? tag : baseOf(tag)) ?? tag;
   return name.charAt(0).toLocaleUpperCase(kin[0]) + name.slice(1);
 }
-var languageButtons = (offered, choose) => offered.map(
-  (tag) => b`<button type="button" class="button quiet" lang=${tag} ?hidden=${tag === language()} @click=${() => choose(tag)}>${languageName(tag)}</button>`
+var languageButtons = (offered, choose) => offered.filter((tag) => tag !== language()).map(
+  (tag) => b`<button type="button" class="button quiet" lang=${tag} @click=${() => choose(tag)}>${languageName(tag)}</button>`
 );
 function languageSwitch(offered = shipped().offered) {
   const all = [.../* @__PURE__ */ new Set([...offered, shipped().language, language()])];
-  if (all.length <= 2)
-    return languageButtons(
-      all.filter((tag) => tag !== language()),
-      chooseLanguage
-    );
+  if (all.length <= 2) return languageButtons(all, chooseLanguage);
   return b`<select class="languages" aria-label=${t4("language.label")} @change=${(event) => chooseLanguage(typed(event))}>
     ${all.map((tag) => b`<option value=${tag} lang=${tag} .selected=${l2(tag === language())}>${languageName(tag)}</option>`)}
   </select>`;
@@ -647,7 +643,7 @@ function estimateText({ estimate }) {
 var refusalName = lookUpIn("hall.notTaking");
 function notTakingText(line, board) {
   const { resumesAt } = line;
-  const when = resumesAt && (dayOf(resumesAt) === dayOf(board.time) ? clockOf : dayAndClockOf)(resumesAt);
+  const when = resumesAt && whenText(resumesAt, board.time);
   return [refusalName(line.refusal ?? ""), line.pauseReason, when && t4("hall.opens", { when })].filter(Boolean).join(" · ");
 }
 var lineOutlook = (line, board) => line.taking ? estimateText(line) : notTakingText(line, board);
@@ -1116,7 +1112,7 @@ function translatedName({ names = {} } = {}, wanted2 = language()) {
   const [, name] = Object.entries(names).find(([tag]) => catalogueFor(tag) === wanted2) ?? [];
   return names[wanted2] ?? name;
 }
-var renamed = (shown, described = shown) => ({ ...shown, name: translatedName(described) ?? shown.name });
+var renamed = (shown, described) => ({ ...shown, name: translatedName(described) ?? shown.name });
 var windowIn = (branch, windowId) => branch.windows?.find((window) => window.windowId === windowId);
 function inOwnLanguage(branch, board) {
   const serviceOf = (type) => branch.services.find(({ serviceType }) => serviceType === type);
@@ -1215,8 +1211,14 @@ var KeptSocket = class {
   }
 };
 
+// lib/standing.js
+var headlineOf = lookUpIn("hall.headline");
+var lineName = (board, serviceType) => board?.services.find((line) => line.serviceType === serviceType)?.name ?? "";
+var closingWords = lookUpIn("hall.closing");
+
 // lib/hall.js
 var REFRESH_MS = 2e4;
+var MAX_BEHIND_MS = 8e3;
 var POLL_MS = 4e3;
 var FAILURES_UNTIL_STALE = 2;
 var Hall = class {
@@ -1349,7 +1351,7 @@ var Hall = class {
   }
 };
 var bareSocketAddress = (branch) => branch?.wsUrl.split("?")[0] ?? "";
-var serviceName = (board, serviceType) => board.services.find((line) => line.serviceType === serviceType)?.name ?? t4("hall.removedService");
+var serviceName = (board, serviceType) => lineName(board, serviceType) || t4("hall.removedService");
 var linesAt = (board, window) => window.serviceTypes.flatMap((type) => board.services.filter((line) => line.serviceType === type));
 
 // lib/staff-bar.js
@@ -3897,7 +3899,6 @@ var Keys = class {
 var PAGE = 50;
 var MAX_LISTED = 1e3;
 var MIN_RELOAD_MS = 700;
-var MAX_BEHIND_MS = 8e3;
 var Roll = class {
   reloadPlanned = false;
   /** What the board said of these lines when the lists were last asked for. */
@@ -4066,7 +4067,6 @@ var rowButton = (text2, ticket, press, look = "") => b`<button type="button" cla
 var showMoreButton = (press) => b`<button type="button" class="button small" @click=${press}>${t4("staff.showMore")}</button>`;
 
 // lib/staffing.js
-var MAX_BEHIND_MS2 = 8e3;
 var Staffing = class {
   loaded = { summary: "", atMs: 0 };
   /** @type {Fetched<StaffedWindow[]> | null} */
@@ -4083,10 +4083,10 @@ var Staffing = class {
     return this.windows?.value?.find((window) => window.windowId === windowId);
   }
   /** @param {unknown} shown what the board says of the windows that matter; a change in it is news
-   * @param {boolean} watchful also asks now and then without news */
+   * @param {boolean} watchful also asks now and then without news, since a key that ends or a clerk who walks away changes no board */
   follow(shown, watchful) {
     const summary = JSON.stringify(shown);
-    const behind = (watchful || this.windows?.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS2;
+    const behind = (watchful || this.windows?.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS;
     if (summary === this.loaded.summary && !behind) return;
     this.loaded = { summary, atMs: Date.now() };
     this.reload();
@@ -4099,7 +4099,6 @@ var Staffing = class {
 
 // office/search.js
 var PAGE2 = 50;
-var MAX_BEHIND_MS3 = 8e3;
 var STATUSES = ["WAITING", "CALLING", "SERVING", "PARKED", "MISSED", "FINISHED", "CANCELLED", "EXPIRED"];
 var Search = class {
   /** @type {Fetched<Found> | null} */
@@ -4135,7 +4134,7 @@ var Search = class {
     redraw();
   }
   follow() {
-    if (Date.now() - this.askedMs > MAX_BEHIND_MS3) this.found?.reload();
+    if (Date.now() - this.askedMs > MAX_BEHIND_MS) this.found?.reload();
   }
   showMore() {
     this.wanted += PAGE2;

@@ -482,7 +482,7 @@ function nowLike(sample) {
   const offsetMs = Math.round((wallMs - Date.parse(sample)) / 6e4) * 6e4;
   return new Date(nowMs() + offsetMs).toISOString().slice(0, 19);
 }
-var whenText = (time) => dayOf(time) === dayOf(nowLike(time)) ? clockOf(time) : dayAndClockOf(time);
+var whenText = (time, now = nowLike(time)) => dayOf(time) === dayOf(now) ? clockOf(time) : dayAndClockOf(time);
 var minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 var pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 var jitter = (ms) => ms * (0.5 + Math.random() / 2);
@@ -656,16 +656,12 @@ function languageName(tag) {
   const name = new Intl.DisplayNames(kin[0], { type: "language" }).of(kin.length > 1 ? tag : baseOf(tag)) ?? tag;
   return name.charAt(0).toLocaleUpperCase(kin[0]) + name.slice(1);
 }
-var languageButtons = (offered, choose) => offered.map(
-  (tag) => b`<button type="button" class="button quiet" lang=${tag} ?hidden=${tag === language()} @click=${() => choose(tag)}>${languageName(tag)}</button>`
+var languageButtons = (offered, choose) => offered.filter((tag) => tag !== language()).map(
+  (tag) => b`<button type="button" class="button quiet" lang=${tag} @click=${() => choose(tag)}>${languageName(tag)}</button>`
 );
 function languageSwitch(offered = shipped().offered) {
   const all = [.../* @__PURE__ */ new Set([...offered, shipped().language, language()])];
-  if (all.length <= 2)
-    return languageButtons(
-      all.filter((tag) => tag !== language()),
-      chooseLanguage
-    );
+  if (all.length <= 2) return languageButtons(all, chooseLanguage);
   return b`<select class="languages" aria-label=${t4("language.label")} @change=${(event) => chooseLanguage(typed(event))}>
     ${all.map((tag) => b`<option value=${tag} lang=${tag} .selected=${l2(tag === language())}>${languageName(tag)}</option>`)}
   </select>`;
@@ -696,7 +692,7 @@ function estimateText({ estimate }) {
 var refusalName = lookUpIn("hall.notTaking");
 function notTakingText(line, board) {
   const { resumesAt } = line;
-  const when = resumesAt && (dayOf(resumesAt) === dayOf(board.time) ? clockOf : dayAndClockOf)(resumesAt);
+  const when = resumesAt && whenText(resumesAt, board.time);
   return [refusalName(line.refusal ?? ""), line.pauseReason, when && t4("hall.opens", { when })].filter(Boolean).join(" · ");
 }
 var lineOutlook = (line, board) => line.taking ? estimateText(line) : notTakingText(line, board);
@@ -1093,7 +1089,7 @@ function translatedName({ names = {} } = {}, wanted2 = language()) {
   const [, name] = Object.entries(names).find(([tag]) => catalogueFor(tag) === wanted2) ?? [];
   return names[wanted2] ?? name;
 }
-var renamed = (shown, described = shown) => ({ ...shown, name: translatedName(described) ?? shown.name });
+var renamed = (shown, described) => ({ ...shown, name: translatedName(described) ?? shown.name });
 var windowIn = (branch, windowId) => branch.windows?.find((window) => window.windowId === windowId);
 function inOwnLanguage(branch, board) {
   const serviceOf = (type) => branch.services.find(({ serviceType }) => serviceType === type);

@@ -14,7 +14,7 @@ function nowLike(sample) {
   const offsetMs = Math.round((wallMs - Date.parse(sample)) / 6e4) * 6e4;
   return new Date(nowMs() + offsetMs).toISOString().slice(0, 19);
 }
-var whenText = (time) => dayOf(time) === dayOf(nowLike(time)) ? clockOf(time) : dayAndClockOf(time);
+var whenText = (time, now = nowLike(time)) => dayOf(time) === dayOf(now) ? clockOf(time) : dayAndClockOf(time);
 var pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 var jitter = (ms) => ms * (0.5 + Math.random() / 2);
 

@@ -25,7 +25,7 @@ function nowLike(sample) {
   const offsetMs = Math.round((wallMs - Date.parse(sample)) / 6e4) * 6e4;
   return new Date(nowMs() + offsetMs).toISOString().slice(0, 19);
 }
-var whenText = (time) => dayOf(time) === dayOf(nowLike(time)) ? clockOf(time) : dayAndClockOf(time);
+var whenText = (time, now = nowLike(time)) => dayOf(time) === dayOf(now) ? clockOf(time) : dayAndClockOf(time);
 var pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 var jitter = (ms) => ms * (0.5 + Math.random() / 2);
 
@@ -567,16 +567,12 @@ function languageName(tag) {
   const name = new Intl.DisplayNames(kin[0], { type: "language" }).of(kin.length > 1 ? tag : baseOf(tag)) ?? tag;
   return name.charAt(0).toLocaleUpperCase(kin[0]) + name.slice(1);
 }
-var languageButtons = (offered, choose) => offered.map(
-  (tag) => b`<button type="button" class="button quiet" lang=${tag} ?hidden=${tag === language()} @click=${() => choose(tag)}>${languageName(tag)}</button>`
+var languageButtons = (offered, choose) => offered.filter((tag) => tag !== language()).map(
+  (tag) => b`<button type="button" class="button quiet" lang=${tag} @click=${() => choose(tag)}>${languageName(tag)}</button>`
 );
 function languageSwitch(offered = shipped().offered) {
   const all = [.../* @__PURE__ */ new Set([...offered, shipped().language, language()])];
-  if (all.length <= 2)
-    return languageButtons(
-      all.filter((tag) => tag !== language()),
-      chooseLanguage
-    );
+  if (all.length <= 2) return languageButtons(all, chooseLanguage);
   return b`<select class="languages" aria-label=${t4("language.label")} @change=${(event) => chooseLanguage(typed(event))}>
     ${all.map((tag) => b`<option value=${tag} lang=${tag} .selected=${l2(tag === language())}>${languageName(tag)}</option>`)}
   </select>`;

@@ -26,16 +26,8 @@ func (room Room) LeaveWindow(ctx context.Context, req *op.Request, in *wire.Wind
 
 func (room Room) changeClerk(ctx context.Context, req *op.Request, in *wire.WindowRef, act func(*queue.Step, *queue.Window, *queue.Post) error) (*wire.Window, error) {
 	at := wire.AtWindow{BranchRef: in.BranchRef, WindowID: in.WindowID, Operator: in.Operator}
-	return op.Change(ctx, room.Core, req, ofWindow(at, 0), func(o *op.Op) (*wire.Window, error) {
-		d, err := deskAt(o, at, queue.Clerk)
-		if err != nil {
-			return nil, err
-		}
-		if err := act(d.Step, d.window, d.post); err != nil {
-			return nil, err
-		}
-		return new(view.Window(d.Branch, d.post, d.window)), nil
-	})
+	whoeverWorksIt := func(o *op.Op, at wire.AtWindow) (*desk, error) { return deskAt(o, at, queue.Clerk) }
+	return room.changeWindow(ctx, req, at, whoeverWorksIt, act)
 }
 
 // ListWindows tells staff who is at each window, and since when. The board cannot, since anyone may read it.

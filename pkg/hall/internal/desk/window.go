@@ -179,17 +179,20 @@ func ticketChanged(d *desk) error {
 
 // OpenWindow lets a window call.
 func (room Room) OpenWindow(ctx context.Context, req *op.Request, in *wire.AtWindow) (*wire.Window, error) {
-	return room.switchWindow(ctx, req, in, (*queue.Step).Open)
+	return room.changeWindow(ctx, req, *in, workedDesk, (*queue.Step).Open)
 }
 
 // CloseWindow stops an empty window from calling.
 func (room Room) CloseWindow(ctx context.Context, req *op.Request, in *wire.AtWindow) (*wire.Window, error) {
-	return room.switchWindow(ctx, req, in, (*queue.Step).Close)
+	return room.changeWindow(ctx, req, *in, workedDesk, (*queue.Step).Close)
 }
 
-func (room Room) switchWindow(ctx context.Context, req *op.Request, in *wire.AtWindow, act func(*queue.Step, *queue.Window, *queue.Post) error) (*wire.Window, error) {
-	return op.Change(ctx, room.Core, req, ofWindow(*in, 0), func(o *op.Op) (*wire.Window, error) {
-		d, err := workedDesk(o, *in)
+// changeWindow runs a step that concerns no ticket. sitAt decides whether another clerk is in the way.
+func (room Room) changeWindow(ctx context.Context, req *op.Request, at wire.AtWindow,
+	sitAt func(*op.Op, wire.AtWindow) (*desk, error), act func(*queue.Step, *queue.Window, *queue.Post) error,
+) (*wire.Window, error) {
+	return op.Change(ctx, room.Core, req, ofWindow(at, 0), func(o *op.Op) (*wire.Window, error) {
+		d, err := sitAt(o, at)
 		if err != nil {
 			return nil, err
 		}

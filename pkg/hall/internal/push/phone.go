@@ -78,11 +78,11 @@ func shipmentsToPhones(o *op.Op, p op.Parcel) ([]shipment, error) {
 	var shipments []shipment
 	for _, phone := range phones {
 		if phone.KeyID != "" {
-			key, err := store.Get[store.Credential](o.Tx, store.CredentialKey(phone.KeyID))
+			valid, err := o.Tx.KeyIsValid(phone.KeyID)
 			if err != nil {
 				return nil, err
 			}
-			if key == nil {
+			if !valid {
 				continue
 			}
 		}

@@ -1,5 +1,6 @@
 // A clerk at a window. The tickets it holds are read from the board, so a reload loses nothing.
 import { asRefusal, startAfresh } from '../lib/api.js';
+import { MAX_BEHIND_MS } from '../lib/hall.js';
 import { t } from '../lib/language.js';
 import { deviceMemory } from '../lib/memory.js';
 import { Roll } from '../lib/roll.js';
@@ -18,8 +19,6 @@ import { askToTakeOver } from './rival.js';
 
 /** At a stand, the second half of a double tap would call another party, or seat the one that slides under the finger. */
 const SETTLE_MS = 500;
-/** A corrected draft or a colleague's note changes no board. With the hall's refresh, this shows them within 30 seconds. */
-const PAPERS_BEHIND_MS = 8000;
 /** The server's limit for finishing a ticket that timed out. */
 const LATE_FINISH_SECONDS = 2 * 60 * 60;
 const LETTING_GO = ['finish', 'miss', 'park', 'transfer'];
@@ -134,7 +133,8 @@ export class Post {
     // After this, Call next means the next person, even if the answer to the last one was lost.
     if (gone.length) startAfresh();
     for (const part of [this.called, this.open?.dossier]) if (part?.failure) part.reload();
-    if (this.open?.note.papers.failure || Date.now() - this.papersReadMs > PAPERS_BEHIND_MS) this.readPapers();
+    // A corrected draft or a colleague's note changes no board.
+    if (this.open?.note.papers.failure || Date.now() - this.papersReadMs > MAX_BEHIND_MS) this.readPapers();
     if (!changed) return;
     this.called?.reload();
     this.openCurrent();

@@ -6,9 +6,12 @@ import { t } from './language.js';
 import { inOwnLanguage } from './names.js';
 import { redraw } from './screen.js';
 import { KeptSocket, PING } from './socket.js';
+import { lineName } from './standing.js';
 import { jitter, onWaking, setClock } from './time.js';
 
 const REFRESH_MS = 20_000;
+/** What no board shows is fetched again at the first board after this long. With the refresh, that is within 30 seconds. */
+export const MAX_BEHIND_MS = 8000;
 const POLL_MS = 4000;
 const FAILURES_UNTIL_STALE = 2;
 
@@ -161,8 +164,7 @@ export class Hall {
 export const bareSocketAddress = (branch) => branch?.wsUrl.split('?')[0] ?? '';
 
 /** @param {Board} board @param {string} serviceType */
-export const serviceName = (board, serviceType) =>
-  board.services.find((line) => line.serviceType === serviceType)?.name ?? t('hall.removedService');
+export const serviceName = (board, serviceType) => lineName(board, serviceType) || t('hall.removedService');
 
 /** The lines that a window calls from. It still lists a removed service, which the board leaves out once its line is empty.
  * @param {Board} board @param {BoardWindow} window */

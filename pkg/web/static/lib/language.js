@@ -85,20 +85,18 @@ export function languageName(tag) {
 
 /** A button for each other language, where there is room. @param {string[]} offered @param {(tag: string) => void} choose */
 export const languageButtons = (offered, choose) =>
-  offered.map(
-    (tag) =>
-      html`<button type="button" class="button quiet" lang=${tag} ?hidden=${tag === language()} @click=${() => choose(tag)}>${languageName(tag)}</button>`,
-  );
+  offered
+    .filter((tag) => tag !== language())
+    .map(
+      (tag) =>
+        html`<button type="button" class="button quiet" lang=${tag} @click=${() => choose(tag)}>${languageName(tag)}</button>`,
+    );
 
 /** @param {string[]} offered */
 export function languageSwitch(offered = shipped().offered) {
   // Someone who tries another language must find the way back to their browser's.
   const all = [...new Set([...offered, shipped().language, language()])];
-  if (all.length <= 2)
-    return languageButtons(
-      all.filter((tag) => tag !== language()),
-      chooseLanguage,
-    );
+  if (all.length <= 2) return languageButtons(all, chooseLanguage);
   return html`<select class="languages" aria-label=${t('language.label')} @change=${(/** @type {Event} */ event) => chooseLanguage(typed(event))}>
     ${all.map((tag) => html`<option value=${tag} lang=${tag} .selected=${live(tag === language())}>${languageName(tag)}</option>`)}
   </select>`;

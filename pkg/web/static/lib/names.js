@@ -11,7 +11,7 @@ export function translatedName({ names = {} } = {}, wanted = language()) {
 }
 
 /** @template {Named} T @param {T} shown @param {Named | undefined} described @returns {T} */
-const renamed = (shown, described = shown) => ({ ...shown, name: translatedName(described) ?? shown.name });
+const renamed = (shown, described) => ({ ...shown, name: translatedName(described) ?? shown.name });
 
 /** @param {Branch} branch @param {number} windowId */
 export const windowIn = (branch, windowId) => branch.windows?.find((window) => window.windowId === windowId);

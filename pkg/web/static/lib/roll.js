@@ -1,7 +1,7 @@
 // Lists of tickets for staff, kept in step with the board, and what can be done to a ticket in one.
 import { startAfresh } from './api.js';
 import { ask, choiceField, reasonField } from './dialog.js';
-import { serviceName } from './hall.js';
+import { MAX_BEHIND_MS, serviceName } from './hall.js';
 import { showHistory, ticketNotes } from './history.js';
 import { t } from './language.js';
 import { html, nothing, repeat } from './screen.js';
@@ -15,8 +15,6 @@ const PAGE = 50;
 const MAX_LISTED = 1000;
 /** Boards can come many times a second in a rush. */
 const MIN_RELOAD_MS = 700;
-/** With the hall's refresh, this keeps the lists within 30 seconds of the server. */
-const MAX_BEHIND_MS = 8000;
 
 /** @typedef {{waiting: Ticket[][], missed: Ticket[], parked: Ticket[]}} Lists waiting has one list for each line */
 

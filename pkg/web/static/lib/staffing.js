@@ -1,8 +1,6 @@
 // Who is at each window. The board is public, and so says only that a window's clerk has changed.
+import { MAX_BEHIND_MS } from './hall.js';
 import { Fetched } from './states.js';
-
-/** A key that ends, or a clerk who walks away, changes no board. With the hall's refresh, this shows both within 30 seconds. */
-const MAX_BEHIND_MS = 8000;
 
 export class Staffing {
   loaded = { summary: '', atMs: 0 };
@@ -22,7 +20,7 @@ export class Staffing {
   }
 
   /** @param {unknown} shown what the board says of the windows that matter; a change in it is news
-   * @param {boolean} watchful also asks now and then without news */
+   * @param {boolean} watchful also asks now and then without news, since a key that ends or a clerk who walks away changes no board */
   follow(shown, watchful) {
     const summary = JSON.stringify(shown);
     const behind = (watchful || this.windows?.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS;

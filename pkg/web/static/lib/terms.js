@@ -2,7 +2,7 @@
 import { hasText, textIn } from './catalogue.js';
 import { language, t } from './language.js';
 import { html } from './screen.js';
-import { clockOf, dayAndClockOf, dayOf } from './time.js';
+import { whenText } from './time.js';
 
 /** Words one of the API's names, such as a status. @param {string} prefix of the texts' ids
  * @param {(word: string) => string} otherwise for a word that has no text @returns {(word: string) => string} */
@@ -55,7 +55,7 @@ const refusalName = lookUpIn('hall.notTaking');
 /** Why a line takes no tickets, and until when. @param {BoardService} line @param {Board} board */
 export function notTakingText(line, board) {
   const { resumesAt } = line;
-  const when = resumesAt && (dayOf(resumesAt) === dayOf(board.time) ? clockOf : dayAndClockOf)(resumesAt);
+  const when = resumesAt && whenText(resumesAt, board.time);
   return [refusalName(line.refusal ?? ''), line.pauseReason, when && t('hall.opens', { when })].filter(Boolean).join(' · ');
 }
 

@@ -35,8 +35,8 @@ export function nowLike(sample) {
   return new Date(nowMs() + offsetMs).toISOString().slice(0, 19);
 }
 
-/** A time of today as its clock, and any other with its day. @param {string} time */
-export const whenText = (time) => (dayOf(time) === dayOf(nowLike(time)) ? clockOf(time) : dayAndClockOf(time));
+/** A time of today as its clock, and any other with its day. @param {string} time @param {string} now */
+export const whenText = (time, now = nowLike(time)) => (dayOf(time) === dayOf(now) ? clockOf(time) : dayAndClockOf(time));
 
 /** @param {string} day @param {number} count */
 export const addDays = (day, count) => dayOf(new Date(Date.parse(day) + count * 86_400_000).toISOString());

@@ -1,6 +1,7 @@
 // Finding tickets, ended ones too, by number, customer, status or day.
 import { asRefusal } from '../lib/api.js';
 import { field } from '../lib/dialog.js';
+import { MAX_BEHIND_MS } from '../lib/hall.js';
 import { t } from '../lib/language.js';
 import { showMoreButton } from '../lib/roll.js';
 import { html, nothing, redraw, submitted } from '../lib/screen.js';
@@ -8,8 +9,6 @@ import { empty, Fetched } from '../lib/states.js';
 import { statusName } from '../lib/terms.js';
 
 const PAGE = 50;
-/** With the hall's refresh, this keeps what was found within 30 seconds of the server. */
-const MAX_BEHIND_MS = 8000;
 const STATUSES = ['WAITING', 'CALLING', 'SERVING', 'PARKED', 'MISSED', 'FINISHED', 'CANCELLED', 'EXPIRED'];
 
 /** @typedef {{tickets: Ticket[], more: boolean}} Found */
