@@ -106,11 +106,20 @@ linters:
           allow:
             - github.com/usher/usher/pkg/hall/internal/op$
             - github.com/usher/usher/pkg/hall/internal/view$
-        rooms-on-paperwork:
+        intake:
           list-mode: lax
-          files: ["**/pkg/hall/internal/intake/**", "**/pkg/hall/internal/branches/**", "!$test"]
+          files: ["**/pkg/hall/internal/intake/**", "!$test"]
           deny: *rooms
           allow:
+            - github.com/usher/usher/pkg/hall/internal/op$
+            - github.com/usher/usher/pkg/hall/internal/view$
+            - github.com/usher/usher/pkg/hall/internal/paperwork$
+        branches:
+          list-mode: lax
+          files: ["**/pkg/hall/internal/branches/**", "!$test"]
+          deny: *rooms
+          allow:
+            - github.com/usher/usher/pkg/hall/internal/fallback$
             - github.com/usher/usher/pkg/hall/internal/op$
             - github.com/usher/usher/pkg/hall/internal/view$
             - github.com/usher/usher/pkg/hall/internal/paperwork$
@@ -122,6 +131,7 @@ linters:
             - github.com/usher/usher/pkg/hall/internal/op$
             - github.com/usher/usher/pkg/hall/internal/view$
             - github.com/usher/usher/pkg/hall/internal/intake$
+            - github.com/usher/usher/pkg/hall/internal/fallback$
         folders:
           list-mode: lax
           files: ["**/pkg/hall/internal/learning/**", "**/pkg/hall/internal/reports/**", "**/pkg/hall/internal/push/**", "!$test"]

@@ -841,6 +841,111 @@ Resources:
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/move"}}
 
+  UpdateTicketFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Correct a ticket"
+      CodeUri: functions/update-ticket
+      Timeout: 29
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          USHER_FUNCTION: update-ticket
+          USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
+          USHER_EVENTS_QUEUE: !Ref EventsQueue
+          USHER_TIMERS_QUEUE: !Ref TimersQueue
+          USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/update"}}
+
+  HoldTicketFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Keep a ticket out of its line for a while"
+      CodeUri: functions/hold-ticket
+      Timeout: 29
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          USHER_FUNCTION: hold-ticket
+          USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
+          USHER_EVENTS_QUEUE: !Ref EventsQueue
+          USHER_TIMERS_QUEUE: !Ref TimersQueue
+          USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/hold"}}
+
+  ResumeTicketFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Put a held or parked ticket back in its line"
+      CodeUri: functions/resume-ticket
+      Timeout: 29
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          USHER_FUNCTION: resume-ticket
+          USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
+          USHER_EVENTS_QUEUE: !Ref EventsQueue
+          USHER_TIMERS_QUEUE: !Ref TimersQueue
+          USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/resume"}}
+
+  DelayTicketFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Let others go first"
+      CodeUri: functions/delay-ticket
+      Timeout: 29
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          USHER_FUNCTION: delay-ticket
+          USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
+          USHER_EVENTS_QUEUE: !Ref EventsQueue
+          USHER_TIMERS_QUEUE: !Ref TimersQueue
+          USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/delay"}}
+
+  RateTicketFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Rate a finished visit"
+      CodeUri: functions/rate-ticket
+      Timeout: 29
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          USHER_FUNCTION: rate-ticket
+          USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
+          USHER_EVENTS_QUEUE: !Ref EventsQueue
+          USHER_TIMERS_QUEUE: !Ref TimersQueue
+          USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/rate"}}
+
   CallNextFunction:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: go1.x}
@@ -908,7 +1013,7 @@ Resources:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: go1.x}
     Properties:
-      Description: "Finish the ticket"
+      Description: "Finish the ticket's stage"
       CodeUri: functions/finish
       Timeout: 29
       Role: !GetAtt WriteSendCacheRole.Arn
@@ -1035,11 +1140,13 @@ Resources:
       Description: "Close a window"
       CodeUri: functions/close-window
       Timeout: 29
-      Role: !GetAtt WriteSendRole.Arn
+      Role: !GetAtt WriteSendCacheRole.Arn
       LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
       Environment:
         Variables:
           USHER_FUNCTION: close-window
+          USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
           USHER_EVENTS_QUEUE: !Ref EventsQueue
           USHER_TIMERS_QUEUE: !Ref TimersQueue
           USHER_NOTICES_QUEUE: !Ref NoticesQueue
@@ -1355,6 +1462,27 @@ Resources:
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/subscribe"}}
 
+  TextTicketFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Text a customer that staff are ready"
+      CodeUri: functions/text-ticket
+      Timeout: 29
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          USHER_FUNCTION: text-ticket
+          USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
+          USHER_EVENTS_QUEUE: !Ref EventsQueue
+          USHER_TIMERS_QUEUE: !Ref TimersQueue
+          USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/text"}}
+
   SignInWechatFunction:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: go1.x}
@@ -1622,6 +1750,22 @@ Resources:
           USHER_FUNCTION: list-calls
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/calls"}}
+
+  ListRatingsFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "List ratings with their comments"
+      CodeUri: functions/list-ratings
+      Timeout: 29
+      MemorySize: 512
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: list-ratings
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/ratings"}}
 
   EraseCustomerFunction:
     Type: AWS::Serverless::Function

@@ -9,5 +9,5 @@ import (
 )
 
 func main() {
-	function.Operation(api.CloseWindow(), function.Queues)
+	function.Operation(api.CloseWindow(), function.Cache, function.Queues)
 }

@@ -16,6 +16,9 @@ rules:
   requeueAfter: 3
   maxRequeues: 1
   checkInSeats: true
+  maxDelays: 1
+  askName: optional
+  askPhone: optional
   expireAfterSeconds: 14400
 services:
   - {serviceType: SMALL, name: Table for 1-2, prefix: S, minParty: 1, maxParty: 2}

@@ -4,7 +4,7 @@ import "github.com/usher/usher/pkg/hall"
 
 func noticeOperations() []Operation {
 	return append([]Operation{
-		Subscribe(), SignInWeChat(), PutWebhook(), ListWebhooks(), DeleteWebhook(), TestWebhook(), ListFailures(),
+		Subscribe(), TextTicket(), SignInWeChat(), PutWebhook(), ListWebhooks(), DeleteWebhook(), TestWebhook(), ListFailures(),
 	}, papersOperations()...)
 }
 
@@ -12,6 +12,12 @@ func noticeOperations() []Operation {
 func Subscribe() Operation {
 	return operation("subscribe", "POST /tickets/subscribe", "Ask for a ticket's notices", steps,
 		`{"ticketId":1,"channel":"webhook"}`, (*hall.Hall).Subscribe)
+}
+
+// TextTicket is POST /tickets/text.
+func TextTicket() Operation {
+	return operation("text-ticket", "POST /tickets/text", "Text a customer that staff are ready", steps,
+		`{"ticketId":1}`, (*hall.Hall).TextTicket)
 }
 
 // SignInWeChat is POST /sessions/wechat.

@@ -3,7 +3,7 @@ package api
 import "github.com/usher/usher/pkg/hall"
 
 func reportOperations() []Operation {
-	return []Operation{Report(), Staffing(), RebuildReport(), ListCalls(), EraseCustomer()}
+	return []Operation{Report(), Staffing(), RebuildReport(), ListCalls(), ListRatings(), EraseCustomer()}
 }
 
 // Report is GET /reports. It writes only the subtotals of a report that is too long for one request.
@@ -28,6 +28,12 @@ func RebuildReport() Operation {
 func ListCalls() Operation {
 	return operation("list-calls", "GET /calls", "List call records", 0,
 		`{"branchId":1001}`, (*hall.Hall).ListCalls)
+}
+
+// ListRatings is GET /ratings.
+func ListRatings() Operation {
+	return operation("list-ratings", "GET /ratings", "List ratings with their comments", 0,
+		`{"branchId":1001}`, (*hall.Hall).ListRatings)
 }
 
 // EraseCustomer is POST /customers/erase. The user's id is in the body, to keep it out of access logs.

@@ -5,7 +5,7 @@ import "github.com/usher/usher/pkg/hall"
 func ticketOperations() []Operation {
 	return []Operation{
 		TakeTicket(), GetTicket(), TicketHistory(), ListTickets(), CancelTicket(),
-		RequeueTicket(), CheckIn(), MoveTicket(),
+		RequeueTicket(), CheckIn(), MoveTicket(), UpdateTicket(), HoldTicket(), ResumeTicket(), DelayTicket(), RateTicket(),
 	}
 }
 
@@ -55,4 +55,34 @@ func CheckIn() Operation {
 func MoveTicket() Operation {
 	return operation("move-ticket", "POST /tickets/move", "Move a ticket in front of another", steps,
 		`{"ticketId":2,"beforeTicketId":1,"reason":"Unwell"}`, (*hall.Hall).Move)
+}
+
+// UpdateTicket is POST /tickets/update.
+func UpdateTicket() Operation {
+	return operation("update-ticket", "POST /tickets/update", "Correct a ticket", steps,
+		`{"ticketId":1,"staffNote":"Needs an interpreter"}`, (*hall.Hall).UpdateTicket)
+}
+
+// HoldTicket is POST /tickets/hold.
+func HoldTicket() Operation {
+	return operation("hold-ticket", "POST /tickets/hold", "Keep a ticket out of its line for a while", steps,
+		`{"ticketId":1,"holdSeconds":1800}`, (*hall.Hall).HoldTicket)
+}
+
+// ResumeTicket is POST /tickets/resume.
+func ResumeTicket() Operation {
+	return operation("resume-ticket", "POST /tickets/resume", "Put a held or parked ticket back in its line", steps,
+		`{"ticketId":1}`, (*hall.Hall).ResumeTicket)
+}
+
+// DelayTicket is POST /tickets/delay.
+func DelayTicket() Operation {
+	return operation("delay-ticket", "POST /tickets/delay", "Let others go first", steps,
+		`{"ticketId":1,"places":3}`, (*hall.Hall).Delay)
+}
+
+// RateTicket is POST /tickets/rate.
+func RateTicket() Operation {
+	return operation("rate-ticket", "POST /tickets/rate", "Rate a finished visit", steps,
+		`{"ticketId":1,"stars":5}`, (*hall.Hall).Rate)
 }

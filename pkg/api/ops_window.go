@@ -31,8 +31,8 @@ func StartService() Operation {
 
 // Finish is POST /windows/finish.
 func Finish() Operation {
-	return operation("finish", "POST /windows/finish", "Finish the ticket", steps,
-		windowExample, (*hall.Hall).Finish)
+	return operation("finish", "POST /windows/finish", "Finish the ticket's stage", steps,
+		windowExample, (*hall.Hall).FinishWith)
 }
 
 // Miss is POST /windows/miss.
@@ -67,8 +67,8 @@ func OpenWindow() Operation {
 
 // CloseWindow is POST /windows/close.
 func CloseWindow() Operation {
-	return operation("close-window", "POST /windows/close", "Close a window", Writes|Tasks,
-		windowExample, (*hall.Hall).CloseWindow)
+	return operation("close-window", "POST /windows/close", "Close a window", steps,
+		windowExample, (*hall.Hall).CloseWindowWith)
 }
 
 // TakeOverWindow is POST /windows/take-over.

@@ -46,6 +46,31 @@ func (c *Client) MoveTicket(ctx context.Context, in Move) (Ticket, error) {
 	return call[Ticket](ctx, c, "POST", "/api/queue/tickets/move", in)
 }
 
+// UpdateTicket is POST /tickets/update. Correct a ticket.
+func (c *Client) UpdateTicket(ctx context.Context, in UpdateTicket) (Ticket, error) {
+	return call[Ticket](ctx, c, "POST", "/api/queue/tickets/update", in)
+}
+
+// HoldTicket is POST /tickets/hold. Keep a ticket out of its line for a while.
+func (c *Client) HoldTicket(ctx context.Context, in HoldTicket) (Ticket, error) {
+	return call[Ticket](ctx, c, "POST", "/api/queue/tickets/hold", in)
+}
+
+// ResumeTicket is POST /tickets/resume. Put a held or parked ticket back in its line.
+func (c *Client) ResumeTicket(ctx context.Context, in StaffAction) (Ticket, error) {
+	return call[Ticket](ctx, c, "POST", "/api/queue/tickets/resume", in)
+}
+
+// DelayTicket is POST /tickets/delay. Let others go first.
+func (c *Client) DelayTicket(ctx context.Context, in Delay) (Ticket, error) {
+	return call[Ticket](ctx, c, "POST", "/api/queue/tickets/delay", in)
+}
+
+// RateTicket is POST /tickets/rate. Rate a finished visit.
+func (c *Client) RateTicket(ctx context.Context, in Rate) (Ticket, error) {
+	return call[Ticket](ctx, c, "POST", "/api/queue/tickets/rate", in)
+}
+
 // CallNext is POST /windows/call-next. Call the next ticket, or a named one.
 func (c *Client) CallNext(ctx context.Context, in CallNext) (Ticket, error) {
 	return call[Ticket](ctx, c, "POST", "/api/queue/windows/call-next", in)
@@ -61,8 +86,13 @@ func (c *Client) StartService(ctx context.Context, in WindowAction) (Ticket, err
 	return call[Ticket](ctx, c, "POST", "/api/queue/windows/start-service", in)
 }
 
-// Finish is POST /windows/finish. Finish the ticket.
+// Finish is POST /windows/finish. Finish the ticket's stage.
 func (c *Client) Finish(ctx context.Context, in WindowAction) (Ticket, error) {
+	return call[Ticket](ctx, c, "POST", "/api/queue/windows/finish", in)
+}
+
+// FinishWith is POST /windows/finish. It is Finish with all that the operation takes.
+func (c *Client) FinishWith(ctx context.Context, in Finish) (Ticket, error) {
 	return call[Ticket](ctx, c, "POST", "/api/queue/windows/finish", in)
 }
 
@@ -93,6 +123,11 @@ func (c *Client) OpenWindow(ctx context.Context, in AtWindow) (Window, error) {
 
 // CloseWindow is POST /windows/close. Close a window.
 func (c *Client) CloseWindow(ctx context.Context, in AtWindow) (Window, error) {
+	return call[Window](ctx, c, "POST", "/api/queue/windows/close", in)
+}
+
+// CloseWindowWith is POST /windows/close. It is CloseWindow with all that the operation takes.
+func (c *Client) CloseWindowWith(ctx context.Context, in CloseWindow) (Window, error) {
 	return call[Window](ctx, c, "POST", "/api/queue/windows/close", in)
 }
 
@@ -186,6 +221,11 @@ func (c *Client) Subscribe(ctx context.Context, in Subscribe) (Ticket, error) {
 	return call[Ticket](ctx, c, "POST", "/api/queue/tickets/subscribe", in)
 }
 
+// TextTicket is POST /tickets/text. Text a customer that staff are ready.
+func (c *Client) TextTicket(ctx context.Context, in StaffAction) (Ticket, error) {
+	return call[Ticket](ctx, c, "POST", "/api/queue/tickets/text", in)
+}
+
 // SignInWeChat is POST /sessions/wechat. Trade a wx.login code for a customer key.
 func (c *Client) SignInWeChat(ctx context.Context, in WeChatSignIn) (Key, error) {
 	return call[Key](ctx, c, "POST", "/api/queue/sessions/wechat", in)
@@ -269,6 +309,11 @@ func (c *Client) RebuildReport(ctx context.Context, in Rebuild) (Rebuilt, error)
 // ListCalls is GET /calls. List call records.
 func (c *Client) ListCalls(ctx context.Context, in CallQuery) (List[CallRecord], error) {
 	return call[List[CallRecord]](ctx, c, "GET", "/api/queue/calls", in)
+}
+
+// ListRatings is GET /ratings. List ratings with their comments.
+func (c *Client) ListRatings(ctx context.Context, in RatingQuery) (List[RatedVisit], error) {
+	return call[List[RatedVisit]](ctx, c, "GET", "/api/queue/ratings", in)
 }
 
 // EraseCustomer is POST /customers/erase. Remove all that is kept about a customer.

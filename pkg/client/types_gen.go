@@ -34,13 +34,15 @@ type Board struct {
 type BoardService struct {
 	ServiceType string `json:"serviceType"`
 	Taking      bool   `json:"taking"`
-	// Values: LINE_PAUSED, OUTSIDE_HOURS, SERVICE_RETIRED, DAILY_CAP_REACHED.
+	// Values: LINE_PAUSED, OUTSIDE_HOURS, SERVICE_RETIRED, DAILY_CAP_REACHED, TRANSFER_ONLY.
 	Refusal      string `json:"refusal,omitempty"`
 	PauseReason  string `json:"pauseReason,omitempty"`
 	ResumesAt    string `json:"resumesAt,omitempty"`
 	Name         string `json:"name"`
 	WaitingCount int    `json:"waitingCount"`
-	// The first five numbers that can be called.
+	// Those of waitingCount who wait for one window, and are listed with that.
+	BoundCount int `json:"boundCount,omitempty"`
+	// The first five numbers that any window can call.
 	Next []string `json:"next"`
 	// The wait from now. Null where no honest one exists, and for a ticket that is not waiting.
 	Estimate *Estimate `json:"estimate"`
@@ -144,6 +146,10 @@ type CallRecord struct {
 	WaitSeconds int64 `json:"waitSeconds"`
 	// From this call to its end; 0 until then.
 	HandleSeconds int64 `json:"handleSeconds"`
+	// The stage of the visit, from 1.
+	Stage int `json:"stage"`
+	// The service's outcome that the clerk picked.
+	StageOutcome string `json:"stageOutcome,omitempty"`
 }
 
 // Case is a customer's matter with one service, across visits and branches.
@@ -186,6 +192,15 @@ type CaseQuery struct {
 }
 
 func (q CaseQuery) from(cursor string) CaseQuery { q.Cursor = cursor; return q }
+
+// Change is one field that staff corrected.
+type Change struct {
+	// Values: serviceType, partySize, priority, then, name, phone, externalId, staffNote.
+	Field string `json:"field"`
+	// then is written with commas. Both values go when the customer is erased.
+	From string `json:"from,omitempty"`
+	To   string `json:"to,omitempty"`
+}
 
 // Checklist is what a customer must bring or meet.
 type Checklist struct {
@@ -245,6 +260,18 @@ type Clerk struct {
 	InTheWay bool `json:"inTheWay"`
 }
 
+// CloseWindow stops an empty window from calling.
+type CloseWindow struct {
+	BranchID int64 `json:"branchId"`
+	WindowID int64 `json:"windowId"`
+	// Recorded beside the key that acted.
+	OperatorID string `json:"operatorId,omitempty"`
+	// Takes the window from the clerk who is working it.
+	TakeOver bool `json:"takeOver,omitempty"`
+	// For staff and webhooks; the board does not show it.
+	Reason string `json:"reason,omitempty"`
+}
+
 // CurrentCall is a ticket at a window.
 type CurrentCall struct {
 	WindowID     int64        `json:"windowId"`
@@ -262,6 +289,15 @@ type DatedSpan struct {
 	From string `json:"from"`
 	// HH:MM, not included. At or before from, it is on the next day.
 	To string `json:"to"`
+}
+
+// Delay lets others go first.
+type Delay struct {
+	TicketID int64 `json:"ticketId"`
+	// Recorded beside the key that acted.
+	OperatorID string `json:"operatorId,omitempty"`
+	// How many go first. If fewer are behind, all of them do.
+	Places int `json:"places"`
 }
 
 // DeliveryFailure is a message that did not get through at once.
@@ -299,6 +335,8 @@ type Description struct {
 	Announcement string `json:"announcement,omitempty"`
 	// Who may take a ticket from outside the hall: nobody (default), signed-in customers, or anyone. Values: off, customers, open.
 	RemoteJoin string `json:"remoteJoin,omitempty"`
+	// Whether the board, which anyone can read, shows a masked name with each call. Default off. Values: off, masked.
+	DisplayNames string `json:"displayNames,omitempty"`
 	// The local time, HH:MM, at which numbering restarts. Default 00:00.
 	DayStartsAt string `json:"dayStartsAt,omitempty"`
 	// When tickets may be taken. Default: always.
@@ -351,9 +389,11 @@ type DraftRef struct {
 	UserID  string `json:"userId,omitempty"`
 }
 
-// Erase names the customer to forget.
+// Erase names the customer to forget, or one ticket whose customer is.
 type Erase struct {
-	UserID string `json:"userId"`
+	UserID string `json:"userId,omitempty"`
+	// In place of userId: this ticket alone, which its branch's manager may erase too.
+	TicketID int64 `json:"ticketId,omitempty"`
 }
 
 // Erased says what was removed.
@@ -398,9 +438,47 @@ const (
 	EventExpired       EventType = "QUEUE_EXPIRED"
 	EventCheckedIn     EventType = "QUEUE_CHECKED_IN"
 	EventReleased      EventType = "QUEUE_RELEASED"
+	EventStageFinished EventType = "QUEUE_STAGE_FINISHED"
+	EventHeld          EventType = "QUEUE_HELD"
+	EventResumed       EventType = "QUEUE_RESUMED"
+	EventFellBack      EventType = "QUEUE_FELL_BACK"
+	EventUpdated       EventType = "QUEUE_UPDATED"
+	EventDelayed       EventType = "QUEUE_DELAYED"
+	EventTexted        EventType = "QUEUE_TEXTED"
+	EventRated         EventType = "QUEUE_RATED"
 	EventWindowChanged EventType = "WINDOW_CHANGED"
 	EventBranchChanged EventType = "BRANCH_CHANGED"
 )
+
+// Finish ends a stage, and with the last one the visit.
+type Finish struct {
+	BranchID int64 `json:"branchId"`
+	WindowID int64 `json:"windowId"`
+	// Recorded beside the key that acted.
+	OperatorID string `json:"operatorId,omitempty"`
+	// Takes the window from the clerk who is working it.
+	TakeOver bool `json:"takeOver,omitempty"`
+	// The ticket meant. It keeps a stale screen from acting on another.
+	TicketID int64 `json:"ticketId,omitempty"`
+	// The stage meant. It keeps a stale screen from acting on the same ticket's next stage.
+	IfStage int `json:"ifStage,omitempty"`
+	// The id of one of the service's outcomes.
+	Outcome string `json:"outcome,omitempty"`
+	// For the colleagues at later stages. Only staff see it.
+	Note string `json:"note,omitempty"`
+	// Replaces the stages that remain; an empty list leaves none. In a transfer, they follow its service.
+	Then []string `json:"then,omitzero"`
+	// The ticket's priority from the next stage on.
+	Priority *int `json:"priority,omitempty"`
+	// Has the next stage wait for this window alone.
+	ToWindowID int64 `json:"toWindowId,omitempty"`
+	// Keeps the next stage out of its line until staff resume it, or until holdUntil or holdSeconds.
+	Hold bool `json:"hold,omitempty"`
+	// The hold ends at this time.
+	HoldUntil string `json:"holdUntil,omitempty"`
+	// The hold ends after this long.
+	HoldSeconds int `json:"holdSeconds,omitempty"`
+}
 
 // Form is what a customer can fill in before the visit.
 type Form struct {
@@ -468,6 +546,34 @@ type HistoryRecord struct {
 	ServiceType string       `json:"serviceType"`
 	WindowNo    string       `json:"windowNo,omitempty"`
 	Reason      string       `json:"reason,omitempty"`
+	// The stage in which it happened. A step that ends one has the next stage's serviceType.
+	Stage int `json:"stage,omitempty"`
+	// Of QUEUE_UPDATED. Only staff see those of staffNote.
+	Changes []Change `json:"changes,omitempty"`
+	// For staff only: that of the stage which it ended.
+	Outcome string `json:"outcome,omitempty"`
+	// For staff only: the hand-off note.
+	Note string `json:"note,omitempty"`
+}
+
+// Hold is a stage that is kept out of its line.
+type Hold struct {
+	SinceTime string `json:"sinceTime"`
+	// Absent if it lasts until staff resume the ticket.
+	UntilTime string `json:"untilTime,omitempty"`
+}
+
+// HoldTicket takes a waiting ticket out of its line, or changes when a held one goes back.
+type HoldTicket struct {
+	TicketID int64 `json:"ticketId"`
+	// Recorded beside the key that acted.
+	OperatorID string `json:"operatorId,omitempty"`
+	// The version at which the caller saw the ticket. At any other, nothing changes.
+	IfVersion int64 `json:"ifVersion,omitempty"`
+	// The hold ends at this time.
+	HoldUntil string `json:"holdUntil,omitempty"`
+	// The hold ends after this long.
+	HoldSeconds int `json:"holdSeconds,omitempty"`
 }
 
 // HolderAction is a cancel, requeue or check-in.
@@ -585,6 +691,21 @@ type NewKey struct {
 	ExpiresInSeconds int    `json:"expiresInSeconds,omitempty"`
 }
 
+// Note is what a clerk wrote in ending a stage.
+type Note struct {
+	Text        string `json:"text"`
+	Stage       int    `json:"stage"`
+	ServiceType string `json:"serviceType"`
+	WindowNo    string `json:"windowNo"`
+	Time        string `json:"time"`
+	// The id of the key that acted, or holder, anonymous or timer.
+	Actor     string `json:"actor"`
+	ActorRole Role   `json:"actorRole"`
+	// The name of a staff or device key.
+	ActorName  string `json:"actorName,omitempty"`
+	OperatorID string `json:"operatorId,omitempty"`
+}
+
 // NoticeKind is what a notice is about.
 type NoticeKind string
 
@@ -595,11 +716,14 @@ const (
 	NoticeKindCalled    NoticeKind = "called"
 	NoticeKindMissed    NoticeKind = "missed"
 	NoticeKindCancelled NoticeKind = "cancelled"
+	NoticeKindStage     NoticeKind = "stage"
+	NoticeKindFellBack  NoticeKind = "fellBack"
+	NoticeKindReady     NoticeKind = "ready"
 )
 
 // NoticeSettings are a branch's notices.
 type NoticeSettings struct {
-	// Kinds of notice that are never sent. Values: taken, place, called, missed, cancelled.
+	// Kinds of notice that are never sent. Values: taken, place, called, missed, cancelled, stage, fellBack.
 	Off []NoticeKind `json:"off,omitempty"`
 	// Tell a customer on reaching each multiple of this place. 0 is never. Default 10.
 	EveryPlaces *int `json:"everyPlaces,omitempty"`
@@ -607,6 +731,8 @@ type NoticeSettings struct {
 	EachStepWithin *int `json:"eachStepWithin,omitempty"`
 	// The last message of a budget is kept until this many or fewer are ahead. Default 3.
 	LastMessageAhead *int `json:"lastMessageAhead,omitempty"`
+	// A service. While its stage is still to come, a ticket's last message is kept for it.
+	LastMessageFor string `json:"lastMessageFor,omitempty"`
 	// A notice that could not be sent for this long is dropped. Default 600.
 	StaleAfterSeconds int `json:"staleAfterSeconds,omitempty"`
 	// Your own wording in English.
@@ -633,6 +759,12 @@ type NoticeTexts struct {
 	Missed string `json:"missed,omitempty"`
 	// When staff cancel the ticket.
 	Cancelled string `json:"cancelled,omitempty"`
+	// On joining the line of the visit's next {service}.
+	Stage string `json:"stage,omitempty"`
+	// When the {window} that the ticket waited for cannot take it, and any other may.
+	FellBack string `json:"fellBack,omitempty"`
+	// The text that staff send to say that they are ready.
+	Ready string `json:"ready,omitempty"`
 }
 
 // OIDCFlow is what a browser needs to begin the code flow.
@@ -661,6 +793,14 @@ type OnSiteCode struct {
 	Code string `json:"code"`
 	// When the next code is due. This one is accepted for one period more.
 	RefreshSeconds int `json:"refreshSeconds"`
+}
+
+// Outcome is one way in which a service's stage can end.
+type Outcome struct {
+	// Letters, digits, _ and -. A finish may give it in any letter case.
+	ID string `json:"id"`
+	// Shown to staff. Default: the id.
+	Name string `json:"name,omitempty"`
 }
 
 // Page asks for part of a list.
@@ -723,7 +863,67 @@ type PutWebhook struct {
 	Events []string `json:"events,omitempty"`
 	// whsec_ and 24 to 64 random bytes in base64. The one it replaces also signs for 24 hours.
 	Secret string `json:"secret,omitempty"`
+	// Adds the ticket's userId and externalId to its hall events, for a CRM.
+	IncludeIDs *bool `json:"includeIds,omitempty"`
 }
+
+// Rate rates a finished visit.
+type Rate struct {
+	TicketID int64  `json:"ticketId"`
+	Stars    int    `json:"stars"`
+	Comment  string `json:"comment,omitempty"`
+}
+
+// RatedStage is one stage of a rated visit.
+type RatedStage struct {
+	ServiceType string `json:"serviceType"`
+	ServiceName string `json:"serviceName"`
+	WindowID    int64  `json:"windowId"`
+	WindowNo    string `json:"windowNo"`
+	OperatorID  string `json:"operatorId,omitempty"`
+}
+
+// RatedVisit is a rating with its visit.
+type RatedVisit struct {
+	// The business day of the take.
+	Day         string `json:"day"`
+	TicketID    int64  `json:"ticketId"`
+	TicketNo    string `json:"ticketNo"`
+	Stars       int    `json:"stars"`
+	Comment     string `json:"comment,omitempty"`
+	Time        string `json:"time"`
+	ServiceType string `json:"serviceType"`
+	ServiceName string `json:"serviceName"`
+	WindowID    int64  `json:"windowId"`
+	WindowNo    string `json:"windowNo"`
+	OperatorID  string `json:"operatorId,omitempty"`
+	// All the visit's stages, in order.
+	Stages []RatedStage `json:"stages"`
+}
+
+// Rating is what a customer thought of a visit.
+type Rating struct {
+	Stars   int    `json:"stars"`
+	Comment string `json:"comment,omitempty"`
+	Time    string `json:"time"`
+}
+
+// RatingQuery lists the ratings of the tickets taken on some days, by default today.
+type RatingQuery struct {
+	BranchID    int64  `json:"branchId"`
+	ServiceType string `json:"serviceType,omitempty"`
+	WindowID    int64  `json:"windowId,omitempty"`
+	OperatorID  string `json:"operatorId,omitempty"`
+	// The first business day, YYYY-MM-DD.
+	From string `json:"from,omitempty"`
+	// The last, at most 365 days later. Default: today.
+	To string `json:"to,omitempty"`
+	// Default 1000, or 5000 for csv.
+	Limit  int    `json:"limit,omitempty"`
+	Cursor string `json:"cursor,omitempty"`
+}
+
+func (q RatingQuery) from(cursor string) RatingQuery { q.Cursor = cursor; return q }
 
 // Rebuild asks for a day's roll-ups to be worked out again from the history.
 type Rebuild struct {
@@ -752,6 +952,8 @@ type RecentCall struct {
 	WindowNo      string `json:"windowNo"`
 	WindowName    string `json:"windowName,omitempty"`
 	CallTime      string `json:"callTime"`
+	// Where displayNames is masked, and the ticket has a name.
+	MaskedName string `json:"maskedName,omitempty"`
 }
 
 // RecentMiss is a missed number.
@@ -771,16 +973,20 @@ type Release struct {
 	// Takes the window from the clerk who is working it.
 	TakeOver bool `json:"takeOver,omitempty"`
 	// The ticket meant. It keeps a stale screen from acting on another.
-	TicketID int64  `json:"ticketId,omitempty"`
-	Reason   string `json:"reason"`
+	TicketID int64 `json:"ticketId,omitempty"`
+	// The stage meant. It keeps a stale screen from acting on the same ticket's next stage.
+	IfStage int    `json:"ifStage,omitempty"`
+	Reason  string `json:"reason"`
 }
 
 // ReportQuery asks for a report, by default of one day.
 type ReportQuery struct {
 	// Default: a manager's own branch, or for an admin all.
 	BranchID int64 `json:"branchId,omitempty"`
-	// Any of branch, day, hour, service, window and operator. Default: one row.
+	// Any of branch, day, hour, service, window, operator and outcome. Default: one row.
 	GroupBy []string `json:"groupBy,omitempty"`
+	// stages counts each stage of a visit by itself, at its own service and window. Default tickets. Values: tickets, stages.
+	Count string `json:"count,omitempty"`
 	// Only this service.
 	ServiceType string `json:"serviceType,omitempty"`
 	// The first business day, YYYY-MM-DD.
@@ -807,6 +1013,9 @@ type ReportRow struct {
 	WindowID   int64  `json:"windowId,omitempty"`
 	WindowNo   string `json:"windowNo,omitempty"`
 	OperatorID string `json:"operatorId,omitempty"`
+	// Absent for those that were given none.
+	Outcome     string `json:"outcome,omitempty"`
+	OutcomeName string `json:"outcomeName,omitempty"`
 	// Tickets taken. Each is finished, missed, cancelled, expired or open.
 	Issued   int64 `json:"issued"`
 	Finished int64 `json:"finished"`
@@ -817,11 +1026,11 @@ type ReportRow struct {
 	Expired int64 `json:"expired"`
 	// Still waiting, parked or at a window.
 	Open int64 `json:"open"`
-	// Transfers out.
+	// Transfers out, and stages that were finished with another to follow.
 	Transferred int64 `json:"transferred"`
 	// missed over issued.
 	MissRate float64 `json:"missRate"`
-	// From the take to the last call. This and what follows are of finished tickets.
+	// From the take to the last call; for a stage, its time in the line. This and what follows are of finished tickets.
 	AvgWaitSeconds int64 `json:"avgWaitSeconds"`
 	// From the start of service, or else the last call, to the finish.
 	AvgServiceSeconds int64 `json:"avgServiceSeconds"`
@@ -833,6 +1042,10 @@ type ReportRow struct {
 	P90WaitSeconds int64 `json:"p90WaitSeconds"`
 	// The share that waited no longer than the branch's target.
 	WithinTargetRate float64 `json:"withinTargetRate"`
+	// How many were rated. Counting stages, a visit's rating goes to each service, window and operator that it met.
+	Ratings int64 `json:"ratings"`
+	// Their mean, from 1 to 5; 0 without ratings.
+	AvgStars float64 `json:"avgStars"`
 }
 
 // ResumeLine ends a pause.
@@ -867,6 +1080,19 @@ const (
 	RoleTimer     Role = "timer"
 	RoleDisplay   Role = "display"
 )
+
+// RouteStop is one stage of a visit.
+type RouteStop struct {
+	Stage       int    `json:"stage"`
+	ServiceType string `json:"serviceType"`
+	// Values: done, now, next.
+	State string `json:"state"`
+	// Where it was served, has been called to or is bound for.
+	WindowID int64  `json:"windowId,omitempty"`
+	WindowNo string `json:"windowNo,omitempty"`
+	// For staff only.
+	Outcome string `json:"outcome,omitempty"`
+}
 
 // RuleSettings are rules as written: an absent one is inherited.
 type RuleSettings struct {
@@ -904,6 +1130,16 @@ type RuleSettings struct {
 	AnonymousTakesPerMinute *int `json:"anonymousTakesPerMinute,omitempty"`
 	// Tickets of one line, waiting or at a window, that were taken without a key. Unless it is set, one network address may hold a fifth of them. Default 500.
 	MaxAnonymousLive *int `json:"maxAnonymousLive,omitempty"`
+	// A clerk must pick one of the service's outcomes to finish its stage. Default false.
+	RequireOutcome *bool `json:"requireOutcome,omitempty"`
+	// How often in each stage a holder may let others go first. Default 0.
+	MaxDelays *int `json:"maxDelays,omitempty"`
+	// The holder may rate the visit, and the phone asks for that. Default false.
+	AskRating *bool `json:"askRating,omitempty"`
+	// Whether the kiosk, the phone and the desk ask for a name. Staff may always leave it out. Default off. Values: off, optional, required.
+	AskName string `json:"askName,omitempty"`
+	// The same for a phone number. Default off. Values: off, optional, required.
+	AskPhone string `json:"askPhone,omitempty"`
 }
 
 // Rules are those a ticket is taken with, and keeps.
@@ -920,6 +1156,8 @@ type Rules struct {
 	RequireCheckIn        bool   `json:"requireCheckIn,omitempty"`
 	CheckInOnSite         bool   `json:"checkInOnSite,omitempty"`
 	CheckInSeats          bool   `json:"checkInSeats,omitempty"`
+	MaxDelays             int    `json:"maxDelays,omitempty"`
+	AskRating             bool   `json:"askRating,omitempty"`
 }
 
 // SMSSettings bounds what a branch spends on text messages.
@@ -988,6 +1226,12 @@ type Service struct {
 	Hours *Hours `json:"hours,omitempty"`
 	// Overrides the branch's rules, field by field.
 	Rules RuleSettings `json:"rules,omitzero"`
+	// All the stages that follow it, by service, for a ticket that is taken for it.
+	Then []string `json:"then,omitempty"`
+	// No ticket is taken for it: people reach it from another stage.
+	TransferOnly bool `json:"transferOnly,omitempty"`
+	// The ways in which its stage can end, for the clerk to pick from.
+	Outcomes []Outcome `json:"outcomes,omitempty"`
 	// Papers and conditions that a customer must confirm to take a ticket from outside the hall.
 	Checklist *Checklist `json:"checklist,omitempty"`
 	// What a customer can fill in beforehand, for the clerk to see.
@@ -1030,12 +1274,23 @@ type Span struct {
 	To string `json:"to"`
 }
 
+// StaffAction is something that staff do to a ticket away from a window.
+type StaffAction struct {
+	TicketID int64 `json:"ticketId"`
+	// Recorded beside the key that acted.
+	OperatorID string `json:"operatorId,omitempty"`
+	// The version at which the caller saw the ticket. At any other, nothing changes.
+	IfVersion int64 `json:"ifVersion,omitempty"`
+}
+
 // StaffedWindow is who is at a window, and since when.
 type StaffedWindow struct {
 	WindowID int64         `json:"windowId"`
 	WindowNo string        `json:"windowNo"`
 	Clerk    *Clerk        `json:"clerk,omitempty"`
 	Tickets  []TimedTicket `json:"tickets"`
+	// Why it was closed, if its clerk said.
+	CloseReason string `json:"closeReason,omitempty"`
 }
 
 // Staffing is a whole staffing table.
@@ -1079,7 +1334,7 @@ type Subscribe struct {
 	TicketID int64 `json:"ticketId"`
 	// Values: webhook, wechat, sms.
 	Channel string `json:"channel"`
-	// sms: the phone number. wechat: an openid, which only an app or staff may name. webhook: passed on to the branch's receivers.
+	// sms: the phone number; default, the ticket's. wechat: an openid, which only an app or staff may name. webhook: passed on to the branch's receivers.
 	Address string `json:"address,omitempty"`
 	// How many messages may be sent; 0 ends the subscription. For wechat it is added to what is left, and is 1 by default.
 	Budget *int `json:"budget,omitempty"`
@@ -1106,6 +1361,15 @@ type Take struct {
 	Remark    string `json:"remark,omitempty"`
 	// The customer's, for their notices. Default: Accept-Language, if the branch offers that one and the caller is not staff.
 	Language string `json:"language,omitempty"`
+	// The customer's.
+	Name  string `json:"name,omitempty"`
+	Phone string `json:"phone,omitempty"`
+	// From staff and apps: what another system calls the customer or the visit.
+	ExternalID string `json:"externalId,omitempty"`
+	// From staff and apps. Only staff see it.
+	StaffNote string `json:"staffNote,omitempty"`
+	// From staff and apps: the stages that follow, in place of the service's own.
+	Then []string `json:"then,omitzero"`
 	// Recorded beside the key that acted.
 	OperatorID string `json:"operatorId,omitempty"`
 	// The ids of the checklist's items that the customer confirms. A remote take needs them all.
@@ -1122,7 +1386,7 @@ type Take struct {
 type Taking struct {
 	ServiceType string `json:"serviceType"`
 	Taking      bool   `json:"taking"`
-	// Values: LINE_PAUSED, OUTSIDE_HOURS, SERVICE_RETIRED, DAILY_CAP_REACHED.
+	// Values: LINE_PAUSED, OUTSIDE_HOURS, SERVICE_RETIRED, DAILY_CAP_REACHED, TRANSFER_ONLY.
 	Refusal     string `json:"refusal,omitempty"`
 	PauseReason string `json:"pauseReason,omitempty"`
 	ResumesAt   string `json:"resumesAt,omitempty"`
@@ -1145,13 +1409,16 @@ type Ticket struct {
 	Version   int64 `json:"version"`
 	Live      bool  `json:"live"`
 	CheckedIn bool  `json:"checkedIn"`
-	// What its holder can do now. Values: cancel, check-in, requeue.
+	// What its holder can do now. Values: cancel, check-in, requeue, delay, rate.
 	HolderMay []string `json:"holderMay"`
 	// The rules it was taken with.
-	Rules     Rules  `json:"rules"`
-	PartySize int    `json:"partySize,omitempty"`
-	UserID    string `json:"userId,omitempty"`
-	Remark    string `json:"remark,omitempty"`
+	Rules      Rules  `json:"rules"`
+	PartySize  int    `json:"partySize,omitempty"`
+	UserID     string `json:"userId,omitempty"`
+	Name       string `json:"name,omitempty"`
+	Phone      string `json:"phone,omitempty"`
+	ExternalID string `json:"externalId,omitempty"`
+	Remark     string `json:"remark,omitempty"`
 	// The one that it was taken in, and so that of its notices.
 	Language string `json:"language,omitempty"`
 	// Given once, by the take.
@@ -1166,19 +1433,53 @@ type Ticket struct {
 	EstimateReason string `json:"estimateReason,omitempty"`
 	// That reason, to show to the customer.
 	EstimateReasonText string `json:"estimateReasonText,omitempty"`
-	WindowID           int64  `json:"windowId,omitempty"`
-	WindowNo           string `json:"windowNo,omitempty"`
-	WindowName         string `json:"windowName,omitempty"`
-	CallID             string `json:"callId,omitempty"`
-	CallTime           string `json:"callTime,omitempty"`
-	AnnounceCount      int    `json:"announceCount,omitempty"`
-	OnTheWay           bool   `json:"onTheWay,omitempty"`
+	// The estimate that its take was given. It is kept for a ticket with a name, a phone number or a party size, or taken by staff.
+	QuotedWait    *Estimate `json:"quotedWait,omitempty"`
+	WindowID      int64     `json:"windowId,omitempty"`
+	WindowNo      string    `json:"windowNo,omitempty"`
+	WindowName    string    `json:"windowName,omitempty"`
+	CallID        string    `json:"callId,omitempty"`
+	CallTime      string    `json:"callTime,omitempty"`
+	AnnounceCount int       `json:"announceCount,omitempty"`
+	OnTheWay      bool      `json:"onTheWay,omitempty"`
 	// When the open call times out.
 	TimeoutTime string `json:"timeoutTime,omitempty"`
 	StartTime   string `json:"startTime,omitempty"`
 	FinishTime  string `json:"finishTime,omitempty"`
 	ExpireTime  string `json:"expireTime,omitempty"`
 	Miss        *Miss  `json:"miss,omitempty"`
+	// Clerks do not see it.
+	Rating *Rating `json:"rating,omitempty"`
+	// Which stage of the visit this is, from 1.
+	Stage int `json:"stage,omitempty"`
+	// The services of the stages that remain.
+	Then []string `json:"then,omitzero"`
+	// For a visit of several stages: the last 20 that have ended, the present one, and those that remain.
+	Route []RouteStop `json:"route,omitempty"`
+	// When the present stage began, unless it is the first.
+	StageTime string `json:"stageTime,omitempty"`
+	// The one window that this stage waits for. ahead and waitingCount then count in that window's own line.
+	ToWindowID   int64  `json:"toWindowId,omitempty"`
+	ToWindowNo   string `json:"toWindowNo,omitempty"`
+	ToWindowName string `json:"toWindowName,omitempty"`
+	// That window asked for the ticket back.
+	Returning bool `json:"returning,omitempty"`
+	// The number of a window that this stage was meant for, and that could not take it.
+	FellBackFrom string `json:"fellBackFrom,omitempty"`
+	// Set while the stage is held. The status is then PARKED.
+	Hold *Hold `json:"hold,omitempty"`
+	// How often it may still let others go first in this stage.
+	DelaysLeft int `json:"delaysLeft,omitempty"`
+	// For staff only.
+	StaffNote string `json:"staffNote,omitempty"`
+	// For staff only: the hand-off notes, oldest first.
+	Notes []Note `json:"notes,omitempty"`
+	// For staff only: that of a finished ticket's last stage.
+	Outcome string `json:"outcome,omitempty"`
+	// For staff only: finishing this stage needs an outcome.
+	OutcomeRequired bool `json:"outcomeRequired,omitempty"`
+	// For staff only: when they last sent a text to say that they are ready.
+	TextTime string `json:"textTime,omitempty"`
 	// The version of the checklist that its take confirmed.
 	ChecklistVersion int64 `json:"checklistVersion,omitempty"`
 	// Given by subscribe only.
@@ -1197,6 +1498,11 @@ type TicketQuery struct {
 	UserID string `json:"userId,omitempty"`
 	// Leaves out the waiting tickets that must still check in.
 	Callable bool `json:"callable,omitempty"`
+	// Only tickets whose present stage is bound to this window.
+	ToWindowID int64  `json:"toWindowId,omitempty"`
+	ExternalID string `json:"externalId,omitempty"`
+	// Part of a name or a phone number, or a whole ticket number or externalId. Letter case, accents and punctuation make no difference.
+	Q string `json:"q,omitempty"`
 	// Default 100.
 	Limit  int    `json:"limit,omitempty"`
 	Cursor string `json:"cursor,omitempty"`
@@ -1241,10 +1547,50 @@ type Transfer struct {
 	// Takes the window from the clerk who is working it.
 	TakeOver bool `json:"takeOver,omitempty"`
 	// The ticket meant. It keeps a stale screen from acting on another.
-	TicketID    int64  `json:"ticketId,omitempty"`
+	TicketID int64 `json:"ticketId,omitempty"`
+	// The stage meant. It keeps a stale screen from acting on the same ticket's next stage.
+	IfStage     int    `json:"ifStage,omitempty"`
 	ServiceType string `json:"serviceType"`
 	// Default original: by its take time. Values: original, front, tail.
 	Place string `json:"place,omitempty"`
+	// Adds a stage after that one, which returns the ticket to this window.
+	ComeBack bool `json:"comeBack,omitempty"`
+	// The id of one of the service's outcomes.
+	Outcome string `json:"outcome,omitempty"`
+	// For the colleagues at later stages. Only staff see it.
+	Note string `json:"note,omitempty"`
+	// Replaces the stages that remain; an empty list leaves none. In a transfer, they follow its service.
+	Then []string `json:"then,omitzero"`
+	// The ticket's priority from the next stage on.
+	Priority *int `json:"priority,omitempty"`
+	// Has the next stage wait for this window alone.
+	ToWindowID int64 `json:"toWindowId,omitempty"`
+	// Keeps the next stage out of its line until staff resume it, or until holdUntil or holdSeconds.
+	Hold bool `json:"hold,omitempty"`
+	// The hold ends at this time.
+	HoldUntil string `json:"holdUntil,omitempty"`
+	// The hold ends after this long.
+	HoldSeconds int `json:"holdSeconds,omitempty"`
+}
+
+// UpdateTicket corrects a live ticket.
+type UpdateTicket struct {
+	TicketID int64 `json:"ticketId"`
+	// Recorded beside the key that acted.
+	OperatorID string `json:"operatorId,omitempty"`
+	// The version at which the caller saw the ticket. At any other, nothing changes.
+	IfVersion  int64   `json:"ifVersion,omitempty"`
+	Name       *string `json:"name,omitempty"`
+	Phone      *string `json:"phone,omitempty"`
+	ExternalID *string `json:"externalId,omitempty"`
+	StaffNote  *string `json:"staffNote,omitempty"`
+	// A party that no longer fits its table size moves to the line that does.
+	PartySize *int `json:"partySize,omitempty"`
+	Priority  *int `json:"priority,omitempty"`
+	// Moves a waiting or held ticket to that line. It keeps its number and its time.
+	ServiceType string `json:"serviceType,omitempty"`
+	// Replaces the stages that remain; an empty list leaves none.
+	Then []string `json:"then,omitzero"`
 }
 
 // Warning is about a setting that was stored as it was read.
@@ -1276,8 +1622,9 @@ type WeChatSignIn struct {
 type Webhook struct {
 	Name string `json:"name"`
 	// Scheme and host only, since a path or query may hold a secret.
-	URL    string   `json:"url"`
-	Events []string `json:"events"`
+	URL        string   `json:"url"`
+	Events     []string `json:"events"`
+	IncludeIDs bool     `json:"includeIds,omitempty"`
 	// The receiver answered 410 Gone.
 	Disabled bool `json:"disabled"`
 	// Rises with every change by a manager, and may skip.
@@ -1313,6 +1660,12 @@ type Window struct {
 	Slots        int      `json:"slots"`
 	// Rises when a clerk comes or leaves. GET /windows tells staff who.
 	Shift int64 `json:"shift,omitempty"`
+	// How many wait for this window alone.
+	WaitingCount int `json:"waitingCount,omitempty"`
+	// The first five numbers of those.
+	Next []string `json:"next,omitempty"`
+	// Only in the answer to a close.
+	CloseReason string `json:"closeReason,omitempty"`
 }
 
 // WindowAction acts on a window's ticket.
@@ -1325,6 +1678,8 @@ type WindowAction struct {
 	TakeOver bool `json:"takeOver,omitempty"`
 	// The ticket meant. It keeps a stale screen from acting on another.
 	TicketID int64 `json:"ticketId,omitempty"`
+	// The stage meant. It keeps a stale screen from acting on the same ticket's next stage.
+	IfStage int `json:"ifStage,omitempty"`
 }
 
 // WindowQuery asks who is at a branch's windows.
@@ -1381,4 +1736,6 @@ type WindowTicket struct {
 	Status      TicketStatus `json:"status"`
 	TimeoutTime string       `json:"timeoutTime,omitempty"`
 	OnTheWay    bool         `json:"onTheWay,omitempty"`
+	// On the board, where displayNames is masked.
+	MaskedName string `json:"maskedName,omitempty"`
 }

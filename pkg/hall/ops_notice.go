@@ -66,3 +66,8 @@ func (h *Hall) Hear(ctx context.Context, socketID string, in *wire.SocketMessage
 func (h *Hall) SocketLanguage(ctx context.Context, socketID string) words.Language {
 	return h.push().LanguageOf(ctx, socketID)
 }
+
+// TextTicket sends a customer a text to say that staff are ready.
+func (h *Hall) TextTicket(ctx context.Context, req *Request, in *wire.StaffAction) (*wire.Ticket, error) {
+	return h.notices().TextTicket(ctx, req, in)
+}

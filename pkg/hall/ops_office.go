@@ -111,3 +111,8 @@ func (h *Hall) Report(ctx context.Context, req *Request, in *wire.ReportQuery) (
 func (h *Hall) Staffing(ctx context.Context, req *Request, in *wire.StaffingQuery) (*wire.Staffing, error) {
 	return h.reports().Staffing(ctx, req, in)
 }
+
+// ListRatings lists the ratings of some days' tickets, with their comments.
+func (h *Hall) ListRatings(ctx context.Context, req *Request, in *wire.RatingQuery) (*wire.Ratings, error) {
+	return h.reports().ListRatings(ctx, req, in)
+}

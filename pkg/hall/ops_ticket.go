@@ -51,6 +51,31 @@ func (h *Hall) Move(ctx context.Context, req *Request, in *wire.Move) (*wire.Tic
 	return h.tickets().Move(ctx, req, in)
 }
 
+// UpdateTicket corrects a live ticket.
+func (h *Hall) UpdateTicket(ctx context.Context, req *Request, in *wire.UpdateTicket) (*wire.Ticket, error) {
+	return h.desk().UpdateTicket(ctx, req, in)
+}
+
+// HoldTicket takes a waiting ticket out of its line for a while.
+func (h *Hall) HoldTicket(ctx context.Context, req *Request, in *wire.HoldTicket) (*wire.Ticket, error) {
+	return h.desk().HoldTicket(ctx, req, in)
+}
+
+// ResumeTicket puts a held or parked ticket back in its line.
+func (h *Hall) ResumeTicket(ctx context.Context, req *Request, in *wire.StaffAction) (*wire.Ticket, error) {
+	return h.desk().ResumeTicket(ctx, req, in)
+}
+
+// Delay lets some of those behind go first.
+func (h *Hall) Delay(ctx context.Context, req *Request, in *wire.Delay) (*wire.Ticket, error) {
+	return h.tickets().Delay(ctx, req, in)
+}
+
+// Rate records what the customer thought of a finished visit.
+func (h *Hall) Rate(ctx context.Context, req *Request, in *wire.Rate) (*wire.Ticket, error) {
+	return h.tickets().Rate(ctx, req, in)
+}
+
 // SaveCase begins or continues a case.
 func (h *Hall) SaveCase(ctx context.Context, req *Request, in *wire.SaveCase) (*wire.Case, error) {
 	return h.paperwork().SaveCase(ctx, req, in)

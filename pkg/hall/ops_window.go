@@ -36,8 +36,13 @@ func (h *Hall) StartService(ctx context.Context, req *Request, in *wire.WindowAc
 	return h.desk().StartService(ctx, req, in)
 }
 
-// Finish ends a visit.
+// Finish is FinishWith for a clerk who has nothing to hand on.
 func (h *Hall) Finish(ctx context.Context, req *Request, in *wire.WindowAction) (*wire.Ticket, error) {
+	return h.FinishWith(ctx, req, &wire.Finish{WindowAction: *in})
+}
+
+// FinishWith ends a stage, and with the last one the visit.
+func (h *Hall) FinishWith(ctx context.Context, req *Request, in *wire.Finish) (*wire.Ticket, error) {
 	return h.desk().Finish(ctx, req, in)
 }
 
@@ -66,8 +71,13 @@ func (h *Hall) OpenWindow(ctx context.Context, req *Request, in *wire.AtWindow) 
 	return h.desk().OpenWindow(ctx, req, in)
 }
 
-// CloseWindow stops an empty window from calling.
+// CloseWindow is CloseWindowWith without a reason.
 func (h *Hall) CloseWindow(ctx context.Context, req *Request, in *wire.AtWindow) (*wire.Window, error) {
+	return h.CloseWindowWith(ctx, req, &wire.CloseWindow{AtWindow: *in})
+}
+
+// CloseWindowWith stops an empty window from calling.
+func (h *Hall) CloseWindowWith(ctx context.Context, req *Request, in *wire.CloseWindow) (*wire.Window, error) {
 	return h.desk().CloseWindow(ctx, req, in)
 }
 

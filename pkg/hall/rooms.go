@@ -6,6 +6,7 @@ import (
 	"github.com/usher/usher/pkg/hall/internal/desk"
 	"github.com/usher/usher/pkg/hall/internal/dispatch"
 	"github.com/usher/usher/pkg/hall/internal/erasure"
+	"github.com/usher/usher/pkg/hall/internal/fallback"
 	"github.com/usher/usher/pkg/hall/internal/intake"
 	"github.com/usher/usher/pkg/hall/internal/notices"
 	"github.com/usher/usher/pkg/hall/internal/paperwork"
@@ -21,6 +22,7 @@ import (
 
 func (h *Hall) desk() desk.Room           { return desk.Room{Core: h.core} }
 func (h *Hall) erasure() erasure.Room     { return erasure.Room{Core: h.core} }
+func (h *Hall) fallback() fallback.Room   { return fallback.Room{Core: h.core} }
 func (h *Hall) intake() intake.Room       { return intake.Room{Core: h.core} }
 func (h *Hall) paperwork() paperwork.Room { return paperwork.Room{Core: h.core} }
 func (h *Hall) reports() reports.Room     { return reports.Room{Core: h.core} }

@@ -53,7 +53,7 @@ func TestOneCommitCarriesSeveralSteps(t *testing.T) {
 		return cmp.Or(
 			first.Call(tickets[0], window, post), first.Miss(tickets[0], window),
 			second.Requeue(tickets[0], o.Line(b.ID, "GENERAL")),
-			second.Call(tickets[1], window, post), second.Transfer(tickets[1], window, vip, o.Line(b.ID, "VIP"), queue.ToTail),
+			second.Call(tickets[1], window, post), second.Transfer(tickets[1], window, vip, o.Line(b.ID, "VIP"), queue.HandOff{Place: queue.ToTail}),
 		)
 	}))
 

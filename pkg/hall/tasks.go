@@ -5,6 +5,7 @@ import (
 
 	"github.com/usher/usher/pkg/hall/internal/branches"
 	"github.com/usher/usher/pkg/hall/internal/dispatch"
+	"github.com/usher/usher/pkg/hall/internal/fallback"
 	"github.com/usher/usher/pkg/hall/internal/learning"
 	"github.com/usher/usher/pkg/hall/internal/notices"
 	"github.com/usher/usher/pkg/hall/internal/op"
@@ -22,6 +23,7 @@ func kinds() []op.Kind {
 		dispatch.EventTask,
 		tickets.DeadlineTask,
 		branches.ClearTask,
+		fallback.Task,
 		push.FramesTask,
 		push.PhonesTask,
 		notices.ReviewTask,
@@ -49,11 +51,12 @@ func (h *Hall) Dispatch(ctx context.Context, messages []Message) error {
 	})
 }
 
-// Timeout is the worker of LaneTimers: it times out calls, expires tickets, clears lines, and finds who is due a notice.
+// Timeout is the worker of LaneTimers: it times out calls, expires tickets, clears lines, has tickets fall back, and finds who is due a notice.
 func (h *Hall) Timeout(ctx context.Context, messages []Message) error {
 	return h.core.WorkEach(ctx, messages, parallelTimers, []op.Worker{
 		h.tickets().DeadlineWorker(),
 		h.branches().ClearWorker(),
+		h.fallback().Worker(),
 		h.notices().ReviewWorker(),
 	})
 }

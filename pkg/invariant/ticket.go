@@ -41,8 +41,10 @@ func possible(t *queue.Ticket) bool {
 	switch t.Status {
 	case queue.Waiting:
 		return store.PlaceIn(table.Key{SK: string(t.Place)}) == t.Place && t.Place.TicketID() == t.ID
-	case queue.Calling, queue.Serving, queue.Parked:
+	case queue.Calling, queue.Serving:
 		return t.Call != nil
+	case queue.Parked:
+		return t.Call != nil || t.Stage.Hold != nil
 	case queue.Missed:
 		return t.Call != nil && t.Miss != nil
 	}

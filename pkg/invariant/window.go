@@ -8,7 +8,7 @@ import (
 	"github.com/usher/usher/pkg/table"
 )
 
-// checkWindows sees that each window holds the tickets that say they are at it, and no others.
+// checkWindows sees that each window holds the tickets that say they are at it, lists those that wait for it, and has no others.
 func (a *Audit) checkWindows() {
 	at := map[table.Key][]*queue.Ticket{}
 	for key := range a.kept[store.KindWindow] {
@@ -17,6 +17,10 @@ func (a *Audit) checkWindows() {
 	for _, t := range a.liveTickets() {
 		if t.AtWindow() {
 			key := store.WindowKey(t.BranchID, t.Call.WindowID)
+			at[key] = append(at[key], t)
+		}
+		if id := t.WaitsFor(); id != 0 {
+			key := store.WindowKey(t.BranchID, id)
 			at[key] = append(at[key], t)
 		}
 	}
@@ -31,14 +35,21 @@ func (a *Audit) checkWindows() {
 			continue
 		}
 		if !present {
-			w = &queue.Window{ID: at[key][0].Call.WindowID}
+			w = &queue.Window{ID: windowOf(at[key][0])}
 		}
-		if want := queue.HeldOf(at[key]); !sameHeld(w.Held, want) {
+		if held, line := queue.HeldOf(at[key]), queue.LineOf(w.ID, at[key]); !sameHeld(w.Held, held) || !slices.Equal(w.Line, line) {
 			a.report("window %d of branch %d and its tickets disagree", w.ID, store.BranchOf(key))
-			w.Held = want
+			w.Held, w.Line = held, line
 			a.replace(key, w)
 		}
 	}
+}
+
+func windowOf(t *queue.Ticket) int64 {
+	if t.AtWindow() {
+		return t.Call.WindowID
+	}
+	return t.WaitsFor()
 }
 
 func sameHeld(got, want []queue.Held) bool {

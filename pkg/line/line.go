@@ -35,7 +35,7 @@ type Member struct {
 func MemberOf(t *queue.Ticket, name string) Member {
 	serviceType, away := split(name)
 	m := Member{TicketID: t.ID, Version: t.Version}
-	if t.Status == queue.Waiting && t.Service == serviceType && (!away || t.Absent()) {
+	if t.InLine() && t.Service == serviceType && (!away || t.Absent()) {
 		m.Place = t.Place
 	}
 	return m

@@ -17,10 +17,11 @@ import (
 
 // Settings are a branch's notices. They are public, as all of a description is, and so hold no secret.
 type Settings struct {
-	Off               []Kind           `json:"off,omitempty" enum:"taken,place,called,missed,cancelled" maxItems:"5" doc:"Kinds of notice that are never sent."`
+	Off               []Kind           `json:"off,omitempty" enum:"taken,place,called,missed,cancelled,stage,fellBack" maxItems:"7" doc:"Kinds of notice that are never sent."`
 	EveryPlaces       *int             `json:"everyPlaces,omitempty" minimum:"0" maximum:"1000" doc:"Tell a customer on reaching each multiple of this place. 0 is never."`
 	EachStepWithin    *int             `json:"eachStepWithin,omitempty" minimum:"0" maximum:"100" doc:"Tell a customer of each step forward within this many places. 0 is never."`
 	LastMessageAhead  *int             `json:"lastMessageAhead,omitempty" minimum:"0" maximum:"100" doc:"The last message of a budget is kept until this many or fewer are ahead."`
+	LastMessageFor    string           `json:"lastMessageFor,omitempty" maxLength:"60" doc:"A service. While its stage is still to come, a ticket's last message is kept for it."`
 	StaleAfterSeconds int              `json:"staleAfterSeconds,omitempty" minimum:"10" maximum:"86400" doc:"A notice that could not be sent for this long is dropped."`
 	English           Texts            `json:"english,omitzero" doc:"Your own wording in English."`
 	Chinese           Texts            `json:"chinese,omitzero" doc:"Your own wording in Chinese."`

@@ -10,6 +10,11 @@ const (
 	Called    Kind = "called"
 	Missed    Kind = "missed"
 	Cancelled Kind = "cancelled"
+	// Stage and FellBack take the place of the first Place in a line that the ticket did not choose.
+	Stage    Kind = "stage"
+	FellBack Kind = "fellBack"
+	// Ready is sent by staff, and follows from no Moment.
+	Ready Kind = "ready"
 )
 
 // The channels.
@@ -31,6 +36,11 @@ type Moment struct {
 	Round string `json:"round,omitempty"`
 	// Place is 1 for the first in line.
 	Place int `json:"place,omitempty"`
+
+	// Opening is the kind of this round's first notice, where that is not Place.
+	Opening Kind `json:"-"`
+	// Saving is set while the stage that the last message is kept for is still to come.
+	Saving bool `json:"-"`
 }
 
 func (m Moment) sameRound(other Moment) bool { return m.Kind == other.Kind && m.Round == other.Round }
@@ -44,6 +54,8 @@ type Subscription struct {
 	Budget *int `json:"budget,omitempty"`
 	// Told is the moment last told of, or the start of a round that went untold.
 	Told Moment `json:"told"`
+	// Quiet is set for one that staff made by sending a text. Nobody asked for its notices, so it gets none.
+	Quiet bool `json:"quiet,omitempty"`
 }
 
 // Spend counts a message that was sent.
@@ -61,12 +73,14 @@ func (s *Settings) Review(sub *Subscription, now Moment) Kind {
 	kind := now.Kind
 	sameRound := now.sameRound(sub.Told)
 	switch {
-	case sameRound && (kind != Place || now.Place > s.nextPlace(sub)):
+	case sub.Quiet, sameRound && (kind != Place || now.Place > s.nextPlace(sub)):
 		return ""
 	case kind == Place && sub.Told == Moment{}:
 		kind = Taken
+	case !sameRound && now.Opening != "":
+		kind = now.Opening
 	}
-	due := kind != "" && s.sends(kind) && s.Affords(sub, kind, now.Place)
+	due := kind != "" && s.sends(kind) && s.Affords(sub, kind, now)
 	if due || !sameRound {
 		sub.Told = now
 	}
@@ -78,11 +92,16 @@ func (s *Settings) Review(sub *Subscription, now Moment) Kind {
 
 // Affords reports whether the budget allows a notice. The last message is for the one that brings the customer
 // in, or says not to come. It is not for a miss, nor for the receipt that they are looking at as they subscribe.
-func (s *Settings) Affords(sub *Subscription, kind Kind, place int) bool {
-	if sub.atLast() {
-		return kind == Called || kind == Cancelled || (kind == Place && place-1 <= s.lastAhead())
+func (s *Settings) Affords(sub *Subscription, kind Kind, at Moment) bool {
+	switch {
+	case !sub.atLast():
+		return !sub.spent()
+	case kind == Cancelled, kind == Ready:
+		return true
+	case at.Saving:
+		return false
 	}
-	return !sub.spent()
+	return kind == Called || (kind != Taken && kind != Missed && at.Place-1 <= s.lastAhead())
 }
 
 // nextPlace is the place at which a waiting subscriber is next told; 0 is never.
@@ -108,7 +127,7 @@ func (s *Settings) nextPlace(sub *Subscription) int {
 // Patience is how many tickets must leave the line before a subscriber, just reviewed at now, can be due
 // another notice of their place; 0 if none will come. Until then nobody need look at the subscription.
 func (s *Settings) Patience(sub *Subscription, now Moment) int {
-	if now.Kind != Place {
+	if now.Kind != Place || sub.Quiet || (now.Saving && sub.atLast()) {
 		return 0
 	}
 	next := s.nextPlace(sub)

@@ -20,6 +20,9 @@ type Texts struct {
 	Called    string `json:"called,omitempty" maxLength:"300" doc:"On being called to {window}."`
 	Missed    string `json:"missed,omitempty" maxLength:"300" doc:"On missing a call; {rejoin} says how to get back in."`
 	Cancelled string `json:"cancelled,omitempty" maxLength:"300" doc:"When staff cancel the ticket."`
+	Stage     string `json:"stage,omitempty" maxLength:"300" doc:"On joining the line of the visit's next {service}."`
+	FellBack  string `json:"fellBack,omitempty" maxLength:"300" doc:"When the {window} that the ticket waited for cannot take it, and any other may."`
+	Ready     string `json:"ready,omitempty" maxLength:"300" doc:"The text that staff send to say that they are ready."`
 }
 
 // Facts are what a notice says. Times are in the branch's zone, HH:MM and YYYY-MM-DD.
@@ -41,6 +44,8 @@ type Facts struct {
 	// MayRejoin and HeldUntil are for a miss.
 	MayRejoin bool   `json:"mayRejoin,omitempty"`
 	HeldUntil string `json:"heldUntil,omitempty"`
+	// ForParty is set for a ticket that waits for a table.
+	ForParty bool `json:"forParty,omitempty"`
 }
 
 var placeholderForm = regexp.MustCompile(`\{[^{}]*\}`)
@@ -55,7 +60,9 @@ func Language(tag string) string {
 }
 
 func (t Texts) of(kind Kind) string {
-	return map[Kind]string{Taken: t.Taken, Place: t.Place, Called: t.Called, Missed: t.Missed, Cancelled: t.Cancelled}[kind]
+	return map[Kind]string{
+		Taken: t.Taken, Place: t.Place, Called: t.Called, Missed: t.Missed, Cancelled: t.Cancelled, Stage: t.Stage, FellBack: t.FellBack, Ready: t.Ready,
+	}[kind]
 }
 
 func howToRejoin(f Facts) words.Text {
@@ -71,8 +78,13 @@ func howToRejoin(f Facts) words.Text {
 }
 
 func usualText(f Facts) string {
-	if f.Kind == Called && f.WindowName != "" {
+	switch {
+	case f.Kind == Called && f.WindowName != "":
 		return "notice.calledByName"
+	case f.Kind == Stage && f.Window != "":
+		return "notice.stageAtWindow"
+	case f.Kind == Ready && f.ForParty:
+		return "notice.tableReady"
 	}
 	return "notice.text." + string(f.Kind)
 }
@@ -86,7 +98,10 @@ func usualHint(f Facts) string {
 }
 
 // statusTexts are the pages' own words for a state. In Chinese they must fit the 5 characters of a WeChat phrase.
-var statusTexts = Texts{Taken: "notice.justTaken", Place: "status.WAITING", Called: "status.CALLING", Missed: "status.MISSED", Cancelled: "status.CANCELLED"}
+var statusTexts = Texts{
+	Taken: "notice.justTaken", Place: "status.WAITING", Called: "status.CALLING", Missed: "status.MISSED", Cancelled: "status.CANCELLED",
+	Stage: "status.WAITING", FellBack: "status.WAITING", Ready: "status.CALLING",
+}
 
 func valuesOf(f Facts, l words.Language) map[string]string {
 	ahead := max(f.Place-1, 0)
@@ -146,7 +161,7 @@ func (s *Settings) Keywords(f Facts, language string) (keywords map[string]strin
 }
 
 func (t Texts) check(field string) error {
-	for _, kind := range []Kind{Taken, Place, Called, Missed, Cancelled} {
+	for _, kind := range Kind("").Values() {
 		if err := checkPlaceholders(field+"."+string(kind), t.of(kind)); err != nil {
 			return err
 		}

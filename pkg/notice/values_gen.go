@@ -10,5 +10,8 @@ func (Kind) Values() []Kind {
 		Called,
 		Missed,
 		Cancelled,
+		Stage,
+		FellBack,
+		Ready,
 	}
 }

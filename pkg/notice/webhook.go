@@ -32,7 +32,9 @@ type Webhook struct {
 	URL      string   `json:"url"`
 	Events   []string `json:"events"`
 	Disabled bool     `json:"disabled,omitempty"`
-	Key      []byte   `json:"key"`
+	// IncludeIDs adds a ticket's user id and external id to its hall events.
+	IncludeIDs bool   `json:"includeIds,omitempty"`
+	Key        []byte `json:"key"`
 	// ChangedMs is when a manager last saved it. Release 1 did not store it.
 	ChangedMs int64 `json:"changedMs,omitempty"`
 	// OldKey also signs until OldUntilMs, so that a receiver can change over without losing a message.

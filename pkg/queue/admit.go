@@ -60,7 +60,7 @@ func (b *Branch) ServiceFor(serviceType string, partySize int) (*Service, error)
 		return nil, refusal.Invalid("serviceType", "refusal.requiredWithoutParty")
 	}
 	for i := range b.Services {
-		if service := &b.Services[i]; service.seatsParties() && service.fits(partySize) {
+		if service := &b.Services[i]; service.seatsParties() && service.fits(partySize) && !service.TransferOnly {
 			return service, nil
 		}
 	}
@@ -71,6 +71,9 @@ func (b *Branch) ServiceFor(serviceType string, partySize int) (*Service, error)
 func (b *Branch) Admits(service *Service, nowMs int64) *refusal.Error {
 	if !b.Offers(service.Type) {
 		return retiredService(service)
+	}
+	if service.TransferOnly {
+		return refusal.Conflict("TRANSFER_ONLY", "refusal.transferOnly", "service", service.Title()).In("serviceType")
 	}
 	if pause, ok := b.Pauses[service.Type]; ok && (pause.UntilMs == 0 || nowMs < pause.UntilMs) {
 		refused := refusal.Conflict("LINE_PAUSED", "refusal.paused", "service", service.Title())

@@ -141,6 +141,14 @@ func (b *Branch) Post(id int64) (*Post, error) {
 	return nil, refusal.NotFound("WINDOW_NOT_FOUND", "setup.noSuchWindow", "branchId", b.ID, "windowId", id).In("windowId")
 }
 
+// WindowNo is a window's number, or its id once the branch has forgotten it.
+func (b *Branch) WindowNo(id int64) string {
+	if p, err := b.Post(id); err == nil {
+		return p.No
+	}
+	return strconv.FormatInt(id, 10)
+}
+
 // HasWindow reports whether a window is described now, rather than retired or unknown.
 func (d *Description) HasWindow(id int64) bool {
 	return slices.ContainsFunc(d.Windows, func(p Post) bool { return p.ID == id })
@@ -171,6 +179,12 @@ func (b *Branch) LinesOf(p *Post) []string {
 		}
 	}
 	return lines
+}
+
+// Serves reports whether a window is in use and calls from a line.
+func (b *Branch) Serves(windowID int64, serviceType string) bool {
+	p, err := b.Post(windowID)
+	return err == nil && b.inUse(windowID) && slices.Contains(b.LinesOf(p), serviceType)
 }
 
 // MayCall reports whether a window may call from a line that it names. Any may, if the line has no window.

@@ -30,6 +30,11 @@ func DefaultRules() RuleSettings {
 		PeakLineLength:          new(0),
 		AnonymousTakesPerMinute: new(60),
 		MaxAnonymousLive:        new(500),
+		RequireOutcome:          new(false),
+		MaxDelays:               new(0),
+		AskRating:               new(false),
+		AskName:                 AskOff,
+		AskPhone:                AskOff,
 	}
 }
 

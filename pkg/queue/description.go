@@ -15,6 +15,7 @@ type Description struct {
 	SpokenLanguages   []string          `json:"spokenLanguages,omitempty" maxItems:"4" maxLength:"35" doc:"Those in which a display speaks each call. Default: the first four of languages."`
 	Announcement      string            `json:"announcement,omitempty" maxLength:"300" doc:"A line of text for the displays."`
 	RemoteJoin        string            `json:"remoteJoin,omitempty" enum:"off,customers,open" doc:"Who may take a ticket from outside the hall: nobody (default), signed-in customers, or anyone."`
+	DisplayNames      string            `json:"displayNames,omitempty" enum:"off,masked" doc:"Whether the board, which anyone can read, shows a masked name with each call. Default off."`
 	DayStartsAt       string            `json:"dayStartsAt,omitempty" doc:"The local time, HH:MM, at which numbering restarts. Default 00:00."`
 	Hours             *Hours            `json:"hours,omitempty" doc:"When tickets may be taken. Default: always."`
 	ClerksMay         []string          `json:"clerksMay,omitempty" enum:"callOutOfTurn,move" maxItems:"2" doc:"A manager's powers that clerks have too."`
@@ -41,6 +42,10 @@ type Service struct {
 	Hours          *Hours            `json:"hours,omitempty" doc:"Narrows the branch's hours for this service."`
 	Rules          RuleSettings      `json:"rules,omitzero" doc:"Overrides the branch's rules, field by field."`
 
+	Then         []string  `json:"then,omitempty" maxItems:"20" maxLength:"60" doc:"All the stages that follow it, by service, for a ticket that is taken for it."`
+	TransferOnly bool      `json:"transferOnly,omitempty" doc:"No ticket is taken for it: people reach it from another stage."`
+	Outcomes     []Outcome `json:"outcomes,omitempty" maxItems:"20" doc:"The ways in which its stage can end, for the clerk to pick from."`
+
 	Checklist *papers.Checklist `json:"checklist,omitempty" doc:"Papers and conditions that a customer must confirm to take a ticket from outside the hall."`
 	Form      *papers.Form      `json:"form,omitempty" doc:"What a customer can fill in beforehand, for the clerk to see."`
 }
@@ -64,6 +69,9 @@ const (
 	RemoteCustomers = "customers"
 	RemoteOpen      = "open"
 )
+
+// NamesMasked is the Description.DisplayNames that shows them.
+const NamesMasked = "masked"
 
 // Values of Description.ClerksMay.
 const (

@@ -20,6 +20,14 @@ const (
 	EventExpired       EventType = "QUEUE_EXPIRED"
 	EventCheckedIn     EventType = "QUEUE_CHECKED_IN"
 	EventReleased      EventType = "QUEUE_RELEASED"
+	EventStageFinished EventType = "QUEUE_STAGE_FINISHED"
+	EventHeld          EventType = "QUEUE_HELD"
+	EventResumed       EventType = "QUEUE_RESUMED"
+	EventFellBack      EventType = "QUEUE_FELL_BACK"
+	EventUpdated       EventType = "QUEUE_UPDATED"
+	EventDelayed       EventType = "QUEUE_DELAYED"
+	EventTexted        EventType = "QUEUE_TEXTED"
+	EventRated         EventType = "QUEUE_RATED"
 	EventWindowChanged EventType = "WINDOW_CHANGED"
 	EventBranchChanged EventType = "BRANCH_CHANGED"
 )
@@ -33,7 +41,7 @@ type Actor struct {
 }
 
 // Event records one step. It is both the history record and what the dispatcher gets.
-// Only Reason, where staff may write about a customer, and a customer's Actor say anything of who that is.
+// Only Reason, where staff may write about a customer, Changes and a customer's Actor say anything of who that is.
 type Event struct {
 	Type   EventType `json:"type"`
 	AtMs   int64     `json:"atMs"`
@@ -55,22 +63,65 @@ type Event struct {
 	TakeMs   int64  `json:"takeMs,omitempty"`
 	Priority int    `json:"priority,omitempty"`
 
-	// From is the status before the step, and FromService the line before a transfer.
+	// From is the status before the step, and FromService the line before it, if that was another.
 	From        Status `json:"from,omitempty"`
 	FromService string `json:"fromService,omitempty"`
 	// Call is the call that the step began, advanced or ended.
 	Call *Call `json:"call,omitempty"`
 	// Shifted is the first place of Service's line that the step changed, or "" if it changed none.
 	Shifted Place `json:"shifted,omitempty"`
+	// FromShifted is the same for FromService's line, and LineWindowID the window whose own line the step changed.
+	FromShifted  Place `json:"fromShifted,omitempty"`
+	LineWindowID int64 `json:"lineWindowId,omitempty"`
 	// NeedsCheckIn is set for a ticket that was taken with requireCheckIn. Release 1 never sets it.
 	NeedsCheckIn bool `json:"needsCheckIn,omitempty"`
 
 	// Hour is the local hour of the take.
 	Hour int `json:"hour,omitempty"`
-	// TargetSeconds is the branch's target wait, on a finish.
+	// TargetSeconds is the branch's target wait, on a step that ends a stage.
 	TargetSeconds int `json:"targetSeconds,omitempty"`
 	// Unanswered is the missed call, on a step from MISSED.
 	Unanswered *Unanswered `json:"unanswered,omitempty"`
+
+	// Passed counts the stages that had ended before the step, and StageMs is when the last of them did.
+	Passed  int   `json:"passed,omitempty"`
+	StageMs int64 `json:"stageMs,omitempty"`
+	// Ended is the stage that the step ended. The finish of a plain visit has none, and nor has any step of release 1.
+	Ended   *Ending  `json:"ended,omitempty"`
+	Changes []Change `json:"changes,omitempty"`
+	Rated   *Rated   `json:"rated,omitempty"`
+}
+
+// Ending is what a stage came to. Its wait is its time in the line alone.
+type Ending struct {
+	Outcome   string `json:"outcome,omitempty"`
+	WaitMs    int64  `json:"waitMs"`
+	ServiceMs int64  `json:"serviceMs"`
+	HandleMs  int64  `json:"handleMs"`
+}
+
+// Rated is a rating, with the stages that it is about.
+type Rated struct {
+	Stars  int      `json:"stars"`
+	Stages []Served `json:"stages"`
+}
+
+// Shifts yields the services whose lines the step changed, each with the first place that did.
+func (e *Event) Shifts(yield func(service string, first Place) bool) {
+	if e.Shifted != "" && !yield(e.Service, e.Shifted) {
+		return
+	}
+	if e.FromShifted != "" {
+		yield(e.FromService, e.FromShifted)
+	}
+}
+
+// Outcome is that of the stage which the step ended, or "".
+func (e *Event) Outcome() string {
+	if e.Ended == nil {
+		return ""
+	}
+	return e.Ended.Outcome
 }
 
 // Unanswered is a call that was missed.
@@ -83,7 +134,7 @@ type Unanswered struct {
 // Complete adds what reports need to count the step by itself, whenever it reaches them and whatever the settings are by then.
 func (e *Event) Complete(b *Branch, t *Ticket) {
 	e.Hour = t.Hour
-	if e.Type == EventFinished {
+	if e.Type == EventFinished || e.Ended != nil {
 		e.TargetSeconds = b.TargetWaitSeconds
 	}
 }

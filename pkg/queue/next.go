@@ -51,15 +51,50 @@ func (c Choice) HeadOf(b *Branch, service *Service, entries iter.Seq[Entry]) (He
 	orphan, inherited := b.Orphans[service.Type]
 	inherited = inherited && c.ServiceType == "" && b.Offers(service.Type)
 	for e := range entries {
-		if !e.Absent && (!inherited || e.TakeMs <= orphan.SinceMs) && (c.TableSeats == 0 || e.PartySize <= c.TableSeats) {
+		if !e.Absent && (!inherited || e.TakeMs <= orphan.SinceMs) && c.seats(e.PartySize) {
 			return Head{Service: service, Entry: e}, true
 		}
 	}
 	return Head{}, false
 }
 
-// Pick chooses among the heads, which are in the order of LinesToCall.
-func (c Choice) Pick(w *Window, p *Post, heads []Head) (Head, error) {
+// Pick chooses whom a window calls. heads are those of the services' own lines, where these have anyone.
+// Tickets that were sent to the window rank among those by place. Those that come back to it take turns with all the
+// others: they have the oldest places, and would otherwise always go first.
+func (c Choice) Pick(w *Window, p *Post, services []*Service, heads map[string]Head) (Head, error) {
+	var fresh []Head
+	var returning *Head
+	for _, service := range services {
+		head, found := heads[service.Type]
+		if sent, ok := c.boundHead(w, service, false); ok && (!found || sent.Place < head.Place) {
+			head, found = sent, true
+		}
+		if found {
+			fresh = append(fresh, head)
+		}
+		if back, ok := c.boundHead(w, service, true); ok && (returning == nil || back.Place < returning.Place) {
+			returning = &back
+		}
+	}
+	if returning != nil && (len(fresh) == 0 || !w.LastReturned) {
+		return *returning, nil
+	}
+	return c.pickLine(w, p, fresh)
+}
+
+func (c Choice) boundHead(w *Window, service *Service, returning bool) (Head, bool) {
+	for _, b := range w.Line {
+		if b.Service == service.Type && b.Returning == returning && c.seats(b.PartySize) {
+			return Head{Service: service, Entry: b.Entry()}, true
+		}
+	}
+	return Head{}, false
+}
+
+func (c Choice) seats(partySize int) bool { return c.TableSeats == 0 || partySize <= c.TableSeats }
+
+// pickLine chooses among the heads, which are in the order of LinesToCall.
+func (c Choice) pickLine(w *Window, p *Post, heads []Head) (Head, error) {
 	switch {
 	case len(heads) == 0:
 		return Head{}, refusal.Conflict("QUEUE_EMPTY", "setup.queueEmpty", "windowNo", p.No)

@@ -42,6 +42,12 @@ func padded(digits string, width int) string {
 	return strings.Repeat("0", max(width-len(digits), 0)) + digits
 }
 
+func (p Place) scoreMs() int64 {
+	digits, _, _ := strings.Cut(string(p), ".")
+	score, _ := strconv.ParseInt(digits, 10, 64)
+	return score
+}
+
 func (p Place) head() string { return string(p[:headLength]) }
 
 // fractionAt is the fraction of p if it has that head, else "".
@@ -104,6 +110,8 @@ type Entry struct {
 // Line reads the entries of one service as they are needed.
 type Line interface {
 	FromFront() iter.Seq[Entry]
+	// After walks toward the tail from just behind a place.
+	After(Place) iter.Seq[Entry]
 	// Before walks toward the front from just ahead of a place, or from the tail for "".
 	Before(Place) iter.Seq[Entry]
 }

@@ -37,6 +37,10 @@ func (l sliceLine) FromFront() iter.Seq[Entry] {
 	}
 }
 
+func (l sliceLine) After(place Place) iter.Seq[Entry] {
+	return slices.DeleteFunc(slices.Clone(l), func(t *Ticket) bool { return t.Place <= place }).FromFront()
+}
+
 func (l sliceLine) Before(place Place) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		for _, t := range slices.Backward(l) {
@@ -174,13 +178,13 @@ func (m *model) callNext(t *rapid.T) {
 	if err != nil {
 		return
 	}
-	var heads []Head
+	heads := map[string]Head{}
 	for _, service := range services {
 		if head, ok := (Choice{}).HeadOf(m.branch, service, m.line(service.Type).FromFront()); ok {
-			heads = append(heads, head)
+			heads[service.Type] = head
 		}
 	}
-	head, err := Choice{}.Pick(w, post, heads)
+	head, err := Choice{}.Pick(w, post, services, heads)
 	if err != nil {
 		return
 	}
@@ -223,7 +227,7 @@ func (m *model) atWindow(t *rapid.T) {
 	}
 	to, place := pick(t, "to", m.branch.Lines()...), pick(t, "place", ToOriginal, ToFront, ToTail)
 	transfer := func(s *Step, ticket *Ticket, w *Window) error {
-		return s.Transfer(ticket, w, to, m.line(to.Type), place)
+		return s.Transfer(ticket, w, to, m.line(to.Type), HandOff{Place: place})
 	}
 	act := pick(t, "action", (*Step).Miss, (*Step).Miss, (*Step).Start, (*Step).Finish, (*Step).Recall, (*Step).Park, (*Step).Release, transfer)
 	if m.apply(t, ticket, w, func(s *Step, ticket *Ticket) error { return act(s, ticket, w) }) && ticket.HasHad(w.ID, EventTransferred) {

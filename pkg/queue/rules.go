@@ -24,6 +24,11 @@ type RuleSettings struct {
 	PeakHours               []Span `json:"peakHours,omitzero" maxItems:"20" doc:"A ticket taken in these hours gets tail in place of hold or after."`
 	AnonymousTakesPerMinute *int   `json:"anonymousTakesPerMinute,omitempty" minimum:"1" maximum:"100000" doc:"Takes without a key from one network address."`
 	MaxAnonymousLive        *int   `json:"maxAnonymousLive,omitempty" minimum:"1" maximum:"1000" doc:"Tickets of one line, waiting or at a window, that were taken without a key. Unless it is set, one network address may hold a fifth of them."`
+	RequireOutcome          *bool  `json:"requireOutcome,omitempty" doc:"A clerk must pick one of the service's outcomes to finish its stage."`
+	MaxDelays               *int   `json:"maxDelays,omitempty" minimum:"0" maximum:"20" doc:"How often in each stage a holder may let others go first."`
+	AskRating               *bool  `json:"askRating,omitempty" doc:"The holder may rate the visit, and the phone asks for that."`
+	AskName                 string `json:"askName,omitempty" enum:"off,optional,required" doc:"Whether the kiosk, the phone and the desk ask for a name. Staff may always leave it out."`
+	AskPhone                string `json:"askPhone,omitempty" enum:"off,optional,required" doc:"The same for a phone number."`
 }
 
 // The requeue modes.
@@ -32,6 +37,12 @@ const (
 	RequeueHold  = "hold"
 	RequeueAfter = "after"
 	RequeueNever = "never"
+)
+
+// Values of askName and askPhone.
+const (
+	AskOff      = "off"
+	AskRequired = "required"
 )
 
 // Rules are those a ticket is taken with, and keeps.
@@ -47,9 +58,11 @@ type Rules struct {
 	RequireCheckIn        bool   `json:"requireCheckIn,omitempty"`
 	CheckInOnSite         bool   `json:"checkInOnSite,omitempty"`
 	CheckInSeats          bool   `json:"checkInSeats,omitempty"`
+	MaxDelays             int    `json:"maxDelays,omitempty"`
+	AskRating             bool   `json:"askRating,omitempty"`
 }
 
-// TakeRules are all the rules of a service: a ticket's, and those that matter only at the take.
+// TakeRules are all the rules of a service: a ticket's, and those that matter only as a ticket or a stage begins.
 type TakeRules struct {
 	Rules
 	PriorityStepSeconds     int
@@ -60,6 +73,8 @@ type TakeRules struct {
 	MaxAnonymousLive        int
 	// MaxLivePerAddress is the part of MaxAnonymousLive that one network address may hold.
 	MaxLivePerAddress int
+	RequireOutcome    bool
+	AskName, AskPhone string
 }
 
 // RulesOf lays a service's settings over the branch's, and those over the defaults.
@@ -82,7 +97,12 @@ func (d *Description) RulesOf(service *Service) TakeRules {
 			RequireCheckIn:        *cmp.Or(s.RequireCheckIn, b.RequireCheckIn, usual.RequireCheckIn),
 			CheckInOnSite:         *cmp.Or(s.CheckInOnSite, b.CheckInOnSite, usual.CheckInOnSite),
 			CheckInSeats:          *cmp.Or(s.CheckInSeats, b.CheckInSeats, usual.CheckInSeats),
+			MaxDelays:             *cmp.Or(s.MaxDelays, b.MaxDelays, usual.MaxDelays),
+			AskRating:             *cmp.Or(s.AskRating, b.AskRating, usual.AskRating),
 		},
+		RequireOutcome:          *cmp.Or(s.RequireOutcome, b.RequireOutcome, usual.RequireOutcome),
+		AskName:                 cmp.Or(s.AskName, b.AskName, usual.AskName),
+		AskPhone:                cmp.Or(s.AskPhone, b.AskPhone, usual.AskPhone),
 		PriorityStepSeconds:     *cmp.Or(s.PriorityStepSeconds, b.PriorityStepSeconds, usual.PriorityStepSeconds),
 		MaxLivePerUser:          *cmp.Or(s.MaxLivePerUser, b.MaxLivePerUser, usual.MaxLivePerUser),
 		PeakLineLength:          *cmp.Or(s.PeakLineLength, b.PeakLineLength, usual.PeakLineLength),

@@ -10,29 +10,22 @@ import (
 // lateFinishMs is how long a window can still finish a ticket that timed out on it.
 const lateFinishMs = 2 * 60 * 60 * 1000
 
-// Values of a transfer's place.
-const (
-	ToOriginal = "original"
-	ToFront    = "front"
-	ToTail     = "tail"
-)
-
 // Open lets a window call.
 func (s *Step) Open(w *Window, p *Post) error {
 	if len(s.Branch.LinesOf(p)) == 0 {
 		return refusal.Conflict("WINDOW_CLOSED", "setup.windowDisabled", "windowNo", p.No)
 	}
-	w.Closed = false
+	w.Closed, w.CloseReason = false, ""
 	s.windowChanged(p)
 	return nil
 }
 
-// Close stops an empty window from calling, and frees it for another clerk.
+// Close stops an empty window from calling, and frees it for another clerk. The step's Reason says why.
 func (s *Step) Close(w *Window, p *Post) error {
 	if len(w.Held) > 0 {
 		return windowBusy(w, p)
 	}
-	w.Closed = true
+	w.Closed, w.CloseReason = true, s.Reason
 	w.Vacate()
 	s.windowChanged(p)
 	return nil
@@ -60,9 +53,13 @@ func (s *Step) canCall(w *Window, p *Post) error {
 
 func (s *Step) canCallFrom(p *Post, serviceType string) error {
 	if !s.Branch.MayCall(p, serviceType) {
-		return refusal.Conflict("SERVICE_NOT_AT_WINDOW", "setup.serviceNotAtWindow", "windowNo", p.No, "service", serviceType).In("serviceType")
+		return serviceNotAtWindow(p, serviceType)
 	}
 	return nil
+}
+
+func serviceNotAtWindow(p *Post, serviceType string) error {
+	return refusal.Conflict("SERVICE_NOT_AT_WINDOW", "setup.serviceNotAtWindow", "windowNo", p.No, "service", serviceType).In("serviceType")
 }
 
 // Call brings a ticket to a window.
@@ -79,7 +76,11 @@ func (s *Step) Call(t *Ticket, w *Window, p *Post) error {
 	return s.advance(EventCalled, t, w, Calling, func() error {
 		t.Calls++
 		t.Call = &Call{ID: fmt.Sprintf("%d-%d", t.ID, t.Calls), WindowID: p.ID, WindowNo: p.No, OperatorID: s.Actor.OperatorID, CallMs: s.NowMs}
-		w.LastCallID = t.Call.ID
+		if t.Stage.WindowID != p.ID {
+			// Another window has taken it on.
+			t.Stage.WindowID, t.Stage.Returning = 0, false
+		}
+		w.LastCallID, w.LastReturned = t.Call.ID, t.Stage.Returning
 		s.ring(t, w)
 		return nil
 	})
@@ -110,14 +111,6 @@ func (s *Step) Start(t *Ticket, w *Window) error {
 	})
 }
 
-// Finish ends a visit.
-func (s *Step) Finish(t *Ticket, w *Window) error {
-	return s.advance(EventFinished, t, w, Finished, func() error {
-		w.tally(t, s.Branch.Day(s.NowMs), s.NowMs)
-		return nil
-	})
-}
-
 // JustTimedOut reports whether a window that no longer holds a ticket may still finish it.
 func (s *Step) JustTimedOut(t *Ticket, w *Window, p *Post) bool {
 	return t.TimedOutLately(s.NowMs) && t.BranchID == s.Branch.ID && t.Call.WindowID == w.ID && (p.Slots > 1 || w.LastCallID == t.Call.ID)
@@ -140,35 +133,21 @@ func (s *Step) miss(kind EventType, t *Ticket, w *Window) error {
 }
 
 // Park sets a ticket aside until a window calls it by name.
-func (s *Step) Park(t *Ticket, w *Window) error { return s.advance(EventParked, t, w, Parked, nil) }
-
-// Release sends a ticket back to the place it was called from.
-func (s *Step) Release(t *Ticket, w *Window) error {
-	w.Vacate()
-	return s.advance(EventReleased, t, w, Waiting, nil)
+func (s *Step) Park(t *Ticket, w *Window) error {
+	return s.advance(EventParked, t, w, Parked, func() error {
+		serviceMs, handleMs := t.Call.lengths(s.NowMs)
+		t.Stage.ServiceMs, t.Stage.HandleMs = t.Stage.ServiceMs+serviceMs, t.Stage.HandleMs+handleMs
+		return nil
+	})
 }
 
-// Transfer sends a ticket, with its number and rules, to the line of another service, whose priority is then its least.
-func (s *Step) Transfer(t *Ticket, w *Window, to *Service, line Line, place string) error {
-	if !s.Branch.Offers(to.Type) {
-		return retiredService(to)
-	}
-	return s.advance(EventTransferred, t, w, Waiting, func() (err error) {
-		if t.Claim != nil && t.Service != to.Type {
-			// Its slot may be taken in the other line.
-			t.Claim.Slot = t.OwnSlot()
+// Release sends a ticket back to the place it was called from. It does not wait for the stuck window again.
+func (s *Step) Release(t *Ticket, w *Window) error {
+	w.Vacate()
+	return s.advance(EventReleased, t, w, Waiting, func() error {
+		if t.Stage.WindowID != 0 {
+			s.unbind(t)
 		}
-		t.Service, t.JoinedMs, t.CheckedIn = to.Type, s.NowMs, true
-		t.Priority = max(t.Priority, to.Priority)
-		headStartMs := s.serviceHeadStartMs(t)
-		t.ScoreMs = min(t.ScoreMs, t.TakeMs-headStartMs)
-		t.Place = PlaceAt(t.ScoreMs, t.Number, t.ID)
-		switch place {
-		case ToFront:
-			t.Place, err = clamp(t.Place, "", firstPlace(line.FromFront(), t.ID))
-		case ToTail:
-			t.Place, err = clamp(PlaceAt(s.NowMs-headStartMs, lastNumber, t.ID), firstPlace(line.Before(""), t.ID), "")
-		}
-		return err
+		return nil
 	})
 }

@@ -3,6 +3,8 @@ package queue
 import (
 	"encoding/json"
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/usher/usher/pkg/words"
 )
@@ -42,6 +44,9 @@ type Ticket struct {
 	Remark    string `json:"remark,omitempty" personal:"true"`
 	// Language is the one that it was taken in, if that is known.
 	Language words.Language `json:"language,omitempty" personal:"true"`
+	Person   `personal:"true"`
+	// Notes are the hand-off notes, oldest first.
+	Notes []Note `json:"notes,omitempty" personal:"true"`
 	// Claim is the ticket's share of its holder's quota of live tickets.
 	Claim *Claim `json:"claim,omitempty" personal:"true"`
 	// IdleClaim has the Claim of a ticket taken without a key while it is missed or parked, and so counts for nothing.
@@ -64,9 +69,18 @@ type Ticket struct {
 	CheckedIn bool `json:"checkedIn,omitempty"`
 	Calls     int  `json:"calls,omitempty"`
 	Misses    int  `json:"misses,omitempty"`
-	Requeues  int  `json:"requeues,omitempty"`
+	// Requeues are those of the present stage.
+	Requeues int `json:"requeues,omitempty"`
 
-	// Call is the latest call, until the ticket waits again.
+	Route
+	Stage  Stage   `json:"stage,omitzero"`
+	Rating *Rating `json:"rating,omitempty"`
+	// Quoted is the least and most minutes that its take was told to expect.
+	Quoted [2]int `json:"quoted,omitzero"`
+	// TextedMs is when staff last sent a text to say that they are ready.
+	TextedMs int64 `json:"textedMs,omitempty"`
+
+	// Call is the latest call, until the ticket waits again or is held.
 	Call *Call `json:"call,omitempty"`
 	// Miss is set while it is MISSED.
 	Miss *Miss `json:"miss,omitempty"`
@@ -112,6 +126,18 @@ type Call struct {
 	StartMs    int64  `json:"startMs,omitempty"`
 	Announced  int    `json:"announced"`
 	OnTheWay   bool   `json:"onTheWay,omitempty"`
+}
+
+// TicketOfCall reads a ticket's id from that of one of its calls.
+func TicketOfCall(callID string) int64 {
+	digits, _, _ := strings.Cut(callID, "-")
+	id, _ := strconv.ParseInt(digits, 10, 64)
+	return id
+}
+
+// lengths are the service time and the handling time of a call that ends at endMs. Clocks differ, so either could be negative.
+func (c *Call) lengths(endMs int64) (serviceMs, handleMs int64) {
+	return max(endMs-max(c.StartMs, c.CallMs), 0), max(endMs-c.CallMs, 0)
 }
 
 // Miss says why, when and by whom a ticket was missed.
@@ -164,14 +190,20 @@ func (t *Ticket) Entry() Entry {
 }
 
 // HolderMay names the operations open to the ticket's holder now.
-func (t *Ticket) HolderMay() []string {
+func (t *Ticket) HolderMay(nowMs int64) []string {
+	may := []string{}
 	switch {
 	case t.Status == Missed && t.Live():
-		return []string{"requeue", "check-in", "cancel"}
+		may = []string{"requeue", "check-in", "cancel"}
 	case t.Status == Waiting && !t.CheckedIn, t.Status == Calling && !t.Call.OnTheWay:
-		return []string{"check-in", "cancel"}
-	case t.Status == Waiting, t.Status == Calling:
-		return []string{"cancel"}
+		may = []string{"check-in", "cancel"}
+	case t.Status == Waiting, t.Status == Calling, t.Stage.Hold != nil:
+		may = []string{"cancel"}
+	case nowMs <= t.RateUntilMs():
+		may = []string{"rate"}
 	}
-	return []string{}
+	if t.Status == Waiting && t.DelaysLeft() > 0 {
+		may = append(may, "delay")
+	}
+	return may
 }

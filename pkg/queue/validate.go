@@ -47,9 +47,19 @@ func (d *Description) Validate() error {
 		validateSpans("rules.peakHours", d.Rules.PeakHours),
 		d.validateServices(),
 		d.validateWindows(),
+		d.validateRoutes(),
 		d.validatePapers(),
 		d.Notices.Validate("notices"),
+		d.validateLastMessage(),
 	)
+}
+
+func (d *Description) validateLastMessage() error {
+	written := d.Notices.LastMessageFor
+	if d.Notices.LastMessageFor = Normalize(written); d.Notices.LastMessageFor != "" && !d.Offers(d.Notices.LastMessageFor) {
+		return refusal.Invalid("notices.lastMessageFor", "setup.notAService", "written", strconv.Quote(written))
+	}
+	return nil
 }
 
 func (d *Description) validateZone() error {

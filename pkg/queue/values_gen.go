@@ -20,8 +20,24 @@ func (EventType) Values() []EventType {
 		EventExpired,
 		EventCheckedIn,
 		EventReleased,
+		EventStageFinished,
+		EventHeld,
+		EventResumed,
+		EventFellBack,
+		EventUpdated,
+		EventDelayed,
+		EventTexted,
+		EventRated,
 		EventWindowChanged,
 		EventBranchChanged,
+	}
+}
+
+// Values lists every News.
+func (News) Values() []News {
+	return []News{
+		NewsNextStage,
+		NewsFellBack,
 	}
 }
 

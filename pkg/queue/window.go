@@ -36,6 +36,11 @@ type Window struct {
 	// ActiveMs is when someone last worked it.
 	ActiveMs   int64  `json:"activeMs,omitempty"`
 	LastCallID string `json:"lastCallId,omitempty"`
+	// CloseReason is for staff.
+	CloseReason string `json:"closeReason,omitempty"`
+	// Line has the tickets that wait for this window alone, by place. LastReturned is set if its last call was of one that came back.
+	Line         []Bound `json:"line,omitempty"`
+	LastReturned bool    `json:"lastReturned,omitempty"`
 	// Credits carry the turn between lines for callOrder weights.
 	Credits map[string]int `json:"credits,omitempty"`
 	Recent  []RecentCall   `json:"recent,omitempty"`
@@ -149,6 +154,7 @@ func (w *Window) tally(t *Ticket, day string, nowMs int64) {
 	sum := w.Tallies[day][t.Service]
 	sum.Finished++
 	sum.WaitMs += max(t.Call.CallMs-t.TakeMs, 0)
-	sum.ServiceMs += max(nowMs-max(t.Call.StartMs, t.Call.CallMs), 0)
+	serviceMs, _ := t.Call.lengths(nowMs)
+	sum.ServiceMs += serviceMs
 	w.Tallies[day][t.Service] = sum
 }

@@ -11,17 +11,21 @@ type Call struct {
 	// Outcome and EndMs are set once it has ended.
 	Outcome string
 	EndMs   int64
+	// Stage counts from 1, and StageOutcome is the service's outcome with which the call ended it.
+	Stage        int
+	StageOutcome string
 }
 
 // endings has the status and the outcome that each step which ends a call leaves it with.
 var endings = map[queue.EventType]struct{ status, outcome string }{
-	queue.EventFinished:    {"FINISHED", "finished"},
-	queue.EventTransferred: {"FINISHED", "transferred"},
-	queue.EventParked:      {"FINISHED", "parked"},
-	queue.EventMissed:      {"MISSED", "missed"},
-	queue.EventTimedOut:    {"MISSED", "timedOut"},
-	queue.EventCancelled:   {"CANCELLED", "cancelled"},
-	queue.EventReleased:    {"CANCELLED", "released"},
+	queue.EventFinished:      {"FINISHED", "finished"},
+	queue.EventStageFinished: {"FINISHED", "finished"},
+	queue.EventTransferred:   {"FINISHED", "transferred"},
+	queue.EventParked:        {"FINISHED", "parked"},
+	queue.EventMissed:        {"MISSED", "missed"},
+	queue.EventTimedOut:      {"MISSED", "timedOut"},
+	queue.EventCancelled:     {"CANCELLED", "cancelled"},
+	queue.EventReleased:      {"CANCELLED", "released"},
 }
 
 // CallsOf reads a ticket's calls from its history, oldest first.
@@ -32,12 +36,13 @@ func CallsOf(history []*queue.Event) []Call {
 			continue
 		}
 		if len(calls) == 0 || calls[len(calls)-1].ID != e.Call.ID {
-			calls = append(calls, Call{Service: cellBefore(e).Service})
+			calls = append(calls, Call{Service: cellBefore(e).Service, Stage: e.Passed + 1})
 		}
 		call := &calls[len(calls)-1]
 		call.Call, call.Status = *e.Call, "CALLING"
 		if ending, ends := endings[e.Type]; ends {
 			call.Status, call.Outcome, call.EndMs = ending.status, ending.outcome, e.AtMs
+			call.StageOutcome = e.Outcome()
 		} else if e.Status == queue.Serving {
 			call.Status = "ARRIVED"
 		}

@@ -14,16 +14,22 @@ import (
 const NoHour = -1
 
 // Grouping says what a report's rows are told apart by.
-type Grouping struct{ Branch, Day, Hour, Service, Window, Operator bool }
+type Grouping struct {
+	Branch, Day, Hour, Service, Window, Operator, Outcome bool
+	// Stages has the rows count stages in place of tickets.
+	Stages bool
+}
 
 // GroupingOf reads the names of a groupBy, in any order and letter case.
 func GroupingOf(names []string) (g Grouping, err error) {
-	known := map[string]*bool{"branch": &g.Branch, "day": &g.Day, "hour": &g.Hour, "service": &g.Service, "window": &g.Window, "operator": &g.Operator}
+	known := map[string]*bool{
+		"branch": &g.Branch, "day": &g.Day, "hour": &g.Hour, "service": &g.Service, "window": &g.Window, "operator": &g.Operator, "outcome": &g.Outcome,
+	}
 	for _, name := range names {
 		if chosen := known[strings.ToLower(name)]; chosen != nil {
 			*chosen = true
 		} else if name != "" {
-			return g, refusal.Invalid("groupBy", "setup.notAGrouping", "written", strconv.Quote(name), "groupings", "branch, day, hour, service, window, operator")
+			return g, refusal.Invalid("groupBy", "setup.notAGrouping", "written", strconv.Quote(name), "groupings", "branch, day, hour, service, window, operator, outcome")
 		}
 	}
 	return g, nil
@@ -36,11 +42,12 @@ func (g Grouping) ByDesk() bool { return g.Window || g.Operator }
 type Key struct {
 	BranchID int64 `json:"branchId,omitempty"`
 	Cell
+	Outcome string `json:"outcome,omitempty"`
 }
 
-// Compare orders rows by branch, day, hour, service, window and operator.
+// Compare orders rows by branch, day, hour, service, window, operator and outcome.
 func (k Key) Compare(other Key) int {
-	return cmp.Or(cmp.Compare(k.BranchID, other.BranchID), k.compare(other.Cell))
+	return cmp.Or(cmp.Compare(k.BranchID, other.BranchID), k.compare(other.Cell), cmp.Compare(k.Outcome, other.Outcome))
 }
 
 func (g Grouping) key(branchID int64, cell Cell) Key {
@@ -78,12 +85,16 @@ func NewGroups(by Grouping) *Groups { return &Groups{by: by, sums: map[Key]*Sums
 
 // Add counts a roll-up. Give it the totals, and where the grouping is ByDesk the windows' roll-ups as well.
 func (g *Groups) Add(branchID int64, r *Rollup) {
-	sums := r.Sums
-	if g.by.ByDesk() && r.IsTotal() {
-		sums = r.Unplaced
-	}
-	if sums.Issued != 0 || sums.Transferred != 0 {
-		g.at(g.by.key(branchID, r.Cell)).Add(sums)
+	for outcome, part := range r.byOutcome(g.by.Stages) {
+		sums := part.Sums
+		if g.by.ByDesk() && r.IsTotal() {
+			sums = part.Unplaced
+		}
+		if sums.Issued != 0 || sums.Transferred != 0 || sums.Ratings != 0 {
+			key := g.by.key(branchID, r.Cell)
+			key.Outcome = kept(g.by.Outcome, outcome)
+			g.at(key).Add(sums)
+		}
 	}
 }
 
@@ -97,7 +108,7 @@ func (g *Groups) at(k Key) *Sums {
 // Fill gives each of the days a row, and each of the services too where rows are no finer than that.
 // Call it after the last Add.
 func (g *Groups) Fill(branchID int64, days Days, services []string) {
-	if !g.by.Service || g.by.Hour || g.by.ByDesk() {
+	if !g.by.Service || g.by.Hour || g.by.Outcome || g.by.ByDesk() {
 		services = nil
 	}
 	visited := map[string]bool{}

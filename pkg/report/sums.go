@@ -2,7 +2,10 @@
 // It is pure: it has no I/O and no clock. docs/reports.md defines the figures.
 package report
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // Sums is what is known of a group of tickets. All of it adds, so groups merge exactly and in any order.
 type Sums struct {
@@ -25,23 +28,35 @@ type Counts struct {
 	// BusySeconds is the time for which calls held their windows, however they ended. BusySquares sums its squares.
 	BusySeconds int64 `json:"busySeconds,omitempty"`
 	BusySquares int64 `json:"busySquares,omitempty"`
+	Ratings     int64 `json:"ratings,omitempty"`
+	Stars       int64 `json:"stars,omitempty"`
 }
 
 // Add adds other to s.
-func (s *Sums) Add(other Sums) {
-	s.Issued += other.Issued
-	s.Finished += other.Finished
-	s.Missed += other.Missed
-	s.Cancelled += other.Cancelled
-	s.Expired += other.Expired
-	s.Transferred += other.Transferred
-	s.WithinTarget += other.WithinTarget
-	s.WaitMs += other.WaitMs
-	s.ServiceMs += other.ServiceMs
-	s.HandleMs += other.HandleMs
-	s.BusySeconds += other.BusySeconds
-	s.BusySquares += other.BusySquares
-	s.Waits.add(other.Waits)
+func (s *Sums) Add(other Sums) { s.addTimes(1, other) }
+
+// addTimes adds for a sign of 1, and takes away for -1.
+func (s *Sums) addTimes(sign int64, other Sums) {
+	s.Issued += sign * other.Issued
+	s.Finished += sign * other.Finished
+	s.Missed += sign * other.Missed
+	s.Cancelled += sign * other.Cancelled
+	s.Expired += sign * other.Expired
+	s.Transferred += sign * other.Transferred
+	s.WithinTarget += sign * other.WithinTarget
+	s.WaitMs += sign * other.WaitMs
+	s.ServiceMs += sign * other.ServiceMs
+	s.HandleMs += sign * other.HandleMs
+	s.BusySeconds += sign * other.BusySeconds
+	s.BusySquares += sign * other.BusySquares
+	s.Ratings += sign * other.Ratings
+	s.Stars += sign * other.Stars
+	s.Waits.add(sign, other.Waits)
+}
+
+// IsZero reports whether adding the sums would change nothing. JSON leaves such sums out.
+func (s Sums) IsZero() bool {
+	return s.Counts == Counts{} && !slices.ContainsFunc(s.Waits, func(n int64) bool { return n != 0 })
 }
 
 // Equal reports whether two sums would give the same figures in any group.
@@ -57,14 +72,16 @@ type Figures struct {
 	Cancelled         int64   `json:"cancelled"`
 	Expired           int64   `json:"expired" doc:"Left waiting or parked until they expired."`
 	Open              int64   `json:"open" doc:"Still waiting, parked or at a window."`
-	Transferred       int64   `json:"transferred" doc:"Transfers out."`
+	Transferred       int64   `json:"transferred" doc:"Transfers out, and stages that were finished with another to follow."`
 	MissRate          float64 `json:"missRate" doc:"missed over issued."`
-	AvgWaitSeconds    int64   `json:"avgWaitSeconds" doc:"From the take to the last call. This and what follows are of finished tickets."`
+	AvgWaitSeconds    int64   `json:"avgWaitSeconds" doc:"From the take to the last call; for a stage, its time in the line. This and what follows are of finished tickets."`
 	AvgServiceSeconds int64   `json:"avgServiceSeconds" doc:"From the start of service, or else the last call, to the finish."`
 	AvgHandleSeconds  int64   `json:"avgHandleSeconds" doc:"From the last call to the finish."`
 	MedianWaitSeconds int64   `json:"medianWaitSeconds" doc:"Within 2.5%."`
 	P90WaitSeconds    int64   `json:"p90WaitSeconds" doc:"Within 2.5%."`
 	WithinTargetRate  float64 `json:"withinTargetRate" doc:"The share that waited no longer than the branch's target."`
+	Ratings           int64   `json:"ratings" doc:"How many were rated. Counting stages, a visit's rating goes to each service, window and operator that it met."`
+	AvgStars          float64 `json:"avgStars" doc:"Their mean, from 1 to 5; 0 without ratings."`
 }
 
 // Figures works out the columns. A count is below zero only while an earlier event is still on its way, and then shows as zero.
@@ -79,6 +96,7 @@ func (s Sums) Figures() Figures {
 		AvgWaitSeconds: mean(s.WaitMs), AvgServiceSeconds: mean(s.ServiceMs), AvgHandleSeconds: mean(s.HandleMs),
 		MedianWaitSeconds: s.Waits.percentile(50), P90WaitSeconds: s.Waits.percentile(90),
 		WithinTargetRate: rate(s.WithinTarget, s.Finished),
+		Ratings:          s.Ratings, AvgStars: math.Round(rate(s.Stars, s.Ratings)*100) / 100,
 	}
 }
 

@@ -29,12 +29,12 @@ func oneWait(waitMs int64) Waits {
 	return w
 }
 
-func (w *Waits) add(other Waits) {
+func (w *Waits) add(sign int64, other Waits) {
 	if missing := len(other) - len(*w); missing > 0 {
 		*w = append(*w, make(Waits, missing)...)
 	}
 	for i, n := range other {
-		(*w)[i] += n
+		(*w)[i] += sign * n
 	}
 }
 

@@ -113,11 +113,7 @@ func (tx *Tx) RecentTickets(userID string) ([]*queue.Ticket, error) {
 	if err != nil {
 		return nil, err
 	}
-	ids := make([]int64, len(rows))
-	for i, row := range rows {
-		ids[i] = row.Record.TicketID
-	}
-	return tx.Tickets(ids)
+	return tx.Tickets(TicketIDs(rows))
 }
 
 // CountTake fails the commit if another has counted itself as the user's nth take of the day.

@@ -46,14 +46,18 @@ func (tx *Tx) Belongings(userID string, limit int) ([]Belonging, error) {
 
 // Forget deletes a belonging, and the key or stored answer that it points at.
 func (tx *Tx) Forget(b Belonging) {
-	tx.Delete(b.item.Key)
-	if receiptPK, traced := strings.CutPrefix(b.item.SK, tracePrefix); traced {
-		// The receipt stays, empty, so that a retry of its request still does nothing twice.
-		tx.Put(table.Key{PK: receiptPK, SK: only}, sealed{}, b.item.ExpiresAt*1000)
-	}
+	tx.forget(b.item)
 	if b.IsKey {
 		_, keyID, _ := strings.Cut(b.item.SK, "#")
 		tx.Delete(CredentialKey(keyID))
+	}
+}
+
+func (tx *Tx) forget(item table.Item) {
+	tx.Delete(item.Key)
+	if receiptPK, traced := strings.CutPrefix(item.SK, tracePrefix); traced {
+		// The receipt stays, empty, so that a retry of its request still does nothing twice.
+		tx.Put(table.Key{PK: receiptPK, SK: only}, sealed{}, item.ExpiresAt*1000)
 	}
 }
 
@@ -75,7 +79,7 @@ func (tx *Tx) Scrub(ticketID int64, kept bool, limit int) (done bool, err error)
 				return false, err
 			}
 		default:
-			tx.Delete(item.Key)
+			tx.forget(item)
 		}
 	}
 	return true, nil

@@ -12,6 +12,15 @@ type Ref struct {
 	TicketID int64 `json:"ticketId"`
 }
 
+// TicketIDs are those that the rows point at.
+func TicketIDs(rows []Row[Ref]) []int64 {
+	ids := make([]int64, len(rows))
+	for i, row := range rows {
+		ids[i] = row.Record.TicketID
+	}
+	return ids
+}
+
 // DayRange has a Ref for each ticket taken in a business day, by prefix and number.
 func DayRange(branchID int64, day string) table.Range {
 	return table.Range{PK: BranchPK(branchID, "DAY#"+day)}
@@ -34,15 +43,19 @@ func UserTicketKey(t *queue.Ticket) table.Key {
 	return table.Key{PK: UserPK(t.UserID), SK: "TICKET#" + Sortable(t.TakeMs) + "#" + Sortable(t.ID)}
 }
 
-// index lists a ticket by day and by user. A user's Ref lasts exactly as long as its ticket, so that erasing finds them all.
-func (tx *Tx) index(t *queue.Ticket, isNew bool, keepUntilMs int64) {
+// index lists a ticket by day, by user and among the rated. A user's Ref lasts exactly as long as its ticket, so that erasing finds them all.
+func (tx *Tx) index(was, t *queue.Ticket, keepUntilMs int64) {
+	isNew := was == nil
+	if t.Rating != nil && !isNew && was.Rating == nil {
+		tx.Put(ratingKey(t), Ref{t.ID}, keepUntilMs)
+	}
 	outlivedRef := !t.Live() && t.StatusMs > t.TakeMs+int64(t.Rules.ExpireAfterSeconds)*1000
 	if isNew || outlivedRef {
 		tx.Put(DayKey(t.BranchID, t.Day, t.Prefix, t.Number), Ref{t.ID}, keepUntilMs)
 	}
 	switch {
 	case t.UserID == "":
-	case isNew:
+	case isNew, t.Live() && !was.Live():
 		tx.Put(UserTicketKey(t), Ref{t.ID}, 0)
 	case !t.Live():
 		tx.Put(UserTicketKey(t), Ref{t.ID}, keepUntilMs)
@@ -88,5 +101,18 @@ func (tx *Tx) asideItem(t *queue.Ticket) table.Item {
 	if !t.Live() {
 		expiresMs = t.StatusMs + dayMs
 	}
-	return tx.item(key, Aside{Ref: Ref{t.ID}, TicketNo: t.No(), Service: t.Service, WindowNo: t.Call.WindowNo, SinceMs: t.StatusMs, Live: t.Live()}, expiresMs)
+	aside := Aside{Ref: Ref{t.ID}, TicketNo: t.No(), Service: t.Service, SinceMs: t.StatusMs, Live: t.Live()}
+	if t.Call != nil {
+		aside.WindowNo = t.Call.WindowNo
+	}
+	return tx.item(key, aside, expiresMs)
+}
+
+// RatingRange has a Ref for each rated ticket that was taken on some days: the latest day first, and in it the latest rating.
+func RatingRange(branchID int64, firstDay, lastDay string) table.Range {
+	return table.Range{PK: BranchPK(branchID, "RATINGS"), After: firstDay + "#", Before: lastDay + "$", Descending: true}
+}
+
+func ratingKey(t *queue.Ticket) table.Key {
+	return table.Key{PK: BranchPK(t.BranchID, "RATINGS"), SK: t.Day + "#" + Sortable(t.Rating.AtMs) + "#" + Sortable(t.ID)}
 }

@@ -22,6 +22,8 @@ const (
 	TaskEvent = "event"
 	// TaskDeadline has a Ref. It exists for as long as its ticket has that deadline.
 	TaskDeadline = "deadline"
+	// TaskFallBack has a FallBack.
+	TaskFallBack = "fall-back"
 )
 
 // Task is work that must follow a commit, written in that commit.

@@ -82,9 +82,15 @@ func (tx *Tx) Save(steps ...*queue.Step) {
 				e.Complete(step.Branch, t)
 				// Counted from the step, a record never outlasts its ticket, through which erasing finds it.
 				expiresMs := e.AtMs + step.Branch.RetentionMs()
+				if !t.Live() {
+					expiresMs = min(expiresMs, tx.keepUntilMs(step.Branch, t))
+				}
 				tx.Put(table.Key{PK: TicketPK(t.ID), SK: fmt.Sprintf("%s%08d", historyPrefix, e.Version)}, e, expiresMs)
 			}
-			tx.AddTask(Task{Kind: TaskEvent, BranchID: step.Branch.ID, DueMs: step.NowMs}, e)
+			// Erasing cannot reach a task or its message, and no worker needs a customer's name.
+			announced := *e
+			announced.Changes = nil
+			tx.AddTask(Task{Kind: TaskEvent, BranchID: step.Branch.ID, DueMs: step.NowMs}, announced)
 		}
 	}
 	tx.saveWindows()
@@ -108,7 +114,7 @@ func (tx *Tx) SaveTicket(b *queue.Branch, t *queue.Ticket) {
 	}
 	tx.Replace(TicketKey(t.ID), t, expiresMs)
 	tx.changed = append(tx.changed, TicketChange{Was: was, Now: t})
-	tx.index(t, was == nil, keepUntilMs)
+	tx.index(was, t, keepUntilMs)
 
 	var before []table.Write
 	if was != nil {
@@ -132,6 +138,9 @@ func (tx *Tx) SaveTicket(b *queue.Branch, t *queue.Ticket) {
 	if t.DeadlineMs != 0 && (was == nil || was.DeadlineMs != t.DeadlineMs) {
 		tx.tasks = append(tx.tasks, deadlineTask(t))
 	}
+	if t.WaitsFor() != 0 && (was == nil || was.WaitsFor() == 0) {
+		tx.AddFallBack(t.BranchID, tx.nowMs+queue.IdleWindowMs, FallBack{TicketID: t.ID})
+	}
 }
 
 // EntryKey is where a waiting ticket's entry belongs; see Line.
@@ -150,7 +159,7 @@ func MainEntryKey(t *queue.Ticket) table.Key {
 // follows lists the items that exist because of the state a ticket is in.
 func (tx *Tx) follows(t *queue.Ticket) []table.Write {
 	var writes []table.Write
-	if t.Status == queue.Waiting {
+	if t.InLine() {
 		entry := tx.item(EntryKey(t), t.Entry(), 0)
 		entry.Version = t.Version
 		writes = append(writes, table.Write{Item: entry})

@@ -2,6 +2,8 @@ package store
 
 import (
 	"bytes"
+	"maps"
+	"slices"
 
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/table"
@@ -63,4 +65,40 @@ func (tx *Tx) StartWindows(branchID int64) func() (Windows, error) {
 		}
 		return all, err
 	}
+}
+
+// FallBack asks whether tickets that wait for one window should go to their services' lines: one ticket, or all of a window's.
+type FallBack struct {
+	TicketID int64 `json:"ticketId,omitempty"`
+	WindowID int64 `json:"windowId,omitempty"`
+}
+
+// AddFallBack has that asked at dueMs.
+func (tx *Tx) AddFallBack(branchID, dueMs int64, f FallBack) Task {
+	return tx.AddTask(Task{Kind: TaskFallBack, BranchID: branchID, DueMs: dueMs}, f)
+}
+
+// WaitingFor lists those of a service who wait for one window or another, by window and place.
+func (all Windows) WaitingFor(serviceType string) (bound []queue.Bound) {
+	if !all.AnyLine() {
+		return nil
+	}
+	for _, id := range slices.Sorted(maps.Keys(all)) {
+		for _, b := range all[id].Line {
+			if b.Service == serviceType {
+				bound = append(bound, b)
+			}
+		}
+	}
+	return bound
+}
+
+// AnyLine reports whether any ticket waits for one window.
+func (all Windows) AnyLine() bool {
+	for _, w := range all {
+		if len(w.Line) > 0 {
+			return true
+		}
+	}
+	return false
 }

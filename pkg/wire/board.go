@@ -2,7 +2,7 @@ package wire
 
 import "github.com/usher/usher/pkg/queue"
 
-// Board is all that a display shows. It holds no personal data.
+// Board is all that a display shows. It holds no personal data, but masked names where the branch asks for those.
 type Board struct {
 	BranchID     int64          `json:"branchId"`
 	Seq          int64          `json:"seq"`
@@ -21,7 +21,8 @@ type BoardService struct {
 	Taking
 	Name         string   `json:"name"`
 	WaitingCount int      `json:"waitingCount"`
-	Next         []string `json:"next" doc:"The first five numbers that can be called."`
+	BoundCount   int      `json:"boundCount,omitempty" doc:"Those of waitingCount who wait for one window, and are listed with that."`
+	Next         []string `json:"next" doc:"The first five numbers that any window can call."`
 	Forecast
 }
 
@@ -35,6 +36,7 @@ type RecentCall struct {
 	WindowNo      string `json:"windowNo"`
 	WindowName    string `json:"windowName,omitempty"`
 	CallTime      string `json:"callTime" format:"date-time"`
+	MaskedName    string `json:"maskedName,omitempty" doc:"Where displayNames is masked, and the ticket has a name."`
 }
 
 // RecentMiss is a missed number.

@@ -4,7 +4,7 @@ package wire
 type Subscribe struct {
 	TicketRef
 	Channel  string `json:"channel" enum:"webhook,wechat,sms"`
-	Address  string `json:"address,omitempty" maxLength:"512" doc:"sms: the phone number. wechat: an openid, which only an app or staff may name. webhook: passed on to the branch's receivers."`
+	Address  string `json:"address,omitempty" maxLength:"512" doc:"sms: the phone number; default, the ticket's. wechat: an openid, which only an app or staff may name. webhook: passed on to the branch's receivers."`
 	Budget   *int   `json:"budget,omitempty" minimum:"0" maximum:"100" doc:"How many messages may be sent; 0 ends the subscription. For wechat it is added to what is left, and is 1 by default."`
 	Language string `json:"language,omitempty" maxLength:"35" doc:"Of the texts. Default: the ticket's, or else the branch's locale."`
 }
@@ -31,18 +31,20 @@ type WebhookRef struct {
 // PutWebhook adds or changes a webhook, and turns it back on. A field left out of a change stays as it is.
 type PutWebhook struct {
 	WebhookRef
-	URL    string   `json:"url,omitempty" maxLength:"1000"`
-	Events []string `json:"events,omitempty" values:"WebhookEvent" maxItems:"20" maxLength:"40" doc:"notice for customers' notices, hall for every hall event, or single event types such as QUEUE_CALL."`
-	Secret string   `json:"secret,omitempty" maxLength:"100" writeOnly:"true" doc:"whsec_ and 24 to 64 random bytes in base64. The one it replaces also signs for 24 hours."`
+	URL        string   `json:"url,omitempty" maxLength:"1000"`
+	Events     []string `json:"events,omitempty" values:"WebhookEvent" maxItems:"40" maxLength:"40" doc:"notice for customers' notices, hall for every hall event, or single event types such as QUEUE_CALL."`
+	Secret     string   `json:"secret,omitempty" maxLength:"100" writeOnly:"true" doc:"whsec_ and 24 to 64 random bytes in base64. The one it replaces also signs for 24 hours."`
+	IncludeIDs *bool    `json:"includeIds,omitempty" doc:"Adds the ticket's userId and externalId to its hall events, for a CRM."`
 }
 
 // Webhook is a receiver of notices or hall events.
 type Webhook struct {
-	Name     string   `json:"name"`
-	URL      string   `json:"url" doc:"Scheme and host only, since a path or query may hold a secret."`
-	Events   []string `json:"events" values:"WebhookEvent"`
-	Disabled bool     `json:"disabled" doc:"The receiver answered 410 Gone."`
-	Version  int64    `json:"version" doc:"Rises with every change by a manager, and may skip."`
+	Name       string   `json:"name"`
+	URL        string   `json:"url" doc:"Scheme and host only, since a path or query may hold a secret."`
+	Events     []string `json:"events" values:"WebhookEvent"`
+	IncludeIDs bool     `json:"includeIds,omitempty"`
+	Disabled   bool     `json:"disabled" doc:"The receiver answered 410 Gone."`
+	Version    int64    `json:"version" doc:"Rises with every change by a manager, and may skip."`
 }
 
 // WebhookTrial says what became of a test message.
@@ -102,8 +104,15 @@ type Notice struct {
 	SubscribedBy string `json:"subscribedBy" values:"Role" doc:"The role of whoever gave the address; holder is anyone with the ticket."`
 }
 
-// HallEvent is the data of a webhook for a hall event. It holds no personal data.
+// HallEvent is the data of a webhook for a hall event. It holds no personal data, but the ids that its webhook has opted in to.
 type HallEvent struct {
 	Event
-	Version int64 `json:"version,omitempty" doc:"The ticket's, which puts its events in order."`
+	Version         int64  `json:"version,omitempty" doc:"The ticket's, which puts its events in order."`
+	Stage           int    `json:"stage,omitempty" doc:"The stage in which it happened, unless that is the first."`
+	FromServiceType string `json:"fromServiceType,omitempty" doc:"The line that the ticket left, where serviceType is another."`
+	Outcome         string `json:"outcome,omitempty" doc:"That of the stage which it ended."`
+	Stars           int    `json:"stars,omitempty" doc:"Of QUEUE_RATED."`
+	CloseReason     string `json:"closeReason,omitempty" doc:"Of the WINDOW_CHANGED of a close."`
+	UserID          string `json:"userId,omitempty" doc:"With includeIds."`
+	ExternalID      string `json:"externalId,omitempty" doc:"With includeIds."`
 }

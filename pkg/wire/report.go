@@ -21,7 +21,8 @@ type LongPage struct {
 // ReportQuery asks for a report, by default of one day.
 type ReportQuery struct {
 	BranchID    int64    `json:"branchId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991" doc:"Default: a manager's own branch, or for an admin all."`
-	GroupBy     []string `json:"groupBy,omitempty" maxItems:"20" maxLength:"40" doc:"Any of branch, day, hour, service, window and operator. Default: one row."`
+	GroupBy     []string `json:"groupBy,omitempty" maxItems:"20" maxLength:"40" doc:"Any of branch, day, hour, service, window, operator and outcome. Default: one row."`
+	Count       string   `json:"count,omitempty" enum:"tickets,stages" doc:"stages counts each stage of a visit by itself, at its own service and window. Default tickets."`
 	ServiceType string   `json:"serviceType,omitempty" maxLength:"60" doc:"Only this service."`
 	Extract
 	LongPage
@@ -38,6 +39,8 @@ type ReportRow struct {
 	WindowID    int64  `json:"windowId,omitempty" doc:"Absent for the tickets that ended at no window, or have not ended."`
 	WindowNo    string `json:"windowNo,omitempty"`
 	OperatorID  string `json:"operatorId,omitempty"`
+	Outcome     string `json:"outcome,omitempty" doc:"Absent for those that were given none."`
+	OutcomeName string `json:"outcomeName,omitempty"`
 	report.Figures
 }
 
@@ -94,6 +97,8 @@ type CallRecord struct {
 	EndTime       string `json:"endTime,omitempty" format:"date-time"`
 	WaitSeconds   int64  `json:"waitSeconds" doc:"From the take to this call."`
 	HandleSeconds int64  `json:"handleSeconds" doc:"From this call to its end; 0 until then."`
+	Stage         int    `json:"stage" doc:"The stage of the visit, from 1."`
+	StageOutcome  string `json:"stageOutcome,omitempty" doc:"The service's outcome that the clerk picked."`
 }
 
 // Calls is part of a list of calls.
@@ -116,9 +121,10 @@ type Rebuilt struct {
 	Busy    int    `json:"busy" doc:"Those that kept changing, and were left as they are. Ask again later."`
 }
 
-// Erase names the customer to forget.
+// Erase names the customer to forget, or one ticket whose customer is.
 type Erase struct {
-	UserID string `json:"userId" accept:"number" minLength:"1" maxLength:"256"`
+	UserID   string `json:"userId,omitempty" accept:"number" minLength:"1" maxLength:"256"`
+	TicketID int64  `json:"ticketId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991" doc:"In place of userId: this ticket alone, which its branch's manager may erase too."`
 }
 
 // Erased says what was removed.

@@ -47,6 +47,9 @@ type TicketQuery struct {
 	Day         string `json:"day,omitempty" format:"date" doc:"The business day of the take. Default: today, and for a live status or a number also live tickets of earlier days."`
 	UserID      string `json:"userId,omitempty" accept:"number" maxLength:"256"`
 	Callable    bool   `json:"callable,omitempty" doc:"Leaves out the waiting tickets that must still check in."`
+	ToWindowID  int64  `json:"toWindowId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991" doc:"Only tickets whose present stage is bound to this window."`
+	ExternalID  string `json:"externalId,omitempty" accept:"number" maxLength:"256"`
+	Q           string `json:"q,omitempty" accept:"number" maxLength:"100" doc:"Part of a name or a phone number, or a whole ticket number or externalId. Letter case, accents and punctuation make no difference."`
 	Page
 }
 
@@ -65,10 +68,13 @@ type Ticket struct {
 	Version      int64        `json:"version" doc:"Rises with every change of the ticket itself."`
 	Live         bool         `json:"live"`
 	CheckedIn    bool         `json:"checkedIn"`
-	HolderMay    []string     `json:"holderMay" enum:"cancel,check-in,requeue" doc:"What its holder can do now."`
+	HolderMay    []string     `json:"holderMay" enum:"cancel,check-in,requeue,delay,rate" doc:"What its holder can do now."`
 	Rules        queue.Rules  `json:"rules" doc:"The rules it was taken with."`
 	PartySize    int          `json:"partySize,omitempty"`
 	UserID       string       `json:"userId,omitempty"`
+	Name         string       `json:"name,omitempty"`
+	Phone        string       `json:"phone,omitempty"`
+	ExternalID   string       `json:"externalId,omitempty"`
 	Remark       string       `json:"remark,omitempty"`
 	Language     string       `json:"language,omitempty" doc:"The one that it was taken in, and so that of its notices."`
 	TicketToken  string       `json:"ticketToken,omitempty" doc:"Given once, by the take."`
@@ -76,6 +82,7 @@ type Ticket struct {
 	Ahead         *int `json:"ahead,omitempty" doc:"While it waits; 0 for the first in line."`
 	CallableAhead *int `json:"callableAhead,omitempty" doc:"Those of ahead who could be called now: all but those who must still check in."`
 	Forecast
+	QuotedWait *Estimate `json:"quotedWait,omitempty" doc:"The estimate that its take was given. It is kept for a ticket with a name, a phone number or a party size, or taken by staff."`
 
 	WindowID      int64  `json:"windowId,omitempty"`
 	WindowNo      string `json:"windowNo,omitempty"`
@@ -90,6 +97,10 @@ type Ticket struct {
 	ExpireTime    string `json:"expireTime,omitempty" format:"date-time"`
 	Miss          *Miss  `json:"miss,omitempty"`
 
+	Rating *Rating `json:"rating,omitempty" doc:"Clerks do not see it."`
+
+	TicketRoute
+	TicketForStaff
 	TicketPapers
 }
 
@@ -119,4 +130,8 @@ type Record struct {
 	ServiceType string       `json:"serviceType"`
 	WindowNo    string       `json:"windowNo,omitempty"`
 	Reason      string       `json:"reason,omitempty"`
+	Stage       int          `json:"stage,omitempty" doc:"The stage in which it happened. A step that ends one has the next stage's serviceType."`
+	Changes     []Change     `json:"changes,omitempty" doc:"Of QUEUE_UPDATED. Only staff see those of staffNote."`
+	Outcome     string       `json:"outcome,omitempty" doc:"For staff only: that of the stage which it ended."`
+	Note        string       `json:"note,omitempty" doc:"For staff only: the hand-off note."`
 }

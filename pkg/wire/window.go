@@ -27,6 +27,7 @@ type WindowQuery struct {
 type WindowAction struct {
 	AtWindow
 	TicketID int64 `json:"ticketId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991" doc:"The ticket meant. It keeps a stale screen from acting on another."`
+	IfStage  int   `json:"ifStage,omitempty" minimum:"1" doc:"The stage meant. It keeps a stale screen from acting on the same ticket's next stage."`
 }
 
 // CallNext calls a ticket.
@@ -43,6 +44,14 @@ type Transfer struct {
 	WindowAction
 	ServiceType string `json:"serviceType" minLength:"1" maxLength:"60"`
 	Place       string `json:"place,omitempty" enum:"original,front,tail" doc:"Default original: by its take time."`
+	ComeBack    bool   `json:"comeBack,omitempty" doc:"Adds a stage after that one, which returns the ticket to this window."`
+	HandOff
+}
+
+// CloseWindow stops an empty window from calling.
+type CloseWindow struct {
+	AtWindow
+	Reason string `json:"reason,omitempty" maxLength:"200" doc:"For staff and webhooks; the board does not show it."`
 }
 
 // Release frees a stuck window.
@@ -62,6 +71,9 @@ type Window struct {
 	ServiceTypes []string           `json:"serviceTypes" doc:"The lines it calls from."`
 	Slots        int                `json:"slots"`
 	Shift        int64              `json:"shift,omitempty" doc:"Rises when a clerk comes or leaves. GET /windows tells staff who."`
+	WaitingCount int                `json:"waitingCount,omitempty" doc:"How many wait for this window alone."`
+	Next         []string           `json:"next,omitempty" doc:"The first five numbers of those."`
+	CloseReason  string             `json:"closeReason,omitempty" doc:"Only in the answer to a close."`
 }
 
 // WindowTicket is a ticket that a window holds.
@@ -72,14 +84,16 @@ type WindowTicket struct {
 	Status      queue.Status `json:"status"`
 	TimeoutTime string       `json:"timeoutTime,omitempty" format:"date-time"`
 	OnTheWay    bool         `json:"onTheWay,omitempty"`
+	MaskedName  string       `json:"maskedName,omitempty" doc:"On the board, where displayNames is masked."`
 }
 
 // StaffedWindow is who is at a window, and since when.
 type StaffedWindow struct {
-	WindowID int64         `json:"windowId"`
-	WindowNo string        `json:"windowNo"`
-	Clerk    *Clerk        `json:"clerk,omitempty"`
-	Tickets  []TimedTicket `json:"tickets"`
+	WindowID    int64         `json:"windowId"`
+	WindowNo    string        `json:"windowNo"`
+	Clerk       *Clerk        `json:"clerk,omitempty"`
+	Tickets     []TimedTicket `json:"tickets"`
+	CloseReason string        `json:"closeReason,omitempty" doc:"Why it was closed, if its clerk said."`
 }
 
 // Clerk is who works a window.

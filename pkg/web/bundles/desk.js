@@ -2362,6 +2362,9 @@ var defaults = {
   },
   "QueueRuleSettings": {
     "anonymousTakesPerMinute": 60,
+    "askName": "off",
+    "askPhone": "off",
+    "askRating": false,
     "callTimeoutSeconds": 180,
     "callsBeforeMiss": 1,
     "checkInOnSite": false,
@@ -2369,6 +2372,7 @@ var defaults = {
     "expireAfterSeconds": 43200,
     "graceSeconds": 600,
     "maxAnonymousLive": 500,
+    "maxDelays": 0,
     "maxLivePerUser": 1,
     "maxRequeues": 3,
     "peakLineLength": 0,
@@ -2376,7 +2380,8 @@ var defaults = {
     "requeue": "tail",
     "requeueAfter": 3,
     "requeuePenaltySeconds": 60,
-    "requireCheckIn": false
+    "requireCheckIn": false,
+    "requireOutcome": false
   },
   "Service": {
     "serviceSeconds": 300

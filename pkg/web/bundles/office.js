@@ -1396,6 +1396,9 @@ var defaults = {
   },
   "QueueRuleSettings": {
     "anonymousTakesPerMinute": 60,
+    "askName": "off",
+    "askPhone": "off",
+    "askRating": false,
     "callTimeoutSeconds": 180,
     "callsBeforeMiss": 1,
     "checkInOnSite": false,
@@ -1403,6 +1406,7 @@ var defaults = {
     "expireAfterSeconds": 43200,
     "graceSeconds": 600,
     "maxAnonymousLive": 500,
+    "maxDelays": 0,
     "maxLivePerUser": 1,
     "maxRequeues": 3,
     "peakLineLength": 0,
@@ -1410,7 +1414,8 @@ var defaults = {
     "requeue": "tail",
     "requeueAfter": 3,
     "requeuePenaltySeconds": 60,
-    "requireCheckIn": false
+    "requireCheckIn": false,
+    "requireOutcome": false
   },
   "Service": {
     "serviceSeconds": 300
@@ -1432,6 +1437,14 @@ var eventTypes = [
   "QUEUE_EXPIRED",
   "QUEUE_CHECKED_IN",
   "QUEUE_RELEASED",
+  "QUEUE_STAGE_FINISHED",
+  "QUEUE_HELD",
+  "QUEUE_RESUMED",
+  "QUEUE_FELL_BACK",
+  "QUEUE_UPDATED",
+  "QUEUE_DELAYED",
+  "QUEUE_TEXTED",
+  "QUEUE_RATED",
   "WINDOW_CHANGED",
   "BRANCH_CHANGED"
 ];

@@ -41,7 +41,7 @@ func generate(root string) (map[string][]byte, error) {
 	var methods bytes.Buffer
 	for _, op := range api.Operations() {
 		if op.Name != "openapi" {
-			writeMethod(&methods, types, op)
+			writeMethods(&methods, types, op)
 		}
 	}
 	var declarations strings.Builder
@@ -72,10 +72,23 @@ func imports(body string) string {
 	return "import (\n" + lines + ")\n\n"
 }
 
-func writeMethod(w *bytes.Buffer, types *types, op api.Operation) {
-	name, parameter, argument := methodName(op.Name), "", "struct{}{}"
-	if op.In != reflect.TypeFor[wire.Nothing]() {
-		parameter, argument = ", in "+types.name(op.In), "in"
+// plainInputs are what release 1's methods take, where the operation has a wider input by now.
+// Such a method keeps its name and signature, and a second one, whose name ends in With, takes the wider input.
+var plainInputs = map[string]reflect.Type{"finish": reflect.TypeFor[wire.WindowAction](), "close-window": reflect.TypeFor[wire.AtWindow]()}
+
+func writeMethods(w *bytes.Buffer, types *types, op api.Operation) {
+	name := methodName(op.Name)
+	if plain := plainInputs[op.Name]; plain != nil {
+		writeMethod(w, types, op, name, plain)
+		name, op.Summary = name+"With", "It is "+name+" with all that the operation takes"
+	}
+	writeMethod(w, types, op, name, op.In)
+}
+
+func writeMethod(w *bytes.Buffer, types *types, op api.Operation, name string, in reflect.Type) {
+	parameter, argument := "", "struct{}{}"
+	if in != reflect.TypeFor[wire.Nothing]() {
+		parameter, argument = ", in "+types.name(in), "in"
 	}
 	out := strings.TrimPrefix(types.name(op.Out), "*")
 	fmt.Fprintf(w, "// %s is %s %s. %s.\n", name, op.Method, strings.TrimPrefix(op.Path, wire.Prefix), op.Summary)

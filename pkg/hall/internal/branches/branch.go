@@ -50,7 +50,7 @@ func (room Room) PutBranch(ctx context.Context, req *op.Request, in *wire.PutBra
 		paperwork.VersionChecklists(o, b, &in.Description)
 		before := b.Lines()
 		o.StepAt(b, "").Redescribe(in.Description, inUse)
-		if err := carryTickets(o, b, before); err != nil {
+		if err := cmp.Or(carryTickets(o, b, before), followWindowLines(o, b)); err != nil {
 			return nil, err
 		}
 		if len(b.RetiredServices)+len(b.RetiredWindows) > maxRetired {

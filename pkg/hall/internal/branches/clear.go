@@ -43,7 +43,7 @@ type clearing struct {
 
 // ClearLine cancels a line's waiting, missed and parked tickets, each in a commit of its own.
 func (room Room) ClearLine(ctx context.Context, req *op.Request, in *wire.ClearLine) (*wire.Cleared, error) {
-	return op.Change(ctx, room.Core, req, op.OfBranch(in.BranchID), func(o *op.Op) (*wire.Cleared, error) {
+	return op.Change(ctx, room.Core, req, op.OfWindows(in.BranchID), func(o *op.Op) (*wire.Cleared, error) {
 		b, err := o.BranchFor(in.BranchID, queue.Manager)
 		if err != nil {
 			return nil, err
@@ -60,8 +60,12 @@ func (room Room) ClearLine(ctx context.Context, req *op.Request, in *wire.ClearL
 		}
 		task := o.Tx.AddTask(ClearTask.Due(b.ID, o.NowMs+clearInRequest.Milliseconds()), job)
 		o.AfterFollowUp(func() { room.Core.LogFailure(task, room.clear(o.Tx.Context(), task, clearInRequest)) })
-		standing, err := o.Standing(b.ID, service.Type, "")
-		return &wire.Cleared{WaitingCount: standing.Waiting}, err
+		windows, err := o.StartWindows(b.ID)()
+		if err != nil {
+			return nil, err
+		}
+		waiting, err := o.Length(b.ID, service.Type)
+		return &wire.Cleared{WaitingCount: waiting + len(windows.WaitingFor(service.Type))}, err
 	})
 }
 
@@ -104,7 +108,18 @@ func (room Room) clear(ctx context.Context, task store.Task, allowed time.Durati
 
 // page finds some of the tickets still to cancel. It starts at the tail, so that nobody is told that their turn is near.
 func (c clearing) page(o *op.Op, branchID int64) ([]int64, error) {
+	// A window's line comes first, or a ticket that falls back meanwhile could be in neither.
+	windows, err := o.StartWindows(branchID)()
+	if err != nil {
+		return nil, err
+	}
 	var ids []int64
+	for _, bound := range slices.Backward(windows.WaitingFor(c.Service)) {
+		// Each of these rewrites its window, so a few at a time.
+		if bound.JoinedMs <= c.AtMs && len(ids) < clearParallel {
+			ids = append(ids, bound.Place.TicketID())
+		}
+	}
 	for e := range o.Line(branchID, c.Service).Before("") {
 		if e.JoinedMs <= c.AtMs {
 			ids = append(ids, e.Place.TicketID())

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/usher/usher/pkg/hall/internal/fallback"
 	"github.com/usher/usher/pkg/hall/internal/op"
 	"github.com/usher/usher/pkg/queue"
 )
@@ -31,6 +32,9 @@ func linesInUse(o *op.Op, b *queue.Branch) (map[string]bool, error) {
 		for _, held := range w.Held {
 			inUse[held.Service] = true
 		}
+		for _, bound := range w.Line {
+			inUse[bound.Service] = true
+		}
 	}
 	asides, err := o.Tx.LiveAsides(b.ID)
 	for _, aside := range asides {
@@ -52,7 +56,23 @@ func forgetRetired(o *op.Op, b *queue.Branch, inUse map[string]bool) error {
 	windows, err := o.StartWindows(b.ID)()
 	b.RetiredWindows = slices.DeleteFunc(slices.Clone(b.RetiredWindows), func(r queue.Retired[queue.Post]) bool {
 		w := windows.Of(r.Was.ID)
-		return o.NowMs-max(r.AtMs, w.ActiveMs) > retiredKeepMs && len(w.Held) == 0
+		return o.NowMs-max(r.AtMs, w.ActiveMs) > retiredKeepMs && len(w.Held)+len(w.Line) == 0
 	})
+	return err
+}
+
+// maxFollowed leaves the commit room. The tickets of any further windows fall back by their own timers.
+const maxFollowed = 30
+
+// followWindowLines has those who wait for a window fall back, if the branch as now described keeps it from calling them.
+func followWindowLines(o *op.Op, b *queue.Branch) error {
+	windows, err := o.StartWindows(b.ID)()
+	var ids []int64
+	for _, id := range slices.Sorted(maps.Keys(windows)) {
+		if slices.ContainsFunc(windows[id].Line, func(bound queue.Bound) bool { return !b.Serves(id, bound.Service) }) {
+			ids = append(ids, id)
+		}
+	}
+	fallback.Follow(o, b.ID, ids[:min(len(ids), maxFollowed)]...)
 	return err
 }

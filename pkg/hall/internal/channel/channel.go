@@ -38,7 +38,7 @@ type Endpoints interface {
 	// URL is where a receiver is, or "" if it is gone.
 	URL(b *queue.Branch, receiver string) string
 	// RenderEvent addresses a hall event, unless its receiver has stopped wanting it.
-	RenderEvent(b *queue.Branch, d store.Delivery, nowMs int64) (m notice.Message, wanted bool)
+	RenderEvent(e Event) (m notice.Message, wanted bool, err error)
 	// Disable turns off a receiver that wants no more messages, unless it has been pointed away from url since.
 	Disable(b *queue.Branch, receiver, url string) (changed bool)
 }
@@ -65,6 +65,15 @@ type Notice struct {
 	Subscription store.Subscription
 	Delivery     store.Delivery
 	NowMs        int64
+}
+
+// Event is one hall event on its way to one receiver.
+type Event struct {
+	Branch   *queue.Branch
+	Delivery store.Delivery
+	NowMs    int64
+	// Ticket reads a ticket, or nil. What is personal is read as the message is sent, so that no task holds it.
+	Ticket func(id int64) (*queue.Ticket, error)
 }
 
 // Facts are what the notice says.

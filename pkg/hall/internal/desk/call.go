@@ -81,16 +81,19 @@ func nextInLine(o *op.Op, d *desk, choice queue.Choice, turn *callTurn) (*queue.
 	if err != nil {
 		return nil, err
 	}
-	var heads []queue.Head
+	heads := map[string]queue.Head{}
 	for _, service := range services {
 		if compare {
 			o.Core.Order.Compare(o.Tx, line.ID{BranchID: branchID, Service: service.Type}, state.Stamps[service.Type])
 		}
 		if head, ok := choice.HeadOf(d.Branch, service, o.Line(branchID, service.Type).Callable("")); ok {
-			heads = append(heads, head)
+			heads[service.Type] = head
 		}
 	}
-	head, err := choice.Pick(d.window, d.post, heads)
+	if err := mendOwnLine(o, d.window); err != nil {
+		return nil, err
+	}
+	head, err := choice.Pick(d.window, d.post, services, heads)
 	if err != nil {
 		return nil, err
 	}
@@ -105,4 +108,27 @@ func nextInLine(o *op.Op, d *desk, choice queue.Choice, turn *callTurn) (*queue.
 		return nil, op.ErrStale
 	}
 	return t, err
+}
+
+// mendOwnLine holds the front of a window's own line to the tickets, which release 1 may have changed without knowing
+// of that line. Where it was this release, since the window was read, the window's version fails the commit anyway.
+func mendOwnLine(o *op.Op, w *queue.Window) error {
+	fronts := w.Fronts()
+	for _, bound := range fronts {
+		op.OfTicket(bound.Place.TicketID())(o)
+	}
+	for _, bound := range fronts {
+		switch t, err := o.Tx.Ticket(bound.Place.TicketID()); {
+		case err != nil:
+			return err
+		case t == nil:
+			w.DropFromLine(bound.Place.TicketID())
+		case t.Version > bound.Version:
+			w.FollowLine(t)
+		default:
+			continue
+		}
+		return mendOwnLine(o, w)
+	}
+	return nil
 }

@@ -49,7 +49,7 @@ func (room Room) ListWindows(ctx context.Context, req *op.Request, in *wire.Wind
 		list := &wire.List[wire.StaffedWindow]{Items: []wire.StaffedWindow{}}
 		for _, p := range b.Posts() {
 			w := windows.Of(p.ID)
-			shown := wire.StaffedWindow{WindowID: p.ID, WindowNo: p.No, Tickets: []wire.TimedTicket{}}
+			shown := wire.StaffedWindow{WindowID: p.ID, WindowNo: p.No, Tickets: []wire.TimedTicket{}, CloseReason: w.CloseReason}
 			if shown.Clerk, err = clerkView(o, b, w, o.Caller.Actor(in.OperatorID)); err != nil {
 				return nil, err
 			}

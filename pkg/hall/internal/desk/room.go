@@ -1,4 +1,4 @@
-// Package desk has what a clerk does at a window: calling, serving, finishing and the like.
+// Package desk has what a clerk does: calling, serving and finishing at a window, and correcting and holding tickets.
 package desk
 
 import (

@@ -1,10 +1,10 @@
 package desk
 
 import (
-	"cmp"
 	"context"
+	"strings"
 
-	"github.com/usher/usher/pkg/hall/internal/intake"
+	"github.com/usher/usher/pkg/hall/internal/fallback"
 	"github.com/usher/usher/pkg/hall/internal/op"
 	"github.com/usher/usher/pkg/hall/internal/view"
 	"github.com/usher/usher/pkg/queue"
@@ -71,11 +71,6 @@ func (room Room) StartService(ctx context.Context, req *op.Request, in *wire.Win
 	return room.atWindow(ctx, req, in, queue.EventServing, (*queue.Step).Start)
 }
 
-// Finish ends a visit.
-func (room Room) Finish(ctx context.Context, req *op.Request, in *wire.WindowAction) (*wire.Ticket, error) {
-	return room.atWindow(ctx, req, in, queue.EventFinished, (*queue.Step).Finish)
-}
-
 // Miss records that the customer did not come.
 func (room Room) Miss(ctx context.Context, req *op.Request, in *wire.WindowAction) (*wire.Ticket, error) {
 	return room.atWindow(ctx, req, in, queue.EventMissed, (*queue.Step).Miss)
@@ -86,35 +81,6 @@ func (room Room) Park(ctx context.Context, req *op.Request, in *wire.WindowActio
 	return room.atWindow(ctx, req, in, queue.EventParked, (*queue.Step).Park)
 }
 
-// Transfer sends the current ticket to another line.
-func (room Room) Transfer(ctx context.Context, req *op.Request, in *wire.Transfer) (*wire.Ticket, error) {
-	return op.Change(ctx, room.Core, req, ofWindow(in.AtWindow, in.TicketID), func(o *op.Op) (*wire.Ticket, error) {
-		d, err := workedDesk(o, in.AtWindow)
-		if err != nil {
-			return nil, err
-		}
-		to, err := d.Branch.Service(in.ServiceType)
-		if err != nil {
-			return nil, err
-		}
-		shown, err := actOn(o, d, in.TicketID, queue.EventTransferred, func(step *queue.Step, t *queue.Ticket, w *queue.Window) error {
-			from := t.Service
-			if err := step.Transfer(t, w, to, o.Line(t.BranchID, to.Type), cmp.Or(in.Place, queue.ToOriginal)); err != nil {
-				return err
-			}
-			if from == to.Type || t.UserID == "" {
-				return nil
-			}
-			return intake.ClaimForUser(o, &intake.Claims{}, d.Branch, to, t)
-		})
-		if err == nil && shown.ServiceType != to.Type {
-			// This window did transfer it, but elsewhere.
-			return nil, ticketChanged(d)
-		}
-		return shown, err
-	})
-}
-
 // Release frees a stuck window, whoever is working it.
 func (room Room) Release(ctx context.Context, req *op.Request, in *wire.Release) (*wire.Ticket, error) {
 	return op.Change(ctx, room.Core, req, ofWindow(in.AtWindow, in.TicketID), func(o *op.Op) (*wire.Ticket, error) {
@@ -123,7 +89,7 @@ func (room Room) Release(ctx context.Context, req *op.Request, in *wire.Release)
 			return nil, err
 		}
 		d.Reason = in.Reason
-		return actOn(o, d, in.TicketID, queue.EventReleased, (*queue.Step).Release)
+		return actOn(o, d, in.WindowAction, queue.EventReleased, (*queue.Step).Release)
 	})
 }
 
@@ -135,14 +101,14 @@ func (room Room) atWindow(ctx context.Context, req *op.Request, in *wire.WindowA
 		if err != nil {
 			return nil, err
 		}
-		return actOn(o, d, in.TicketID, kind, act)
+		return actOn(o, d, *in, kind, act)
 	})
 }
 
 // actOn applies an action to the ticket named, or else to the window's current one.
-func actOn(o *op.Op, d *desk, named int64, kind queue.EventType, act deskAction) (*wire.Ticket, error) {
-	id := named
-	if named == 0 {
+func actOn(o *op.Op, d *desk, in wire.WindowAction, kind queue.EventType, act deskAction) (*wire.Ticket, error) {
+	id := in.TicketID
+	if id == 0 {
 		var err error
 		if id, err = d.window.Current(d.post); err != nil {
 			return nil, err
@@ -160,10 +126,13 @@ func actOn(o *op.Op, d *desk, named int64, kind queue.EventType, act deskAction)
 		return nil, op.ErrStale
 	}
 	switch {
-	case named != 0 && t.HasHad(d.window.ID, kind) && (!held || t.Status == queue.Serving && kind == queue.EventServing):
+	case in.TicketID != 0 && t.HasHad(d.window.ID, kind) && (!held || t.Status == queue.Serving && kind == queue.EventServing):
 		// A repeat: nothing changes.
 		o.DropStep(d.Step)
 	case held, kind == queue.EventFinished && d.JustTimedOut(t, d.window, d.post):
+		if err := t.StillAt(in.IfStage, 0); err != nil {
+			return nil, err
+		}
 		if err := act(d.Step, t, d.window); err != nil {
 			return nil, err
 		}
@@ -182,9 +151,24 @@ func (room Room) OpenWindow(ctx context.Context, req *op.Request, in *wire.AtWin
 	return room.changeWindow(ctx, req, *in, workedDesk, (*queue.Step).Open)
 }
 
-// CloseWindow stops an empty window from calling.
-func (room Room) CloseWindow(ctx context.Context, req *op.Request, in *wire.AtWindow) (*wire.Window, error) {
-	return room.changeWindow(ctx, req, *in, workedDesk, (*queue.Step).Close)
+// CloseWindow stops an empty window from calling. Those who waited for it alone go to their services' lines.
+func (room Room) CloseWindow(ctx context.Context, req *op.Request, in *wire.CloseWindow) (*wire.Window, error) {
+	return op.Change(ctx, room.Core, req, ofWindow(in.AtWindow, 0), func(o *op.Op) (*wire.Window, error) {
+		d, err := workedDesk(o, in.AtWindow)
+		if err != nil {
+			return nil, err
+		}
+		d.Reason = strings.TrimSpace(in.Reason)
+		if err := d.Close(d.window, d.post); err != nil {
+			return nil, err
+		}
+		if len(d.window.Line) > 0 {
+			fallback.Follow(o, in.BranchID, in.WindowID)
+		}
+		shown := view.Window(d.Branch, d.post, d.window)
+		shown.WaitingCount, shown.Next, shown.CloseReason = 0, nil, d.Reason
+		return &shown, nil
+	})
 }
 
 // changeWindow runs a step that concerns no ticket. sitAt decides whether another clerk is in the way.

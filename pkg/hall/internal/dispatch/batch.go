@@ -52,8 +52,8 @@ func gather(o *op.Op, tasks []store.Task) (b *Batch, err error) {
 			return nil, err
 		}
 		b.Events = append(b.Events, e)
-		if e.Shifted != "" {
-			b.Shifted[e.Service] = min(e.Shifted, cmp.Or(b.Shifted[e.Service], e.Shifted))
+		for service, first := range e.Shifts {
+			b.Shifted[service] = min(first, cmp.Or(b.Shifted[service], first))
 		}
 	}
 	return b, nil

@@ -23,8 +23,10 @@ func advanceLines(o *op.Op, b *Batch) (rebuild []line.ID, err error) {
 	for _, service := range slices.Sorted(maps.Keys(b.Shifted)) {
 		var ticketIDs []int64
 		for _, e := range b.Events {
-			if e.Shifted != "" && e.Service == service {
-				ticketIDs = append(ticketIDs, e.TicketID)
+			for shifted := range e.Shifts {
+				if shifted == service {
+					ticketIDs = append(ticketIDs, e.TicketID)
+				}
 			}
 		}
 		id, next := line.ID{BranchID: b.Branch.ID, Service: service}, rand.Text()[:10]

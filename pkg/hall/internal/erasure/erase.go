@@ -6,6 +6,7 @@ import (
 
 	"github.com/usher/usher/pkg/hall/internal/op"
 	"github.com/usher/usher/pkg/queue"
+	"github.com/usher/usher/pkg/refusal"
 	"github.com/usher/usher/pkg/store"
 	"github.com/usher/usher/pkg/wire"
 )
@@ -32,10 +33,18 @@ func (room Room) EraseCustomer(ctx context.Context, req *op.Request, in *wire.Er
 	e := &erasing{core: room.Core, userID: in.UserID}
 	until := time.Now().Add(eraseTime)
 	return op.Change(ctx, room.Core, req, op.NoPlan, func(o *op.Op) (*wire.Erased, error) {
+		e.by = o.Caller.Actor("")
+		switch {
+		case in.UserID != "" && in.TicketID != 0:
+			return nil, refusal.Invalid("ticketId", "setup.notWithUser")
+		case in.TicketID != 0:
+			return &e.erased, e.oneTicket(o, in.TicketID)
+		case in.UserID == "":
+			return nil, refusal.Required("userId")
+		}
 		if err := o.Allow(queue.AllBranches(), queue.Admin); err != nil {
 			return nil, err
 		}
-		e.by = o.Caller.Actor("")
 		return &e.erased, e.run(o, until)
 	})
 }

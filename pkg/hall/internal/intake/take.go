@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -75,6 +76,9 @@ func (k *taking) run(o *op.Op) (*wire.Ticket, error) {
 	if refused := b.Admits(service, o.NowMs); refused != nil {
 		return nil, refused
 	}
+	if err := k.describe(o, b, service, t); err != nil {
+		return nil, err
+	}
 	if err := paperwork.CheckTake(o, b, service, t, k.in); err != nil {
 		return nil, err
 	}
@@ -98,6 +102,9 @@ func (k *taking) run(o *op.Op) (*wire.Ticket, error) {
 	shown, err := view.TicketAt(o, b, t, standing)
 	if err != nil {
 		return nil, err
+	}
+	if e := shown.Estimate; e != nil && (t.Name != "" || t.Phone != "" || t.PartySize > 0 || o.Caller.Role.IsStaff()) {
+		t.Quoted, shown.QuotedWait = [2]int{e.MinMinutes, e.MaxMinutes}, e
 	}
 	state, err := o.State(b.ID)
 	if err != nil {
@@ -140,4 +147,23 @@ func (k *taking) newTicket(o *op.Op, b *queue.Branch) (*queue.Ticket, *queue.Ser
 		ID: 1 + op.RandomBelow[int64](1<<53-1), UserID: userID, Priority: k.in.Priority, PartySize: k.in.PartySize, Remark: k.in.Remark, Remote: remote,
 		Language: language,
 	}, service, nil
+}
+
+// describe gives a new ticket its person and its route.
+func (k *taking) describe(o *op.Op, b *queue.Branch, service *queue.Service, t *queue.Ticket) error {
+	in := k.in
+	switch {
+	case o.Caller.NamesOthers():
+	case in.ExternalID != "":
+		return refusal.Forbidden("refusal.fieldForStaff").In("externalId")
+	case in.StaffNote != "":
+		return refusal.Forbidden("refusal.fieldForStaff").In("staffNote")
+	case in.Then != nil:
+		return refusal.Forbidden("refusal.fieldForStaff").In("then")
+	}
+	t.Person = queue.Person{Name: in.Name, Phone: in.Phone, ExternalID: in.ExternalID, StaffNote: in.StaffNote}
+	if err := cmp.Or(t.Validate(), b.Reroute(t, service.Then), b.Reroute(t, in.Then)); err != nil || o.Caller.Role.IsStaff() {
+		return err
+	}
+	return t.Answers(b.RulesOf(service))
 }

@@ -68,7 +68,7 @@ func teach(learned estimate.State, e dispatch.Event) {
 		learned.CheckedIn(e.Service, at)
 	case e.Type == queue.EventCancelled && e.From == queue.Waiting && !e.Actor.Role.IsStaff():
 		// Staff who clear a line say nothing of how patient its people are.
-		learned.Left(e.Service, view.Instant(e.TakeMs), at)
+		learned.Left(e.Service, view.Instant(cmp.Or(e.StageMs, e.TakeMs)), at)
 	case e.Call == nil, e.Status == queue.Calling, e.Status == queue.Serving, e.Type == queue.EventReleased:
 		// No call has ended, or only that of a stuck window.
 	case e.Status == queue.Missed, e.Status == queue.Cancelled && e.From == queue.Calling:

@@ -1,6 +1,7 @@
 package notices
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -80,8 +81,8 @@ func (room Room) claimDelivery(o *op.Op, task store.Task, d store.Delivery) (s *
 		s.Cause, s.FailedMs = "its attempts kept being cut short; see the log", o.NowMs
 		return nil, conclude(o, s, outcomeFailed)
 	case s.Notice == nil:
-		if wanted := room.renderEvent(o, s); !wanted {
-			return nil, conclude(o, s, outcomeFailed)
+		if wanted, err := room.renderEvent(o, s); !wanted {
+			return nil, cmp.Or(err, conclude(o, s, outcomeFailed))
 		}
 	default:
 		if claimed, err := room.claimNotice(o, s); !claimed {
@@ -100,11 +101,11 @@ func (room Room) claimDelivery(o *op.Op, task store.Task, d store.Delivery) (s *
 }
 
 // renderEvent gives s the message of a hall event, unless its receiver is gone or has stopped wanting it.
-func (room Room) renderEvent(o *op.Op, s *sending) (wanted bool) {
+func (room Room) renderEvent(o *op.Op, s *sending) (wanted bool, err error) {
 	if endpoints, ok := room.Channels.Named(s.Channel).(channel.Endpoints); ok {
-		s.message, wanted = endpoints.RenderEvent(s.branch, s.Delivery, o.NowMs)
+		s.message, wanted, err = endpoints.RenderEvent(channel.Event{Branch: s.branch, Delivery: s.Delivery, NowMs: o.NowMs, Ticket: o.Tx.Ticket})
 	}
-	return wanted
+	return wanted && err == nil, err
 }
 
 // subscriptionOf is nil once the ticket's subscriptions have expired or been erased.
@@ -130,11 +131,11 @@ func (room Room) claimNotice(o *op.Op, s *sending) (claimed bool, err error) {
 	if sub == nil || t == nil {
 		return false, conclude(o, s, outcomeStale)
 	}
-	now, err := momentOf(o, t)
+	now, err := momentOf(o, s.branch, t)
 	if err != nil {
 		return false, err
 	}
-	if !room.worthSending(o, s, sub, now) {
+	if !room.worthSending(o, s, sub, t, now) {
 		return false, conclude(o, s, outcomeStale)
 	}
 	defer save()
@@ -153,12 +154,16 @@ func (room Room) claimNotice(o *op.Op, s *sending) (claimed bool, err error) {
 	return err == nil, err
 }
 
-func (room Room) worthSending(o *op.Op, s *sending, sub *store.Subscription, now notice.Moment) bool {
+func (room Room) worthSending(o *op.Op, s *sending, sub *store.Subscription, t *queue.Ticket, now notice.Moment) bool {
 	n, settings, c := s.Notice, &s.branch.Notices, room.Channels.Named(s.Channel)
 	// Another webhook's copy may have paid for it.
-	affordable := sub.Paid == n.Number || settings.Affords(&sub.Subscription, n.Kind, n.Place)
-	return affordable && n.Number == sub.Made && !settings.Stale(n.Moment, now, o.NowMs-s.MadeMs) &&
-		c != nil && slices.Contains(c.Receivers(s.branch), s.Webhook)
+	affordable := sub.Paid == n.Number || settings.Affords(&sub.Subscription, n.Kind, notice.Moment{Place: n.Place, Saving: now.Saving})
+	latest, made := n.Number == sub.Made, n.Moment
+	if n.Kind == notice.Ready && t.Live() && t.Status != queue.Serving {
+		// What staff sent stays true until the customer has come or gone, whatever else has been told since.
+		latest, made = sub.Address != "", now
+	}
+	return affordable && latest && !settings.Stale(made, now, o.NowMs-s.MadeMs) && c != nil && slices.Contains(c.Receivers(s.branch), s.Webhook)
 }
 
 func (room Room) attempt(ctx context.Context, s *sending) *notice.Failure {

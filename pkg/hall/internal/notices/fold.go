@@ -1,6 +1,7 @@
 package notices
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -30,7 +31,10 @@ func (room Room) Fold(o *op.Op, b *dispatch.Batch) error {
 		}
 		// A ticket that moves between the parts of its line may be counted in both, so that counts as leaving.
 		if e.From == queue.Waiting && (e.Type != queue.EventCheckedIn || e.NeedsCheckIn) {
-			left[e.Service]++
+			left[cmp.Or(e.FromService, e.Service)]++
+		}
+		if e.From == queue.Waiting && e.LineWindowID != 0 {
+			left[queue.WindowLineName(e.LineWindowID)]++
 		}
 		if e.Type == queue.EventBranchChanged {
 			maps.Copy(left, everyoneLeft(b.Branch))

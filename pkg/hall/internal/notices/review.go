@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/usher/usher/pkg/hall/internal/op"
+	"github.com/usher/usher/pkg/hall/internal/view"
 	"github.com/usher/usher/pkg/line"
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/store"
@@ -104,7 +105,7 @@ func (room Room) reviewPage(o *op.Op, branchID int64, job reviewing) (reviewing,
 			return job, err
 		}
 		if s.subs.Alarm != nil {
-			job.Lines = withItem(job.Lines, s.ticket.Service)
+			job.Lines = withItem(job.Lines, s.ticket.LineName())
 		}
 	}
 	return job, nil
@@ -178,6 +179,8 @@ func (c *placeCounter) standing(t *queue.Ticket) (line.Standing, error) {
 	switch {
 	case t.Status != queue.Waiting:
 		return line.Standing{}, nil
+	case t.WaitsFor() != 0:
+		return view.StandingAtWindow(c.o, t)
 	case c.o.Core.HasRedis():
 		return c.o.Standing(t.BranchID, t.Service, t.Place)
 	}

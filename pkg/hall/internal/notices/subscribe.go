@@ -29,11 +29,10 @@ func (room Room) Subscribe(ctx context.Context, req *op.Request, in *wire.Subscr
 		if err != nil {
 			return nil, err
 		}
-		subs, err := store.Get[store.Subscriptions](o.Tx, store.SubscriptionsKey(t.ID))
+		subs, err := subscriptionsOf(o, t.ID)
 		if err != nil {
 			return nil, err
 		}
-		subs = cmp.Or(subs, &store.Subscriptions{Channels: map[string]*store.Subscription{}})
 		if in.Budget != nil && *in.Budget == 0 {
 			unsubscribe(subs.Channels[in.Channel])
 		} else if err := room.subscribe(o, b, t, subs, in); err != nil {
@@ -41,6 +40,16 @@ func (room Room) Subscribe(ctx context.Context, req *op.Request, in *wire.Subscr
 		}
 		return room.startTelling(o, b, t, subs)
 	})
+}
+
+// subscriptionsOf a ticket start empty.
+func subscriptionsOf(o *op.Op, ticketID int64) (*store.Subscriptions, error) {
+	subs, err := store.Get[store.Subscriptions](o.Tx, store.SubscriptionsKey(ticketID))
+	return cmp.Or(subs, &store.Subscriptions{Channels: map[string]*store.Subscription{}}), err
+}
+
+func channelOff(name string) *refusal.Error {
+	return refusal.Conflict("CHANNEL_OFF", "refusal.channelOff", "channel", name)
 }
 
 func unsubscribe(sub *store.Subscription) {
@@ -71,7 +80,7 @@ func (room Room) startTelling(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *
 func (room Room) subscribe(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *store.Subscriptions, in *wire.Subscribe) error {
 	c := room.Channels.Named(in.Channel)
 	if c == nil || len(c.Receivers(b)) == 0 {
-		return refusal.Conflict("CHANNEL_OFF", "refusal.channelOff", "channel", in.Channel).In("channel")
+		return channelOff(in.Channel).In("channel")
 	}
 	asked := channel.Subscribing{
 		Branch: b, Ticket: t, Role: o.Caller.Role, NamesOthers: o.Caller.NamesOthers(), Address: strings.TrimSpace(in.Address), Budget: in.Budget,
@@ -94,7 +103,7 @@ func (room Room) subscribe(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *sto
 	if sub.Budget, err = c.Budget(asked, *sub); err != nil {
 		return err
 	}
-	sub.Channel, sub.Address, sub.By = in.Channel, address, o.Caller.Role
+	sub.Channel, sub.Address, sub.By, sub.Quiet = in.Channel, address, o.Caller.Role, false
 	sub.Language = notice.Language(cmp.Or(in.Language, sub.Language, string(t.Language), b.Locale))
 	subs.Channels[in.Channel] = sub
 	return nil

@@ -18,14 +18,21 @@ import (
 
 const clockLayout = "15:04"
 
+var openings = map[queue.News]notice.Kind{queue.NewsNextStage: notice.Stage, queue.NewsFellBack: notice.FellBack}
+
 // momentOf is how a ticket stands for its notices, without its place. A recall is the same call.
-func momentOf(o *op.Op, t *queue.Ticket) (notice.Moment, error) {
+func momentOf(o *op.Op, b *queue.Branch, t *queue.Ticket) (notice.Moment, error) {
 	round := fmt.Sprintf("%s/%d/%d", t.Service, t.Calls, t.Requeues)
+	kept := b.Notices.LastMessageFor
+	saving := kept != "" && t.Service != kept && slices.Contains(t.ThenServices(), kept)
 	switch t.Status {
 	case queue.Waiting:
-		return notice.Moment{Kind: notice.Place, Round: round}, nil
+		if n := t.Stage.Reshuffles; n > 0 {
+			round += "/" + strconv.Itoa(n)
+		}
+		return notice.Moment{Kind: notice.Place, Round: round, Opening: openings[t.Stage.News], Saving: saving}, nil
 	case queue.Calling:
-		return notice.Moment{Kind: notice.Called, Round: round}, nil
+		return notice.Moment{Kind: notice.Called, Round: round, Saving: saving}, nil
 	case queue.Missed:
 		return notice.Moment{Kind: notice.Missed, Round: round}, nil
 	case queue.Cancelled:
@@ -45,7 +52,7 @@ func (room Room) tell(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *store.Su
 	if t.Version < subs.TicketVersion {
 		return op.ErrStale
 	}
-	now, err := momentOf(o, t)
+	now, err := momentOf(o, b, t)
 	if err != nil {
 		return err
 	}
@@ -66,8 +73,8 @@ func (room Room) tell(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *store.Su
 			}
 		}
 		patience := b.Notices.Patience(&sub.Subscription, now)
-		if at := departures[t.Service] + int64(patience); patience > 0 && (alarm == nil || at < alarm.Departures) {
-			alarm = &store.Alarm{Service: t.Service, Departures: at, Place: t.Place}
+		if at := departures[t.LineName()] + int64(patience); patience > 0 && (alarm == nil || at < alarm.Departures) {
+			alarm = &store.Alarm{Service: t.LineName(), Departures: at, Place: t.Place}
 		}
 	}
 	o.Tx.SaveSubscriptions(t, subs, alarm)
@@ -90,18 +97,23 @@ func factsOf(o *op.Op, b *queue.Branch, t *queue.Ticket, kind notice.Kind, stand
 	facts := notice.Facts{
 		Kind: kind, Branch: b.Title().In(in), Service: t.Service, TicketID: t.ID, TicketNo: t.No(),
 		Time: now.Format(clockLayout), Date: now.Format(time.DateOnly), MayRejoin: t.Status == queue.Missed && t.Live(),
-		EnglishStandsIn: in == words.Match(b.Locale) && !b.OffersLanguage(words.English),
+		EnglishStandsIn: in == words.Match(b.Locale) && !b.OffersLanguage(words.English), ForParty: t.PartySize > 0,
 	}
 	if service, err := b.Service(t.Service); err == nil {
 		facts.Service = service.Title().In(in)
 	}
-	if t.Call != nil {
+	switch id := t.WaitsFor(); {
+	case t.Call != nil:
 		facts.Window, facts.WindowName = t.Call.WindowNo, b.WindowName(t.Call.WindowID, in)
+	case id != 0:
+		facts.Window, facts.WindowName = b.WindowNo(id), b.WindowName(id, in)
+	case kind == notice.FellBack:
+		facts.Window = t.Stage.FellBackFrom
 	}
 	if until := t.HeldUntilMs(); until > o.NowMs {
 		facts.HeldUntil = b.Local(until).Format(clockLayout)
 	}
-	if t.Status != queue.Waiting {
+	if t.Status != queue.Waiting || kind == notice.Ready {
 		return facts, nil
 	}
 	facts.Place = standing.Ahead + 1

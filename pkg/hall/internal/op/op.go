@@ -47,6 +47,7 @@ func (core *Core) Begin(ctx context.Context, req *Request) *Op {
 // StepAt starts the state machine for the caller. The commit saves what all its steps do, in the order they were started.
 func (o *Op) StepAt(b *queue.Branch, operatorID string) *queue.Step {
 	step := &queue.Step{Branch: b, NowMs: o.NowMs, Actor: o.Caller.Actor(operatorID)}
+	step.Window = func(id int64) (*queue.Window, error) { return o.Tx.Window(b.ID, id) }
 	o.steps = append(o.steps, step)
 	return step
 }
@@ -105,7 +106,7 @@ func (o *Op) updateRedis(was, now *queue.Ticket) {
 	}
 	var services []string
 	for _, t := range []*queue.Ticket{was, now} {
-		if t != nil && t.Status == queue.Waiting {
+		if t != nil && t.InLine() {
 			services = append(services, t.Service)
 		}
 	}

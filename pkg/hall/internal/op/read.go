@@ -141,5 +141,17 @@ func (o *Op) OwnTicket(id int64, scanned string) (*queue.Ticket, *queue.Branch, 
 	return t, b, err
 }
 
+// StaffTicket is OwnTicket for an operation that only staff may do. ifVersion is the version that the caller saw, or 0.
+func (o *Op) StaffTicket(id, ifVersion int64) (*queue.Ticket, *queue.Branch, error) {
+	if err := o.AllowRole(queue.Clerk); err != nil {
+		return nil, nil, err
+	}
+	t, b, err := o.OwnTicket(id, "")
+	if err != nil {
+		return nil, nil, err
+	}
+	return t, b, t.StillAt(0, ifVersion)
+}
+
 // UseState gives State its answer, for a caller that has it already. nil leaves it to be read.
 func (o *Op) UseState(branchID int64, state *store.State) { o.states[branchID] = state }

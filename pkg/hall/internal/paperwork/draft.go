@@ -107,6 +107,10 @@ func draftOfTicket(o *op.Op, t *queue.Ticket) (latest *store.Draft, err error) {
 		if err != nil {
 			return nil, err
 		}
+		if d != nil && t.Status == queue.Finished && d.SavedMs > t.StatusMs {
+			// A ticket that has ended opens nothing new.
+			continue
+		}
 		// A draft that was there at the take, and that the take passed over for another, stays passed over.
 		if d != nil && (latest == nil || d.SavedMs > t.TakeMs) {
 			latest = d

@@ -69,29 +69,41 @@ func customersTicket(o *op.Op, id int64) (*queue.Ticket, *queue.Branch, error) {
 }
 
 // TicketPapers shows the checklist, draft and case that go with a live ticket.
+// Of a finished one, it shows an app or a manager the form that was handed in.
 func (room Room) TicketPapers(ctx context.Context, req *op.Request, in *wire.TicketRef) (*wire.Papers, error) {
 	return op.Read(ctx, room.Core, req, op.OfTicket(in.TicketID), func(o *op.Op) (*wire.Papers, error) {
+		if o.AllowRole(queue.Manager, queue.App) == nil {
+			if t, b, err := o.OwnTicket(in.TicketID, ""); err == nil && t.Status == queue.Finished {
+				return handedIn(o, b, t)
+			}
+		}
 		t, b, err := customersTicket(o, in.TicketID)
 		if err != nil {
 			return nil, err
 		}
 		o.Tx.Prefetch(store.CaseKey(t.UserID, t.Service))
-		shown := &wire.Papers{Confirmed: t.Confirmed != nil}
-		d, err := draftOfTicket(o, t)
+		shown, err := handedIn(o, b, t)
 		if err != nil {
 			return nil, err
-		}
-		if d != nil {
-			shown.Draft = new(draftView(o, d))
 		}
 		c, err := store.Get[store.Case](o.Tx, store.CaseKey(t.UserID, t.Service))
-		if err != nil {
-			return nil, err
-		}
 		if c != nil {
 			shown.Case = new(caseView(o, c))
 		}
-		shown.Checklist, err = checklistOfTicket(o, b, t)
 		return shown, err
 	})
+}
+
+// handedIn is a ticket's papers without its case.
+func handedIn(o *op.Op, b *queue.Branch, t *queue.Ticket) (*wire.Papers, error) {
+	shown := &wire.Papers{Confirmed: t.Confirmed != nil}
+	d, err := draftOfTicket(o, t)
+	if err != nil {
+		return nil, err
+	}
+	if d != nil {
+		shown.Draft = new(draftView(o, d))
+	}
+	shown.Checklist, err = checklistOfTicket(o, b, t)
+	return shown, err
 }

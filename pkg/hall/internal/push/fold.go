@@ -43,6 +43,9 @@ func addTasks(o *op.Op, b *dispatch.Batch, anyPhone awaitSubscribers) []store.Ta
 		if e.TicketID != 0 && e.Type != queue.EventTaken && !slices.Contains(news.Changed, e.TicketID) {
 			news.Changed = append(news.Changed, e.TicketID)
 		}
+		if e.LineWindowID != 0 && !slices.Contains(news.Windows, e.LineWindowID) {
+			news.Windows = append(news.Windows, e.LineWindowID)
+		}
 	}
 	frames = merge(frames, onlyTakes)
 	for i := range frames {

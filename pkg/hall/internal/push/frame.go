@@ -17,14 +17,19 @@ type frame = wire.Frame[wire.Event]
 
 func frameOf(b *queue.Branch, e dispatch.Event) frame {
 	f := frame{Type: string(e.Type), Time: b.Time(e.AtMs), EventID: e.ID, Data: view.Event(b, e.Event)}
-	// Two steps have no frame type of their own.
-	switch {
-	case e.Type == queue.EventReleased:
+	// A step that has no frame type of its own comes as the one that does the same to a display.
+	switch e.Type {
+	case queue.EventReleased, queue.EventResumed:
 		f.Type = string(queue.EventRequeued)
-	case e.Type == queue.EventCheckedIn && e.Call != nil:
-		f.Type = string(queue.EventWindowChanged)
-	case e.Type == queue.EventCheckedIn:
+	case queue.EventStageFinished:
+		f.Type = string(queue.EventTransferred)
+	case queue.EventHeld:
+		f.Type = string(queue.EventParked)
+	case queue.EventCheckedIn, queue.EventUpdated, queue.EventDelayed, queue.EventFellBack:
 		f.Type = string(queue.EventMoved)
+		if e.Call != nil {
+			f.Type = string(queue.EventWindowChanged)
+		}
 	}
 	return f
 }

@@ -24,6 +24,8 @@ const (
 type phoneNews struct {
 	Changed []int64                `json:"changed,omitempty"`
 	Shifted map[string]queue.Place `json:"shifted,omitempty"`
+	// Windows are those whose own lines changed.
+	Windows []int64 `json:"windows,omitempty"`
 }
 
 // concernsPhones spares a task where nobody watches, and for a take that nobody stands behind.
@@ -51,7 +53,7 @@ func shipmentsToPhones(o *op.Op, p op.Parcel) ([]shipment, error) {
 	}
 	if p.Board != nil {
 		for _, s := range p.Board.Services {
-			o.UseLength(p.BranchID, s.ServiceType, s.WaitingCount)
+			o.UseLength(p.BranchID, s.ServiceType, s.WaitingCount-s.BoundCount)
 		}
 	}
 	op.OfBranch(p.BranchID)(o)
@@ -61,6 +63,17 @@ func shipmentsToPhones(o *op.Op, p op.Parcel) ([]shipment, error) {
 		l := o.Line(p.BranchID, service)
 		for _, e := range slices.Concat(l.Front(pushedPlaces), l.NextCallable(pushedPlaces)) {
 			if id := e.Place.TicketID(); e.Place > news.Shifted[service] && !slices.Contains(ids, id) {
+				ids = append(ids, id)
+			}
+		}
+	}
+	for _, windowID := range news.Windows {
+		w, err := o.Tx.Window(p.BranchID, windowID)
+		if err != nil {
+			return nil, err
+		}
+		for _, bound := range w.Line[:min(len(w.Line), pushedPlaces)] {
+			if id := bound.Place.TicketID(); !slices.Contains(ids, id) {
 				ids = append(ids, id)
 			}
 		}

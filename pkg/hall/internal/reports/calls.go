@@ -58,7 +58,11 @@ func (room Room) ListCalls(ctx context.Context, req *op.Request, in *wire.CallQu
 		answer := &wire.Calls{List: page.list()}
 		if in.Format == wire.FormatCSV {
 			// Excel would round a ticket's id; callId starts with it.
-			answer.Attachment = wire.Sheet(fileName("calls", b.ID, days), answer.List, "ticketId")
+			leftOut := []string{"ticketId"}
+			if !b.HasStagesOrOutcomes() {
+				leftOut = append(leftOut, "stage", "stageOutcome")
+			}
+			answer.Attachment = wire.Sheet(fileName("calls", b.ID, days), answer.List, leftOut...)
 		}
 		return answer, nil
 	})
@@ -120,6 +124,6 @@ func callView(b *queue.Branch, e *queue.Event, call report.Call) wire.CallRecord
 		WindowID: call.WindowID, WindowNo: call.WindowNo, OperatorID: call.OperatorID,
 		Status: call.Status, Outcome: call.Outcome, AnnounceCount: call.Announced,
 		TakeTime: b.Time(e.TakeMs), CallTime: b.Time(call.CallMs), StartTime: b.Time(call.StartMs), EndTime: b.Time(call.EndMs),
-		WaitSeconds: call.WaitSeconds(e.TakeMs), HandleSeconds: call.HandleSeconds(),
+		WaitSeconds: call.WaitSeconds(e.TakeMs), HandleSeconds: call.HandleSeconds(), Stage: call.Stage, StageOutcome: call.StageOutcome,
 	}
 }

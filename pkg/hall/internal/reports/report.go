@@ -59,6 +59,7 @@ func (room Room) Report(ctx context.Context, req *op.Request, in *wire.ReportQue
 		if r.by, err = report.GroupingOf(in.GroupBy); err != nil {
 			return nil, err
 		}
+		r.by.Stages = in.Count == "stages"
 		// Window 1 of one branch has nothing to do with window 1 of another.
 		r.by.Branch = r.by.Branch || (!ofOneBranch && r.by.Window)
 		place, err := placeOf[reportPlace](in.Cursor)
@@ -82,7 +83,7 @@ func (room Room) Report(ctx context.Context, req *op.Request, in *wire.ReportQue
 		}
 		answer := &wire.Report{List: r.page.list()}
 		if in.Format == wire.FormatCSV {
-			answer.Attachment = wire.Sheet(fileName("report", branchID, r.days), answer.List, r.unusedColumns()...)
+			answer.Attachment = wire.Sheet(fileName("report", branchID, r.days), answer.List, r.unusedColumns(in.Count != "" || ofOneBranch && branches[0].AsksRatings())...)
 		}
 		return answer, nil
 	})

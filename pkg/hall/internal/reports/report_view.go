@@ -12,7 +12,7 @@ import (
 func rowView(b *queue.Branch, row report.Row) wire.ReportRow {
 	shown := wire.ReportRow{
 		BranchID: row.BranchID, Day: row.Day, ServiceType: row.Service, ServiceName: serviceName(b, row.Service),
-		WindowID: row.WindowID, OperatorID: row.OperatorID, Figures: row.Figures,
+		WindowID: row.WindowID, OperatorID: row.OperatorID, Outcome: row.Outcome, OutcomeName: b.OutcomeName(row.Service, row.Outcome), Figures: row.Figures,
 	}
 	if row.BranchID != 0 {
 		shown.BranchName = b.Name
@@ -21,10 +21,7 @@ func rowView(b *queue.Branch, row report.Row) wire.ReportRow {
 		shown.Hour = &row.Hour
 	}
 	if row.WindowID != 0 {
-		shown.WindowNo = strconv.FormatInt(row.WindowID, 10)
-		if post, err := b.Post(row.WindowID); err == nil {
-			shown.WindowNo = post.No
-		}
+		shown.WindowNo = b.WindowNo(row.WindowID)
 	}
 	return shown
 }
@@ -36,10 +33,12 @@ func serviceName(b *queue.Branch, serviceType string) string {
 	return serviceType
 }
 
-func (r *reporting) unusedColumns() (columns []string) {
+// unusedColumns keep the file of a branch that asks for no ratings as release 1 wrote it.
+func (r *reporting) unusedColumns(rated bool) (columns []string) {
 	for column, used := range map[string]bool{
 		"branchId": r.by.Branch, "branchName": r.by.Branch, "day": r.by.Day, "hour": r.by.Hour, "serviceType": r.by.Service,
 		"serviceName": r.by.Service, "windowId": r.by.Window, "windowNo": r.by.Window, "operatorId": r.by.Operator,
+		"outcome": r.by.Outcome, "outcomeName": r.by.Outcome, "ratings": rated, "avgStars": rated,
 	} {
 		if !used {
 			columns = append(columns, column)

@@ -10,6 +10,7 @@ import (
 	"github.com/usher/usher/pkg/hall/internal/op"
 	"github.com/usher/usher/pkg/hall/internal/view"
 	"github.com/usher/usher/pkg/line"
+	"github.com/usher/usher/pkg/personname"
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/refusal"
 	"github.com/usher/usher/pkg/store"
@@ -28,12 +29,13 @@ type search struct {
 	wire.TicketQuery
 	// aheads has the place of each ticket that a walk of the lines came to.
 	aheads map[int64]int
+	person personname.Search
 }
 
 // ListTickets finds tickets by branch or by user.
 func (room Room) ListTickets(ctx context.Context, req *op.Request, in *wire.TicketQuery) (*wire.List[*wire.Ticket], error) {
 	return op.Read(ctx, room.Core, req, op.NoPlan, func(o *op.Op) (*wire.List[*wire.Ticket], error) {
-		s := &search{TicketQuery: *in, aheads: map[int64]int{}}
+		s := &search{TicketQuery: *in, aheads: map[int64]int{}, person: personname.SearchFor(in.Q)}
 		candidates, err := s.source(o)
 		if err != nil {
 			return nil, err
@@ -64,11 +66,7 @@ func (room Room) ListTickets(ctx context.Context, req *op.Request, in *wire.Tick
 
 // fill adds the rows that match. If the list fills first, it returns the sort key of the last row it used.
 func (s *search) fill(o *op.Op, list *wire.List[*wire.Ticket], rows []store.Row[store.Ref], limit int) (string, error) {
-	ids := make([]int64, len(rows))
-	for i, row := range rows {
-		ids[i] = row.Record.TicketID
-	}
-	tickets, err := o.Tx.Tickets(ids)
+	tickets, err := o.Tx.Tickets(store.TicketIDs(rows))
 	if err != nil {
 		return "", err
 	}
@@ -91,7 +89,8 @@ func (s *search) fill(o *op.Op, list *wire.List[*wire.Ticket], rows []store.Row[
 func (s *search) matches(t *queue.Ticket) bool {
 	is := func(wanted, actual string) bool { return wanted == "" || wanted == actual }
 	return (s.BranchID == 0 || s.BranchID == t.BranchID) && is(s.ServiceType, t.Service) && is(s.Status, string(t.Status)) &&
-		is(s.TicketNo, t.No()) && is(s.Day, t.Day) && is(s.UserID, t.UserID) &&
+		is(s.TicketNo, t.No()) && is(s.Day, t.Day) && is(s.UserID, t.UserID) && is(strings.TrimSpace(s.ExternalID), t.ExternalID) &&
+		(s.ToWindowID == 0 || s.ToWindowID == t.Stage.WindowID) && (strings.TrimSpace(s.Q) == "" || s.person.Finds(t.Name, t.Phone, t.No(), t.ExternalID)) &&
 		(!s.Callable || t.Status != queue.Waiting || !t.Absent())
 }
 
@@ -101,7 +100,7 @@ func (s *search) view(o *op.Op, t *queue.Ticket) (*wire.Ticket, error) {
 		return nil, err
 	}
 	ahead, walked := s.aheads[t.ID]
-	if !walked {
+	if !walked || t.WaitsFor() != 0 {
 		return view.Ticket(o, b, t)
 	}
 	standing, err := o.Standing(b.ID, t.Service, "")
@@ -200,10 +199,22 @@ func sourceOf(ids []int64) source {
 	}
 }
 
-// inCallingOrder merges lines by place.
+// inCallingOrder merges lines by place, the windows' own too.
 func (s *search) inCallingOrder(o *op.Op, lines []*queue.Service) source {
 	return func(from string, limit int) (rows []store.Row[store.Ref], next string, err error) {
+		windows, err := o.StartWindows(s.BranchID)()
+		if err != nil {
+			return nil, "", err
+		}
 		for _, service := range lines {
+			for _, bound := range windows.WaitingFor(service.Type) {
+				if string(bound.Place) > from {
+					rows = append(rows, store.Row[store.Ref]{SK: string(bound.Place), Record: &store.Ref{TicketID: bound.Place.TicketID()}})
+				}
+			}
+			if s.ToWindowID != 0 {
+				continue
+			}
 			walked, err := s.walk(o, service.Type, queue.Place(from), limit+1)
 			if err != nil {
 				return nil, "", err
@@ -211,6 +222,8 @@ func (s *search) inCallingOrder(o *op.Op, lines []*queue.Service) source {
 			rows = append(rows, walked...)
 		}
 		slices.SortFunc(rows, func(a, b store.Row[store.Ref]) int { return cmp.Compare(a.SK, b.SK) })
+		// One that falls back between the two reads is in both.
+		rows = slices.CompactFunc(rows, func(a, b store.Row[store.Ref]) bool { return a.SK == b.SK })
 		if len(rows) > limit {
 			return rows[:limit], rows[limit-1].SK, nil
 		}

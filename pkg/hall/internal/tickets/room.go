@@ -1,5 +1,5 @@
 // Package tickets has what happens to an issued ticket away from a window: finding it, checking in,
-// moving, cancelling, and reaching its deadline.
+// moving, dropping back, cancelling, rating, and reaching its deadline.
 package tickets
 
 import (

@@ -22,24 +22,6 @@ func (room Room) GetTicket(ctx context.Context, req *op.Request, in *wire.Ticket
 	})
 }
 
-// History lists what happened to a ticket, oldest first.
-func (room Room) History(ctx context.Context, req *op.Request, in *wire.HistoryQuery) (*wire.List[wire.Record], error) {
-	return op.Read(ctx, room.Core, req, op.OfTicket(in.TicketID), func(o *op.Op) (*wire.List[wire.Record], error) {
-		_, b, err := o.OwnTicket(in.TicketID, "")
-		if err != nil {
-			return nil, err
-		}
-		return op.Paged(in.Page, func(from string, limit int) ([]store.Row[queue.Event], string, error) {
-			return o.Tx.History(in.TicketID, from, limit)
-		}, func(e *queue.Event) wire.Record {
-			return wire.Record{
-				Type: e.Type, Time: b.Time(e.AtMs), Actor: view.Actor(e.Actor),
-				Status: e.Status, ServiceType: e.Service, WindowNo: e.WindowNo, Reason: e.Reason,
-			}
-		})
-	})
-}
-
 // Cancel ends a live ticket.
 func (room Room) Cancel(ctx context.Context, req *op.Request, in *wire.HolderAction) (*wire.Ticket, error) {
 	// A kiosk may not cancel, so what it scanned does not count.
@@ -110,10 +92,7 @@ func (room Room) asHolder(ctx context.Context, req *op.Request, in *wire.HolderA
 func (room Room) Move(ctx context.Context, req *op.Request, in *wire.Move) (*wire.Ticket, error) {
 	first := func(o *op.Op) { o.Tx.Prefetch(store.TicketKey(in.TicketID), store.TicketKey(in.BeforeTicketID)) }
 	return op.Change(ctx, room.Core, req, first, func(o *op.Op) (*wire.Ticket, error) {
-		if err := o.AllowRole(queue.Clerk); err != nil {
-			return nil, err
-		}
-		t, b, err := o.OwnTicket(in.TicketID, "")
+		t, b, err := o.StaffTicket(in.TicketID, 0)
 		if err != nil {
 			return nil, err
 		}

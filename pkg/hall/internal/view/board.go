@@ -58,6 +58,11 @@ func Board(o *op.Op, branchID int64) (*wire.Board, error) {
 		}
 	}
 	board.RecentCalls = recentCalls(b, windows, o.NowMs)
+	if b.DisplayNames == queue.NamesMasked {
+		if err := addMaskedNames(o, board); err != nil {
+			return nil, err
+		}
+	}
 	missed, _, err := awaitMissed()
 	for _, row := range missed {
 		m := row.Record
@@ -73,17 +78,20 @@ func boardServices(o *op.Op, b *queue.Branch) ([]wire.BoardService, error) {
 		o.Line(b.ID, service.Type).Prefetch()
 		awaitTaking = append(awaitTaking, StartTaking(o, b, service))
 	}
+	windows, err := o.StartWindows(b.ID)()
+	if err != nil {
+		return nil, err
+	}
 	services := []wire.BoardService{}
 	for i, service := range b.Lines() {
-		view := wire.BoardService{Name: service.Name, Next: []string{}}
+		view := wire.BoardService{Name: service.Name, Next: []string{}, BoundCount: len(windows.WaitingFor(service.Type))}
 		l := o.Line(b.ID, service.Type)
 		for _, e := range l.NextCallable(nextOnBoard) {
 			view.Next = append(view.Next, e.TicketNo)
 		}
-		if !b.Offers(service.Type) && len(l.Front(1)) == 0 {
+		if !b.Offers(service.Type) && len(l.Front(1))+view.BoundCount == 0 {
 			continue
 		}
-		var err error
 		if view.Taking, err = awaitTaking[i](); err != nil {
 			return nil, err
 		}
@@ -93,6 +101,7 @@ func boardServices(o *op.Op, b *queue.Branch) ([]wire.BoardService, error) {
 		if view.Forecast, err = Forecast(o, b, service.Type, nil, line.Standing{Ahead: view.WaitingCount, Waiting: view.WaitingCount}); err != nil {
 			return nil, err
 		}
+		view.WaitingCount += view.BoundCount
 		services = append(services, view)
 	}
 	return services, nil
@@ -102,7 +111,10 @@ func boardServices(o *op.Op, b *queue.Branch) ([]wire.BoardService, error) {
 func Window(b *queue.Branch, p *queue.Post, w *queue.Window) wire.Window {
 	view := wire.Window{
 		WindowID: p.ID, WindowNo: p.No, Name: p.Name, Status: w.Status(b, p),
-		ServiceTypes: append([]string{}, b.LinesOf(p)...), Slots: p.Slots, Shift: w.Shift,
+		ServiceTypes: append([]string{}, b.LinesOf(p)...), Slots: p.Slots, Shift: w.Shift, WaitingCount: len(w.Line),
+	}
+	for _, bound := range w.Line[:min(len(w.Line), nextOnBoard)] {
+		view.Next = append(view.Next, bound.TicketNo)
 	}
 	for _, held := range w.Held {
 		view.TicketNo = &held.TicketNo

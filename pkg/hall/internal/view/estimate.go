@@ -32,17 +32,12 @@ func Forecast(o *op.Op, b *queue.Branch, serviceType string, t *queue.Ticket, st
 	if err != nil {
 		return wire.Forecast{}, err
 	}
-	absent, err := absentAround(o, b.ID, service.Type, t, standing)
-	if err != nil {
-		return wire.Forecast{}, err
+	var e estimate.Estimate
+	if t != nil && t.WaitsFor() != 0 {
+		e, err = waitForWindow(o, b, state, windows, service, t, standing)
+	} else {
+		e, err = waitInLine(o, b, state, windows, service, t, standing)
 	}
-	lines := linesNow(b, state, service, standing.Waiting-absent.Waiting, absent.Waiting)
-	now := estimate.Hall{Now: time.UnixMilli(o.NowMs), Lines: lines, Windows: windowsNow(b, windows)}
-	place := estimate.Place{Service: service.Type, Ahead: standing.Ahead - absent.Ahead, Absent: absent.Ahead, Priority: service.Priority}
-	if t != nil {
-		place.Priority, place.Joined = t.Priority, Instant(t.JoinedMs)
-	}
-	e, err := state.Learned.Wait(now, place)
 	if errors.Is(err, estimate.ErrNoOpenWindow) {
 		return noWindowOpen(o.Request.Asks()), nil
 	}
@@ -50,7 +45,41 @@ func Forecast(o *op.Op, b *queue.Branch, serviceType string, t *queue.Ticket, st
 		// An absent ticket's wait also has in it how long its holder stayed away.
 		t.Forecast, err = json.Marshal(e.Memo)
 	}
-	return wire.Forecast{Estimate: estimateView(e, o.Request.Asks())}, err
+	low, high := e.Minutes()
+	return wire.Forecast{Estimate: minutesView(low, high, o.Request.Asks())}, err
+}
+
+func waitInLine(o *op.Op, b *queue.Branch, state *store.State, windows store.Windows, service *queue.Service, t *queue.Ticket, standing line.Standing,
+) (estimate.Estimate, error) {
+	absent, err := absentAround(o, b.ID, service.Type, t, standing)
+	if err != nil {
+		return estimate.Estimate{}, err
+	}
+	place, at := estimate.Place{Service: service.Type, Ahead: standing.Ahead - absent.Ahead, Absent: absent.Ahead, Priority: service.Priority}, queue.Place("")
+	if t != nil {
+		place.Priority, place.Joined, at = t.Priority, Instant(t.JoinedMs), t.Place
+	}
+	bound := boundAhead(b, windows, service.Type, at, place.Ahead)
+	place.Ahead += bound
+	now := estimate.Hall{Now: time.UnixMilli(o.NowMs), Lines: linesNow(b, state, service, standing.Waiting-absent.Waiting+bound, absent.Waiting)}
+	for _, p := range b.Posts() {
+		now.Windows = append(now.Windows, windowNow(b, p, windows.Of(p.ID)))
+	}
+	return state.Learned.Wait(now, place)
+}
+
+func waitForWindow(o *op.Op, b *queue.Branch, state *store.State, windows store.Windows, service *queue.Service, t *queue.Ticket, standing line.Standing,
+) (estimate.Estimate, error) {
+	p, unknown := b.Post(t.WaitsFor())
+	if unknown != nil {
+		return estimate.Estimate{}, estimate.ErrNoOpenWindow
+	}
+	ahead, err := callsBefore(o, b, windows, t, standing.Ahead)
+	if err != nil {
+		return estimate.Estimate{}, err
+	}
+	now := estimate.Hall{Now: time.UnixMilli(o.NowMs), Lines: linesNow(b, state, service, 0, 0)}
+	return state.Learned.WaitFor(now, windowNow(b, p, windows.Of(p.ID)), estimate.Place{Service: service.Type, Ahead: ahead, Joined: Instant(t.JoinedMs)})
 }
 
 func linesNow(b *queue.Branch, state *store.State, own *queue.Service, callable, absent int) []estimate.Line {
@@ -68,21 +97,15 @@ func linesNow(b *queue.Branch, state *store.State, own *queue.Service, callable,
 	return lines
 }
 
-func windowsNow(b *queue.Branch, windows store.Windows) []estimate.Window {
-	var all []estimate.Window
-	for _, p := range b.Posts() {
-		w := windows.Of(p.ID)
-		now := estimate.Window{Open: !w.Closed, Services: b.LinesOf(p), Slots: p.Slots, LastAction: Instant(w.ActiveMs)}
-		for _, held := range w.Held {
-			now.Calls = append(now.Calls, estimate.Call{Service: held.Service, Called: Instant(held.CallMs), Started: Instant(held.StartMs)})
-		}
-		all = append(all, now)
+func windowNow(b *queue.Branch, p *queue.Post, w *queue.Window) estimate.Window {
+	now := estimate.Window{Open: !w.Closed, Services: b.LinesOf(p), Slots: p.Slots, LastAction: Instant(w.ActiveMs)}
+	for _, held := range w.Held {
+		now.Calls = append(now.Calls, estimate.Call{Service: held.Service, Called: Instant(held.CallMs), Started: Instant(held.StartMs)})
 	}
-	return all
+	return now
 }
 
-func estimateView(e estimate.Estimate, language words.Language) *wire.Estimate {
-	low, high := e.Minutes()
+func minutesView(low, high int, language words.Language) *wire.Estimate {
 	return &wire.Estimate{MinMinutes: low, MaxMinutes: high, Text: words.Say("hall.estimate", "min", low, "max", high).In(language)}
 }
 

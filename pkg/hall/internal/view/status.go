@@ -28,15 +28,17 @@ func glanceAt(o *op.Op, ref *wire.LineRef) (*glance, error) {
 		return nil, err
 	}
 	g := &glance{branch: b, service: queue.Normalize(ref.ServiceType)}
+	if g.windows, err = o.StartWindows(b.ID)(); err != nil {
+		return nil, err
+	}
 	for _, service := range services {
 		waiting, err := o.Length(b.ID, service.Type)
 		if err != nil {
 			return nil, err
 		}
-		g.waiting += waiting
+		g.waiting += waiting + len(g.windows.WaitingFor(service.Type))
 	}
-	g.windows, err = o.StartWindows(b.ID)()
-	return g, err
+	return g, nil
 }
 
 func (g *glance) covers(serviceType string) bool { return g.service == "" || g.service == serviceType }

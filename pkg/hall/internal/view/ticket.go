@@ -17,9 +17,12 @@ func absentAround(o *op.Op, branchID int64, serviceType string, t *queue.Ticket,
 		absent.Waiting = min(absent.Waiting, standing.Waiting)
 		return line.Standing{Ahead: min(absent.Waiting, standing.Ahead), Waiting: absent.Waiting}, err
 	}
+	if t.WaitsFor() != 0 {
+		return line.Standing{}, nil
+	}
 	absent, err := o.Absent(branchID, serviceType, t.Place)
 	if o.HasSteps() && absent.Ahead > 0 {
-		if was := o.Tx.AsRead(t); was != nil && was.Status == queue.Waiting && was.Service == t.Service && was.Absent() && was.Place < t.Place {
+		if was := o.Tx.AsRead(t); was != nil && was.InLine() && was.Service == t.Service && was.Absent() && was.Place < t.Place {
 			absent.Ahead--
 		}
 	}
@@ -29,6 +32,13 @@ func absentAround(o *op.Op, branchID int64, serviceType string, t *queue.Ticket,
 
 // Ticket shows a ticket as it will be once this op has committed.
 func Ticket(o *op.Op, b *queue.Branch, t *queue.Ticket) (*wire.Ticket, error) {
+	if t.WaitsFor() != 0 {
+		standing, err := StandingAtWindow(o, t)
+		if err != nil {
+			return nil, err
+		}
+		return TicketAt(o, b, t, standing)
+	}
 	var place queue.Place
 	if t.Status == queue.Waiting {
 		place = t.Place
@@ -38,7 +48,7 @@ func Ticket(o *op.Op, b *queue.Branch, t *queue.Ticket) (*wire.Ticket, error) {
 		return nil, err
 	}
 	if o.HasSteps() {
-		if was := o.Tx.AsRead(t); was != nil && was.Status == queue.Waiting && was.Service == t.Service {
+		if was := o.Tx.AsRead(t); was != nil && was.InLine() && was.Service == t.Service {
 			standing.Waiting = max(standing.Waiting-1, 0)
 			if was.Place < place {
 				standing.Ahead = max(standing.Ahead-1, 0)
@@ -56,8 +66,15 @@ func TicketAt(o *op.Op, b *queue.Branch, t *queue.Ticket, standing line.Standing
 	view := &wire.Ticket{
 		TicketID: t.ID, TicketNo: t.No(), BranchID: t.BranchID, ServiceType: t.Service, Status: t.Status,
 		Priority: t.Priority, MissedCount: t.Misses, TakeTime: b.Time(t.TakeMs), Day: t.Day, WaitingCount: standing.Waiting,
-		Version: t.Version, Live: t.Live(), CheckedIn: t.CheckedIn, HolderMay: t.HolderMay(), Rules: t.Rules,
+		Version: t.Version, Live: t.Live(), CheckedIn: t.CheckedIn, HolderMay: t.HolderMay(o.NowMs), Rules: t.Rules,
 		PartySize: t.PartySize, UserID: t.UserID, Remark: t.Remark, Language: string(t.Language),
+		Name: t.Name, Phone: t.Phone, ExternalID: t.ExternalID, TicketRoute: routeView(o, b, t), TicketForStaff: forStaff(o, b, t),
+	}
+	if t.Quoted != [2]int{} {
+		view.QuotedWait = minutesView(t.Quoted[0], t.Quoted[1], o.Request.Asks())
+	}
+	if t.Rating != nil && o.Caller.Role != queue.Clerk {
+		view.Rating = new(Rating(b, t.Rating))
 	}
 	if call := t.Call; call != nil {
 		view.WindowID, view.WindowNo, view.CallID = call.WindowID, call.WindowNo, call.ID
@@ -65,10 +82,12 @@ func TicketAt(o *op.Op, b *queue.Branch, t *queue.Ticket, standing line.Standing
 		view.CallTime, view.StartTime = b.Time(call.CallMs), b.Time(call.StartMs)
 		view.AnnounceCount, view.OnTheWay = call.Announced, call.OnTheWay
 	}
-	switch t.Status {
-	case queue.Calling:
+	switch {
+	case t.Stage.Hold != nil && t.Stage.Hold.UntilMs != 0:
+		// Its deadline is the end of the hold.
+	case t.Status == queue.Calling:
 		view.TimeoutTime = b.Time(t.DeadlineMs)
-	case queue.Finished:
+	case t.Status == queue.Finished:
 		view.FinishTime = b.Time(t.StatusMs)
 	default:
 		view.ExpireTime = b.Time(t.DeadlineMs)

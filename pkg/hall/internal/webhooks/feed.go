@@ -31,13 +31,28 @@ func Fold(o *op.Op, b *dispatch.Batch) error {
 	var wanted []hallEvent
 	for _, e := range b.Events {
 		if slices.ContainsFunc(b.Branch.Webhooks, func(w notice.Webhook) bool { return w.WantsEvent(string(e.Type)) }) {
-			wanted = append(wanted, hallEvent{ID: e.ID, AtMs: e.AtMs, Data: wire.HallEvent{Event: view.Event(b.Branch, e.Event), Version: e.Version}})
+			wanted = append(wanted, hallEvent{ID: e.ID, AtMs: e.AtMs, Data: dataOf(b.Branch, e.Event)})
 		}
 	}
 	if len(wanted) > 0 {
 		o.Tx.AddTask(FanOutTask.Due(b.Branch.ID, o.NowMs), wanted)
 	}
 	return nil
+}
+
+// dataOf adds to what displays get the facts that are for the branch's own systems alone.
+func dataOf(b *queue.Branch, e queue.Event) wire.HallEvent {
+	data := wire.HallEvent{Event: view.Event(b, e), Version: e.Version, FromServiceType: e.FromService, Outcome: e.Outcome()}
+	if e.Passed > 0 {
+		data.Stage = e.Passed + 1
+	}
+	if e.Rated != nil {
+		data.Stars = e.Rated.Stars
+	}
+	if e.Type == queue.EventWindowChanged {
+		data.CloseReason = e.Reason
+	}
+	return data
 }
 
 // hallEvent is an item in the body of a FanOutTask.

@@ -87,7 +87,7 @@ func (room Room) editWebhook(o *op.Op, w *notice.Webhook, in *wire.PutWebhook) (
 			w.Events = append(w.Events, event)
 		}
 	}
-	w.Disabled = false
+	w.Disabled, w.IncludeIDs = false, *cmp.Or(in.IncludeIDs, &w.IncludeIDs)
 	if len(w.Events) == 0 {
 		return cmp.Or(err, error(refusal.Required("events")))
 	}
@@ -105,7 +105,7 @@ func saveWebhook(o *op.Op, b *queue.Branch, name string, w *notice.Webhook) {
 }
 
 func webhookView(w notice.Webhook) wire.Webhook {
-	return wire.Webhook{Name: w.Name, URL: w.Origin(), Events: w.Events, Disabled: w.Disabled, Version: w.Version()}
+	return wire.Webhook{Name: w.Name, URL: w.Origin(), Events: w.Events, IncludeIDs: w.IncludeIDs, Disabled: w.Disabled, Version: w.Version()}
 }
 
 // ListWebhooks lists a branch's webhooks without their secrets.

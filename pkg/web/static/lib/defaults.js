@@ -27,6 +27,9 @@ export const defaults = {
   },
   "QueueRuleSettings": {
     "anonymousTakesPerMinute": 60,
+    "askName": "off",
+    "askPhone": "off",
+    "askRating": false,
     "callTimeoutSeconds": 180,
     "callsBeforeMiss": 1,
     "checkInOnSite": false,
@@ -34,6 +37,7 @@ export const defaults = {
     "expireAfterSeconds": 43200,
     "graceSeconds": 600,
     "maxAnonymousLive": 500,
+    "maxDelays": 0,
     "maxLivePerUser": 1,
     "maxRequeues": 3,
     "peakLineLength": 0,
@@ -41,7 +45,8 @@ export const defaults = {
     "requeue": "tail",
     "requeueAfter": 3,
     "requeuePenaltySeconds": 60,
-    "requireCheckIn": false
+    "requireCheckIn": false,
+    "requireOutcome": false
   },
   "Service": {
     "serviceSeconds": 300
@@ -64,6 +69,14 @@ export const eventTypes = [
   "QUEUE_EXPIRED",
   "QUEUE_CHECKED_IN",
   "QUEUE_RELEASED",
+  "QUEUE_STAGE_FINISHED",
+  "QUEUE_HELD",
+  "QUEUE_RESUMED",
+  "QUEUE_FELL_BACK",
+  "QUEUE_UPDATED",
+  "QUEUE_DELAYED",
+  "QUEUE_TEXTED",
+  "QUEUE_RATED",
   "WINDOW_CHANGED",
   "BRANCH_CHANGED"
 ];

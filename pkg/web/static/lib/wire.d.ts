@@ -27,6 +27,8 @@ interface Board {
 }
 
 interface BoardService {
+  /** Those of waitingCount who wait for one window, and are listed with that. */
+  boundCount?: number;
   /** The wait from now. Null where no honest one exists, and for a ticket that is not waiting. */
   estimate: Estimate | null;
   /** Why someone who waits has no estimate. */
@@ -34,10 +36,10 @@ interface BoardService {
   /** That reason, to show to the customer. */
   estimateReasonText?: string;
   name: string;
-  /** The first five numbers that can be called. */
+  /** The first five numbers that any window can call. */
   next: string[];
   pauseReason?: string;
-  refusal?: 'LINE_PAUSED' | 'OUTSIDE_HOURS' | 'SERVICE_RETIRED' | 'DAILY_CAP_REACHED';
+  refusal?: 'LINE_PAUSED' | 'OUTSIDE_HOURS' | 'SERVICE_RETIRED' | 'DAILY_CAP_REACHED' | 'TRANSFER_ONLY';
   resumesAt?: string;
   serviceType: string;
   taking: boolean;
@@ -52,6 +54,8 @@ interface Branch {
   clerksMay?: ('callOutOfTurn' | 'move')[];
   /** The local time, HH:MM, at which numbering restarts. Default 00:00. */
   dayStartsAt?: string;
+  /** Whether the board, which anyone can read, shows a masked name with each call. Default off. */
+  displayNames?: 'off' | 'masked';
   /** When tickets may be taken. Default: always. */
   hours?: QueueHours;
   /** The phone page, for QR codes. */
@@ -123,6 +127,10 @@ interface CallRecord {
   outcome?: 'finished' | 'transferred' | 'parked' | 'missed' | 'timedOut' | 'cancelled' | 'released';
   serviceName: string;
   serviceType: string;
+  /** The stage of the visit, from 1. */
+  stage: number;
+  /** The service's outcome that the clerk picked. */
+  stageOutcome?: string;
   startTime?: string;
   status: 'CALLING' | 'ARRIVED' | 'FINISHED' | 'MISSED' | 'CANCELLED';
   takeTime: string;
@@ -165,6 +173,13 @@ interface CaseEntry {
   time: string;
 }
 
+interface Change {
+  field: 'serviceType' | 'partySize' | 'priority' | 'then' | 'name' | 'phone' | 'externalId' | 'staffNote';
+  /** then is written with commas. Both values go when the customer is erased. */
+  from?: string;
+  to?: string;
+}
+
 interface Checkup {
   /** Whether Redis answers for the branch's lines. behind: it lacks a line's latest state, which the line's next change brings. */
   cache: 'off' | 'used' | 'behind' | 'unreachable';
@@ -200,12 +215,31 @@ interface Clerk {
   sinceTime: string;
 }
 
+interface CloseWindow {
+  branchId: number;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** For staff and webhooks; the board does not show it. */
+  reason?: string;
+  /** Takes the window from the clerk who is working it. */
+  takeOver?: boolean;
+  windowId: number;
+}
+
 interface CurrentCall {
   ticketId: number;
   ticketNo: string;
   windowId: number;
   windowNo: string;
   windowStatus: WindowStatus;
+}
+
+interface Delay {
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** How many go first. If fewer are behind, all of them do. */
+  places: number;
+  ticketId: number;
 }
 
 interface Draft {
@@ -224,7 +258,9 @@ interface Draft {
 }
 
 interface Erase {
-  userId: string;
+  /** In place of userId: this ticket alone, which its branch's manager may erase too. */
+  ticketId?: number;
+  userId?: string;
 }
 
 interface Erased {
@@ -239,7 +275,7 @@ interface Erased {
   tickets: number;
 }
 
-type ErrorName = 'ALREADY_QUEUED' | 'ANSWER_ERASED' | 'BODY_INCOMPLETE' | 'BODY_TOO_LARGE' | 'BRANCH_CHANGED' | 'BRANCH_NOT_FOUND' | 'BUDGET_SPENT' | 'CASE_CHANGED' | 'CASE_FULL' | 'CASE_OPEN' | 'CHANNEL_OFF' | 'CHECKLIST_CHANGED' | 'CHECKLIST_INCOMPLETE' | 'DAILY_CAP_REACHED' | 'DATA_DAMAGED' | 'DAY_TOO_LARGE' | 'DIFFERENT_LINE' | 'DRAFT_CHANGED' | 'DRAFT_NOT_FOUND' | 'FORBIDDEN' | 'FORM_INCOMPLETE' | 'HISTORY_GONE' | 'IDEMPOTENCY_MISMATCH' | 'INVALID_INPUT' | 'INVALID_STATE' | 'KEY_NOT_FOUND' | 'LINE_PAUSED' | 'METHOD_NOT_ALLOWED' | 'NOT_CHECKED_IN' | 'NOT_ONE_MACHINE' | 'NO_CUSTOMER' | 'NO_FORM' | 'NO_ROOM' | 'ON_SITE_CODE_REQUIRED' | 'ON_SITE_CODE_WRONG' | 'OUTSIDE_HOURS' | 'QUEUE_EMPTY' | 'RATE_LIMITED' | 'REQUEUE_NOT_ALLOWED' | 'RESTORE_UNDER_WAY' | 'ROUTE_NOT_FOUND' | 'SERVICE_NOT_AT_WINDOW' | 'SERVICE_NOT_FOUND' | 'SERVICE_RETIRED' | 'TICKET_AMBIGUOUS' | 'TICKET_CHANGED' | 'TICKET_NOT_FOUND' | 'TOO_MANY_RETIRED' | 'TOO_MANY_SUBSCRIPTIONS' | 'TOO_MANY_WEBHOOKS' | 'UNAUTHORIZED' | 'UNAVAILABLE' | 'WEBHOOK_CHANGED' | 'WEBHOOK_NOT_FOUND' | 'WINDOW_BUSY' | 'WINDOW_CLOSED' | 'WINDOW_IDLE' | 'WINDOW_IN_USE' | 'WINDOW_NOT_FOUND';
+type ErrorName = 'ALREADY_QUEUED' | 'ALREADY_RATED' | 'ANSWER_ERASED' | 'BODY_INCOMPLETE' | 'BODY_TOO_LARGE' | 'BRANCH_CHANGED' | 'BRANCH_NOT_FOUND' | 'BUDGET_SPENT' | 'CASE_CHANGED' | 'CASE_FULL' | 'CASE_OPEN' | 'CHANNEL_OFF' | 'CHECKLIST_CHANGED' | 'CHECKLIST_INCOMPLETE' | 'DAILY_CAP_REACHED' | 'DATA_DAMAGED' | 'DAY_TOO_LARGE' | 'DELAY_NOT_ALLOWED' | 'DIFFERENT_LINE' | 'DRAFT_CHANGED' | 'DRAFT_NOT_FOUND' | 'FORBIDDEN' | 'FORM_INCOMPLETE' | 'HISTORY_GONE' | 'IDEMPOTENCY_MISMATCH' | 'INVALID_INPUT' | 'INVALID_STATE' | 'KEY_NOT_FOUND' | 'LINE_PAUSED' | 'METHOD_NOT_ALLOWED' | 'NOBODY_BEHIND' | 'NOT_CHECKED_IN' | 'NOT_ONE_MACHINE' | 'NO_CUSTOMER' | 'NO_FORM' | 'NO_NEXT_STAGE' | 'NO_PHONE' | 'NO_ROOM' | 'ON_SITE_CODE_REQUIRED' | 'ON_SITE_CODE_WRONG' | 'OUTCOME_REQUIRED' | 'OUTSIDE_HOURS' | 'QUEUE_EMPTY' | 'RATE_LIMITED' | 'RATING_CLOSED' | 'REQUEUE_NOT_ALLOWED' | 'RESTORE_UNDER_WAY' | 'ROUTE_NOT_FOUND' | 'SERVICE_NOT_AT_WINDOW' | 'SERVICE_NOT_FOUND' | 'SERVICE_RETIRED' | 'TICKET_AMBIGUOUS' | 'TICKET_CHANGED' | 'TICKET_NOT_FOUND' | 'TOO_MANY_NOTES' | 'TOO_MANY_RETIRED' | 'TOO_MANY_SUBSCRIPTIONS' | 'TOO_MANY_WEBHOOKS' | 'TRANSFER_ONLY' | 'UNAUTHORIZED' | 'UNAVAILABLE' | 'WEBHOOK_CHANGED' | 'WEBHOOK_NOT_FOUND' | 'WINDOW_BUSY' | 'WINDOW_CLOSED' | 'WINDOW_IDLE' | 'WINDOW_IN_USE' | 'WINDOW_LINE_FULL' | 'WINDOW_NOT_FOUND';
 
 interface Estimate {
   /** Always above minMinutes. */
@@ -263,7 +299,7 @@ interface FrameData {
   windowNo?: string;
 }
 
-type EventType = 'QUEUE_TAKEN' | 'QUEUE_CALL' | 'QUEUE_RECALL' | 'QUEUE_SERVING' | 'QUEUE_FINISHED' | 'QUEUE_MISSED' | 'QUEUE_TIMEOUT_MISSED' | 'QUEUE_REQUEUE' | 'QUEUE_CANCELLED' | 'QUEUE_TRANSFERRED' | 'QUEUE_MOVED' | 'QUEUE_PARKED' | 'QUEUE_EXPIRED' | 'QUEUE_CHECKED_IN' | 'QUEUE_RELEASED' | 'WINDOW_CHANGED' | 'BRANCH_CHANGED';
+type EventType = 'QUEUE_TAKEN' | 'QUEUE_CALL' | 'QUEUE_RECALL' | 'QUEUE_SERVING' | 'QUEUE_FINISHED' | 'QUEUE_MISSED' | 'QUEUE_TIMEOUT_MISSED' | 'QUEUE_REQUEUE' | 'QUEUE_CANCELLED' | 'QUEUE_TRANSFERRED' | 'QUEUE_MOVED' | 'QUEUE_PARKED' | 'QUEUE_EXPIRED' | 'QUEUE_CHECKED_IN' | 'QUEUE_RELEASED' | 'QUEUE_STAGE_FINISHED' | 'QUEUE_HELD' | 'QUEUE_RESUMED' | 'QUEUE_FELL_BACK' | 'QUEUE_UPDATED' | 'QUEUE_DELAYED' | 'QUEUE_TEXTED' | 'QUEUE_RATED' | 'WINDOW_CHANGED' | 'BRANCH_CHANGED';
 
 interface Failure {
   attempts: number;
@@ -278,6 +314,35 @@ interface Failure {
   /** Such as notice.called or QUEUE_CALL. */
   type: string;
   webhook?: string;
+}
+
+interface Finish {
+  branchId: number;
+  /** Keeps the next stage out of its line until staff resume it, or until holdUntil or holdSeconds. */
+  hold?: boolean;
+  /** The hold ends after this long. */
+  holdSeconds?: number;
+  /** The hold ends at this time. */
+  holdUntil?: string;
+  /** The stage meant. It keeps a stale screen from acting on the same ticket's next stage. */
+  ifStage?: number;
+  /** For the colleagues at later stages. Only staff see it. */
+  note?: string;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** The id of one of the service's outcomes. */
+  outcome?: string;
+  /** The ticket's priority from the next stage on. */
+  priority?: number;
+  /** Takes the window from the clerk who is working it. */
+  takeOver?: boolean;
+  /** Replaces the stages that remain; an empty list leaves none. In a transfer, they follow its service. */
+  then?: string[];
+  /** The ticket meant. It keeps a stale screen from acting on another. */
+  ticketId?: number;
+  /** Has the next stage wait for this window alone. */
+  toWindowId?: number;
+  windowId: number;
 }
 
 type Frame = FrameEvent | FrameTicket | FramePong | FrameError;
@@ -316,11 +381,25 @@ interface HallEvent {
   branchId: number;
   callId?: string;
   callTime?: string;
+  /** Of the WINDOW_CHANGED of a close. */
+  closeReason?: string;
+  /** With includeIds. */
+  externalId?: string;
+  /** The line that the ticket left, where serviceType is another. */
+  fromServiceType?: string;
+  /** That of the stage which it ended. */
+  outcome?: string;
   serviceType?: string;
+  /** The stage in which it happened, unless that is the first. */
+  stage?: number;
+  /** Of QUEUE_RATED. */
+  stars?: number;
   status?: TicketStatus;
   step: EventType;
   ticketId?: number;
   ticketNo?: string;
+  /** With includeIds. */
+  userId?: string;
   /** The ticket's, which puts its events in order. */
   version?: number;
   windowId?: number;
@@ -335,6 +414,24 @@ interface HallEventPayload {
 
 interface Health {
   status: 'ok';
+}
+
+interface Hold {
+  sinceTime: string;
+  /** Absent if it lasts until staff resume the ticket. */
+  untilTime?: string;
+}
+
+interface HoldTicket {
+  /** The hold ends after this long. */
+  holdSeconds?: number;
+  /** The hold ends at this time. */
+  holdUntil?: string;
+  /** The version at which the caller saw the ticket. At any other, nothing changes. */
+  ifVersion?: number;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  ticketId: number;
 }
 
 interface HolderAction {
@@ -466,6 +563,20 @@ interface NewKey {
   userId?: string;
 }
 
+interface Note {
+  /** The id of the key that acted, or holder, anonymous or timer. */
+  actor: string;
+  /** The name of a staff or device key. */
+  actorName?: string;
+  actorRole: Role;
+  operatorId?: string;
+  serviceType: string;
+  stage: number;
+  text: string;
+  time: string;
+  windowNo: string;
+}
+
 type Nothing = Record<string, unknown>;
 
 interface Notice {
@@ -490,7 +601,7 @@ interface Notice {
 interface NoticePayload {
   data: Notice;
   timestamp: string;
-  type: 'notice.taken' | 'notice.place' | 'notice.called' | 'notice.missed' | 'notice.cancelled';
+  type: 'notice.taken' | 'notice.place' | 'notice.called' | 'notice.missed' | 'notice.cancelled' | 'notice.stage' | 'notice.fellBack' | 'notice.ready';
 }
 
 interface NoticeSMS {
@@ -513,8 +624,10 @@ interface NoticeSettings {
   everyPlaces?: number;
   /** The last message of a budget is kept until this many or fewer are ahead. Default 3. */
   lastMessageAhead?: number;
+  /** A service. While its stage is still to come, a ticket's last message is kept for it. */
+  lastMessageFor?: string;
   /** Kinds of notice that are never sent. */
-  off?: ('taken' | 'place' | 'called' | 'missed' | 'cancelled')[];
+  off?: ('taken' | 'place' | 'called' | 'missed' | 'cancelled' | 'stage' | 'fellBack')[];
   /** Offers notices by text message, to signed-in customers and through staff. */
   sms?: NoticeSMS;
   /** A notice that could not be sent for this long is dropped. Default 600. */
@@ -530,10 +643,16 @@ interface NoticeTexts {
   called?: string;
   /** When staff cancel the ticket. */
   cancelled?: string;
+  /** When the {window} that the ticket waited for cannot take it, and any other may. */
+  fellBack?: string;
   /** On missing a call; {rejoin} says how to get back in. */
   missed?: string;
   /** On moving up the line. */
   place?: string;
+  /** The text that staff send to say that they are ready. */
+  ready?: string;
+  /** On joining the line of the visit's next {service}. */
+  stage?: string;
   /** On subscribing. Texts may hold {branch}, {service}, {ticketNo}, {place}, {ahead}, {estimate}, {window}, {windowName}, {rejoin}, {time} and {date}. */
   taken?: string;
 }
@@ -646,6 +765,8 @@ interface PutBranch {
   clerksMay?: ('callOutOfTurn' | 'move')[];
   /** The local time, HH:MM, at which numbering restarts. Default 00:00. */
   dayStartsAt?: string;
+  /** Whether the board, which anyone can read, shows a masked name with each call. Default off. */
+  displayNames?: 'off' | 'masked';
   /** When tickets may be taken. Default: always. */
   hours?: QueueHours;
   /** Refuses with 409 BRANCH_CHANGED unless the branch is at this revision; 0 for a new branch. */
@@ -690,6 +811,8 @@ interface PutWebhook {
   events?: WebhookEvent[];
   /** Refuses unless the webhook is at this version; 0 is for one that does not exist. */
   ifVersion?: number;
+  /** Adds the ticket's userId and externalId to its hall events, for a CRM. */
+  includeIds?: boolean;
   /** Your name for it: letters, digits, _ and -. */
   name?: string;
   /** whsec_ and 24 to 64 random bytes in base64. The one it replaces also signs for 24 hours. */
@@ -719,6 +842,13 @@ interface QueueHours {
   open?: QueueSpan[];
 }
 
+interface QueueOutcome {
+  /** Letters, digits, _ and -. A finish may give it in any letter case. */
+  id: string;
+  /** Shown to staff. Default: the id. */
+  name?: string;
+}
+
 interface QueuePost {
   /** How it picks a line: the longest wait with priority counted (default), the first of serviceTypes that has anyone waiting, or by weights. */
   callOrder?: 'longestWait' | 'order' | 'weights';
@@ -741,6 +871,12 @@ interface QueuePost {
 interface QueueRuleSettings {
   /** Takes without a key from one network address. Default 60. */
   anonymousTakesPerMinute?: number;
+  /** Whether the kiosk, the phone and the desk ask for a name. Staff may always leave it out. Default off. */
+  askName?: 'off' | 'optional' | 'required';
+  /** The same for a phone number. Default off. */
+  askPhone?: 'off' | 'optional' | 'required';
+  /** The holder may rate the visit, and the phone asks for that. Default false. */
+  askRating?: boolean;
   /** An unanswered call ends after this; 0 is never. Default 180. */
   callTimeoutSeconds?: number;
   /** Calls made, each with its own timeout, before a ticket is missed. Default 1. */
@@ -755,6 +891,8 @@ interface QueueRuleSettings {
   graceSeconds?: number;
   /** Tickets of one line, waiting or at a window, that were taken without a key. Unless it is set, one network address may hold a fifth of them. Default 500. */
   maxAnonymousLive?: number;
+  /** How often in each stage a holder may let others go first. Default 0. */
+  maxDelays?: number;
   /** Live tickets one customer may hold for a service; 0 is any number. Default 1. */
   maxLivePerUser?: number;
   /** How often a ticket may come back. Default 3. */
@@ -773,15 +911,19 @@ interface QueueRuleSettings {
   requeuePenaltySeconds?: number;
   /** A remote ticket keeps its place but is not called until checked in. Default false. */
   requireCheckIn?: boolean;
+  /** A clerk must pick one of the service's outcomes to finish its stage. Default false. */
+  requireOutcome?: boolean;
 }
 
 interface QueueRules {
+  askRating?: boolean;
   callTimeoutSeconds: number;
   callsBeforeMiss: number;
   checkInOnSite?: boolean;
   checkInSeats?: boolean;
   expireAfterSeconds: number;
   graceSeconds: number;
+  maxDelays?: number;
   maxRequeues: number;
   requeue: 'tail' | 'hold' | 'after' | 'never';
   requeueAfter: number;
@@ -806,6 +948,8 @@ interface Service {
   name?: string;
   /** Its name in other languages, by tag, of up to 100 characters each. */
   names?: Record<string, string>;
+  /** The ways in which its stage can end, for the clerk to pick from. */
+  outcomes?: QueueOutcome[];
   /** One to four letters that start its ticket numbers. */
   prefix: string;
   /** A head start for all its tickets. Above 0, callers without a key cannot take one. */
@@ -816,6 +960,10 @@ interface Service {
   serviceSeconds?: number;
   /** The service's id: letters, digits, _ and -. Stored in upper case. */
   serviceType: string;
+  /** All the stages that follow it, by service, for a ticket that is taken for it. */
+  then?: string[];
+  /** No ticket is taken for it: people reach it from another stage. */
+  transferOnly?: boolean;
 }
 
 interface QueueSpan {
@@ -825,6 +973,49 @@ interface QueueSpan {
   from: string;
   /** HH:MM, not included. At or before from, it is on the next day. */
   to: string;
+}
+
+interface Rate {
+  comment?: string;
+  stars: number;
+  ticketId: number;
+}
+
+interface RatedStage {
+  operatorId?: string;
+  serviceName: string;
+  serviceType: string;
+  windowId: number;
+  windowNo: string;
+}
+
+interface RatedVisit {
+  comment?: string;
+  /** The business day of the take. */
+  day: string;
+  operatorId?: string;
+  serviceName: string;
+  serviceType: string;
+  /** All the visit's stages, in order. */
+  stages: RatedStage[];
+  stars: number;
+  ticketId: number;
+  ticketNo: string;
+  time: string;
+  windowId: number;
+  windowNo: string;
+}
+
+interface Rating {
+  comment?: string;
+  stars: number;
+  time: string;
+}
+
+interface Ratings {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: RatedVisit[];
 }
 
 interface Rebuild {
@@ -846,6 +1037,8 @@ interface Call {
   announceCount: number;
   callId: string;
   callTime: string;
+  /** Where displayNames is masked, and the ticket has a name. */
+  maskedName?: string;
   serviceType: string;
   ticketNo: string;
   windowId: number;
@@ -866,9 +1059,17 @@ interface HistoryRecord {
   /** The name of a staff or device key. */
   actorName?: string;
   actorRole: Role;
+  /** Of QUEUE_UPDATED. Only staff see those of staffNote. */
+  changes?: Change[];
+  /** For staff only: the hand-off note. */
+  note?: string;
   operatorId?: string;
+  /** For staff only: that of the stage which it ended. */
+  outcome?: string;
   reason?: string;
   serviceType: string;
+  /** The stage in which it happened. A step that ends one has the next stage's serviceType. */
+  stage?: number;
   status: TicketStatus;
   time: string;
   type: EventType;
@@ -891,6 +1092,8 @@ interface RefusalBody {
 
 interface Release {
   branchId: number;
+  /** The stage meant. It keeps a stale screen from acting on the same ticket's next stage. */
+  ifStage?: number;
   /** Recorded beside the key that acted. */
   operatorId?: string;
   reason: string;
@@ -912,7 +1115,9 @@ interface ReportRow {
   avgHandleSeconds: number;
   /** From the start of service, or else the last call, to the finish. */
   avgServiceSeconds: number;
-  /** From the take to the last call. This and what follows are of finished tickets. */
+  /** Their mean, from 1 to 5; 0 without ratings. */
+  avgStars: number;
+  /** From the take to the last call; for a stage, its time in the line. This and what follows are of finished tickets. */
   avgWaitSeconds: number;
   branchId?: number;
   branchName?: string;
@@ -934,11 +1139,16 @@ interface ReportRow {
   /** Still waiting, parked or at a window. */
   open: number;
   operatorId?: string;
+  /** Absent for those that were given none. */
+  outcome?: string;
+  outcomeName?: string;
   /** Within 2.5%. */
   p90WaitSeconds: number;
+  /** How many were rated. Counting stages, a visit's rating goes to each service, window and operator that it met. */
+  ratings: number;
   serviceName?: string;
   serviceType?: string;
-  /** Transfers out. */
+  /** Transfers out, and stages that were finished with another to follow. */
   transferred: number;
   /** Absent for the tickets that ended at no window, or have not ended. */
   windowId?: number;
@@ -979,6 +1189,17 @@ interface Retried {
 }
 
 type Role = 'admin' | 'app' | 'manager' | 'clerk' | 'kiosk' | 'customer' | 'holder' | 'anonymous' | 'timer' | 'display';
+
+interface RouteStop {
+  /** For staff only. */
+  outcome?: string;
+  serviceType: string;
+  stage: number;
+  state: 'done' | 'now' | 'next';
+  /** Where it was served, has been called to or is bound for. */
+  windowId?: number;
+  windowNo?: string;
+}
 
 interface SaveCase {
   /** The customer can read it. */
@@ -1044,8 +1265,18 @@ interface SocketQuery {
   language?: string;
 }
 
+interface StaffAction {
+  /** The version at which the caller saw the ticket. At any other, nothing changes. */
+  ifVersion?: number;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  ticketId: number;
+}
+
 interface StaffedWindow {
   clerk?: Clerk;
+  /** Why it was closed, if its clerk said. */
+  closeReason?: string;
   tickets: TimedTicket[];
   windowId: number;
   windowNo: string;
@@ -1078,7 +1309,7 @@ interface Status {
 }
 
 interface Subscribe {
-  /** sms: the phone number. wechat: an openid, which only an app or staff may name. webhook: passed on to the branch's receivers. */
+  /** sms: the phone number; default, the ticket's. wechat: an openid, which only an app or staff may name. webhook: passed on to the branch's receivers. */
   address?: string;
   /** How many messages may be sent; 0 ends the subscription. For wechat it is added to what is left, and is 1 by default. */
   budget?: number;
@@ -1103,15 +1334,24 @@ interface Take {
   checklistVersion?: number;
   /** Hands in one of the customer's drafts, which must be complete. */
   draftId?: string;
+  /** From staff and apps: what another system calls the customer or the visit. */
+  externalId?: string;
   /** The customer's, for their notices. Default: Accept-Language, if the branch offers that one and the caller is not staff. */
   language?: string;
+  /** The customer's. */
+  name?: string;
   /** Recorded beside the key that acted. */
   operatorId?: string;
   /** Picks the line where serviceType is absent. */
   partySize?: number;
+  phone?: string;
   priority?: number;
   remark?: string;
   serviceType?: string;
+  /** From staff and apps. Only staff see it. */
+  staffNote?: string;
+  /** From staff and apps: the stages that follow, in place of the service's own. */
+  then?: string[];
   userId?: string;
   /** Hands in the service's form, by field id, without a draft or a key. */
   values?: Record<string, unknown>;
@@ -1119,7 +1359,7 @@ interface Take {
 
 interface Taking {
   pauseReason?: string;
-  refusal?: 'LINE_PAUSED' | 'OUTSIDE_HOURS' | 'SERVICE_RETIRED' | 'DAILY_CAP_REACHED';
+  refusal?: 'LINE_PAUSED' | 'OUTSIDE_HOURS' | 'SERVICE_RETIRED' | 'DAILY_CAP_REACHED' | 'TRANSFER_ONLY';
   resumesAt?: string;
   serviceType: string;
   taking: boolean;
@@ -1149,6 +1389,8 @@ interface Ticket {
   /** The version of the checklist that its take confirmed. */
   checklistVersion?: number;
   day: string;
+  /** How often it may still let others go first in this stage. */
+  delaysLeft?: number;
   /** The wait from now. Null where no honest one exists, and for a ticket that is not waiting. */
   estimate: Estimate | null;
   /** Why someone who waits has no estimate. */
@@ -1156,32 +1398,67 @@ interface Ticket {
   /** That reason, to show to the customer. */
   estimateReasonText?: string;
   expireTime?: string;
+  externalId?: string;
+  /** The number of a window that this stage was meant for, and that could not take it. */
+  fellBackFrom?: string;
   finishTime?: string;
+  /** Set while the stage is held. The status is then PARKED. */
+  hold?: Hold;
   /** What its holder can do now. */
-  holderMay: ('cancel' | 'check-in' | 'requeue')[];
+  holderMay: ('cancel' | 'check-in' | 'requeue' | 'delay' | 'rate')[];
   /** The one that it was taken in, and so that of its notices. */
   language?: string;
   live: boolean;
   miss?: Miss;
   missedCount: number;
+  name?: string;
+  /** For staff only: the hand-off notes, oldest first. */
+  notes?: Note[];
   onTheWay?: boolean;
+  /** For staff only: that of a finished ticket's last stage. */
+  outcome?: string;
+  /** For staff only: finishing this stage needs an outcome. */
+  outcomeRequired?: boolean;
   partySize?: number;
+  phone?: string;
   priority: number;
+  /** The estimate that its take was given. It is kept for a ticket with a name, a phone number or a party size, or taken by staff. */
+  quotedWait?: Estimate;
+  /** Clerks do not see it. */
+  rating?: Rating;
   remark?: string;
+  /** That window asked for the ticket back. */
+  returning?: boolean;
+  /** For a visit of several stages: the last 20 that have ended, the present one, and those that remain. */
+  route?: RouteStop[];
   /** The rules it was taken with. */
   rules: QueueRules;
   serviceType: string;
+  /** For staff only. */
+  staffNote?: string;
+  /** Which stage of the visit this is, from 1. */
+  stage?: number;
+  /** When the present stage began, unless it is the first. */
+  stageTime?: string;
   startTime?: string;
   status: TicketStatus;
   /** Given by subscribe only. */
   subscriptions?: Subscription[];
   takeTime: string;
+  /** For staff only: when they last sent a text to say that they are ready. */
+  textTime?: string;
+  /** The services of the stages that remain. */
+  then?: string[];
   ticketId: number;
   ticketNo: string;
   /** Given once, by the take. */
   ticketToken?: string;
   /** When the open call times out. */
   timeoutTime?: string;
+  /** The one window that this stage waits for. ahead and waitingCount then count in that window's own line. */
+  toWindowId?: number;
+  toWindowName?: string;
+  toWindowNo?: string;
   userId?: string;
   /** Rises with every change of the ticket itself. */
   version: number;
@@ -1203,16 +1480,55 @@ interface TimedTicket {
 
 interface Transfer {
   branchId: number;
+  /** Adds a stage after that one, which returns the ticket to this window. */
+  comeBack?: boolean;
+  /** Keeps the next stage out of its line until staff resume it, or until holdUntil or holdSeconds. */
+  hold?: boolean;
+  /** The hold ends after this long. */
+  holdSeconds?: number;
+  /** The hold ends at this time. */
+  holdUntil?: string;
+  /** The stage meant. It keeps a stale screen from acting on the same ticket's next stage. */
+  ifStage?: number;
+  /** For the colleagues at later stages. Only staff see it. */
+  note?: string;
   /** Recorded beside the key that acted. */
   operatorId?: string;
+  /** The id of one of the service's outcomes. */
+  outcome?: string;
   /** Default original: by its take time. */
   place?: 'original' | 'front' | 'tail';
+  /** The ticket's priority from the next stage on. */
+  priority?: number;
   serviceType: string;
   /** Takes the window from the clerk who is working it. */
   takeOver?: boolean;
+  /** Replaces the stages that remain; an empty list leaves none. In a transfer, they follow its service. */
+  then?: string[];
   /** The ticket meant. It keeps a stale screen from acting on another. */
   ticketId?: number;
+  /** Has the next stage wait for this window alone. */
+  toWindowId?: number;
   windowId: number;
+}
+
+interface UpdateTicket {
+  externalId?: string;
+  /** The version at which the caller saw the ticket. At any other, nothing changes. */
+  ifVersion?: number;
+  name?: string;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** A party that no longer fits its table size moves to the line that does. */
+  partySize?: number;
+  phone?: string;
+  priority?: number;
+  /** Moves a waiting or held ticket to that line. It keeps its number and its time. */
+  serviceType?: string;
+  staffNote?: string;
+  /** Replaces the stages that remain; an empty list leaves none. */
+  then?: string[];
+  ticketId: number;
 }
 
 interface Warning {
@@ -1230,6 +1546,7 @@ interface Webhook {
   /** The receiver answered 410 Gone. */
   disabled: boolean;
   events: WebhookEvent[];
+  includeIds?: boolean;
   name: string;
   /** Scheme and host only, since a path or query may hold a secret. */
   url: string;
@@ -1237,7 +1554,7 @@ interface Webhook {
   version: number;
 }
 
-type WebhookEvent = 'notice' | 'hall' | 'QUEUE_TAKEN' | 'QUEUE_CALL' | 'QUEUE_RECALL' | 'QUEUE_SERVING' | 'QUEUE_FINISHED' | 'QUEUE_MISSED' | 'QUEUE_TIMEOUT_MISSED' | 'QUEUE_REQUEUE' | 'QUEUE_CANCELLED' | 'QUEUE_TRANSFERRED' | 'QUEUE_MOVED' | 'QUEUE_PARKED' | 'QUEUE_EXPIRED' | 'QUEUE_CHECKED_IN' | 'QUEUE_RELEASED' | 'WINDOW_CHANGED' | 'BRANCH_CHANGED';
+type WebhookEvent = 'notice' | 'hall' | 'QUEUE_TAKEN' | 'QUEUE_CALL' | 'QUEUE_RECALL' | 'QUEUE_SERVING' | 'QUEUE_FINISHED' | 'QUEUE_MISSED' | 'QUEUE_TIMEOUT_MISSED' | 'QUEUE_REQUEUE' | 'QUEUE_CANCELLED' | 'QUEUE_TRANSFERRED' | 'QUEUE_MOVED' | 'QUEUE_PARKED' | 'QUEUE_EXPIRED' | 'QUEUE_CHECKED_IN' | 'QUEUE_RELEASED' | 'QUEUE_STAGE_FINISHED' | 'QUEUE_HELD' | 'QUEUE_RESUMED' | 'QUEUE_FELL_BACK' | 'QUEUE_UPDATED' | 'QUEUE_DELAYED' | 'QUEUE_TEXTED' | 'QUEUE_RATED' | 'WINDOW_CHANGED' | 'BRANCH_CHANGED';
 
 interface WebhookRef {
   branchId?: number;
@@ -1253,7 +1570,11 @@ interface WebhookTrial {
 }
 
 interface BoardWindow {
+  /** Only in the answer to a close. */
+  closeReason?: string;
   name?: string;
+  /** The first five numbers of those. */
+  next?: string[];
   /** The lines it calls from. */
   serviceTypes: string[];
   /** Rises when a clerk comes or leaves. GET /windows tells staff who. */
@@ -1263,12 +1584,16 @@ interface BoardWindow {
   /** The ticket it called last, of those it holds. */
   ticketNo: string | null;
   tickets?: HeldTicket[];
+  /** How many wait for this window alone. */
+  waitingCount?: number;
   windowId: number;
   windowNo: string;
 }
 
 interface WindowAction {
   branchId: number;
+  /** The stage meant. It keeps a stale screen from acting on the same ticket's next stage. */
+  ifStage?: number;
   /** Recorded beside the key that acted. */
   operatorId?: string;
   /** Takes the window from the clerk who is working it. */
@@ -1288,6 +1613,8 @@ interface WindowRef {
 type WindowStatus = 'IDLE' | 'CALLING' | 'SERVING' | 'CLOSED';
 
 interface HeldTicket {
+  /** On the board, where displayNames is masked. */
+  maskedName?: string;
   onTheWay?: boolean;
   serviceType: string;
   status: TicketStatus;

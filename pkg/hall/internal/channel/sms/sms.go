@@ -38,13 +38,13 @@ func (Channel) Receivers(b *queue.Branch) []string {
 // MaxReceivers implements channel.Channel.
 func (Channel) MaxReceivers() int { return 1 }
 
-// Address takes a phone number in one of the branch's countries.
+// Address takes a phone number in one of the branch's countries: the one given, or else the ticket's.
 func (c Channel) Address(s channel.Subscribing) (phone string, err error) {
 	// A ticket's token says nothing of who holds it.
 	if s.Role == queue.Holder {
 		return "", refusal.Forbidden("refusal.textsNeedKey").In("channel")
 	}
-	settings, phone := s.Branch.Notices.SMS, s.Address
+	settings, phone := s.Branch.Notices.SMS, cmp.Or(s.Address, s.Ticket.Phone)
 	if c.ReadPhone != nil {
 		if phone, err = c.ReadPhone(phone, settings.CountryCodes); err != nil {
 			return "", err

@@ -72,12 +72,30 @@ func (Channel) URL(b *queue.Branch, receiver string) string {
 }
 
 // RenderEvent implements channel.Endpoints.
-func (Channel) RenderEvent(b *queue.Branch, d store.Delivery, nowMs int64) (m notice.Message, wanted bool) {
-	w := b.Webhook(d.Webhook)
-	if w == nil || !w.WantsEvent(d.Type) {
-		return m, false
+func (Channel) RenderEvent(e channel.Event) (m notice.Message, wanted bool, err error) {
+	w := e.Branch.Webhook(e.Delivery.Webhook)
+	if w == nil || !w.WantsEvent(e.Delivery.Type) {
+		return m, false, nil
 	}
-	return notice.Message{To: w.URL, Keys: w.Keys(nowMs), Body: d.Body}, true
+	m = notice.Message{To: w.URL, Keys: w.Keys(e.NowMs), Body: e.Delivery.Body}
+	if w.IncludeIDs && e.Delivery.TicketNo != "" {
+		m.Body, err = withIDs(e)
+	}
+	return m, true, err
+}
+
+func withIDs(e channel.Event) (string, error) {
+	var payload wire.Payload[wire.HallEvent]
+	if err := json.Unmarshal([]byte(e.Delivery.Body), &payload); err != nil {
+		return "", err
+	}
+	t, err := e.Ticket(payload.Data.TicketID)
+	if t == nil {
+		return e.Delivery.Body, err
+	}
+	payload.Data.UserID, payload.Data.ExternalID = t.UserID, t.ExternalID
+	body, err := json.Marshal(payload)
+	return string(body), err
 }
 
 // Disable implements channel.Endpoints.
