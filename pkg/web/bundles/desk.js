@@ -657,19 +657,19 @@ var weekdayName = lookUpIn("settings.weekday");
 // lib/refusals.js
 var causeOf = ({ message, field: field2 }) => field2 ? message.replace(field2, "").replace(/^[:：]\s*/, "") : message;
 function refusalText(refused) {
-  const { error, details = {} } = refused;
-  const ownCap = error === "DAILY_CAP_REACHED" && details.limit !== "service" && details.limit;
+  const { error, details: details2 = {} } = refused;
+  const ownCap = error === "DAILY_CAP_REACHED" && details2.limit !== "service" && details2.limit;
   const id = [`refused.cap.${ownCap}`, `refused.${error}`, `staff.refused.${error}`].find(hasText);
   if (!id) {
     const cause = causeOf(refused);
     return cause.charAt(0).toUpperCase() + cause.slice(1);
   }
-  const { reason, resumesAt, status } = details;
+  const { reason, resumesAt, status } = details2;
   return [
     t4(
       /** @type {import('./catalogue.js').TextId} */
       id,
-      { ...details, status: statusName(String(status)) }
+      { ...details2, status: statusName(String(status)) }
     ),
     reason && `(${reason})`,
     resumesAt && !ownCap && t4("refused.resumes", { when: whenText(String(resumesAt)) })
@@ -1564,29 +1564,102 @@ function shortcutFor(post, letter) {
   };
 }
 
+// lib/visit-words.js
+var serviceIn = (branch, type) => branch?.services.find(({ serviceType }) => serviceType === type);
+function stopName(branch, type) {
+  const service = serviceIn(branch, type);
+  return service ? translatedName(service) ?? service.name ?? type : t4("hall.removedService");
+}
+var stopNames = (branch, types) => types.map((type) => stopName(branch, type)).join(" → ");
+function outcomeName(branch, type, id) {
+  const services = [serviceIn(branch, type ?? ""), ...branch?.services ?? []];
+  const outcome = services.flatMap((service) => service?.outcomes ?? []).find((outcome2) => outcome2.id === id);
+  return outcome ? outcome.name ?? id : t4("staff.removedOutcome");
+}
+function windowOfStop(branch, { windowId, windowNo }) {
+  const window = branch && windowIn(branch, windowId ?? 0);
+  return windowNo ? windowLabel(windowNo, translatedName(window) ?? window?.name) : "";
+}
+var holdText = ({ untilTime }) => untilTime ? t4("staff.heldUntil", { when: whenText(untilTime) }) : t4("staff.heldUntilReleased");
+function bindingText({ toWindowNo, toWindowName, returning, fellBackFrom, status }) {
+  if (status === "CALLING" || status === "SERVING") return "";
+  if (!toWindowNo) return fellBackFrom ? t4("staff.wasFor", { window: windowName(fellBackFrom) }) : "";
+  const window = windowLabel(toWindowNo, toWindowName);
+  return returning ? t4("staff.comingBackTo", { window }) : t4("staff.waitsFor", { window });
+}
+function personView({ name, phone }) {
+  if (!name && !phone) return A;
+  const link = phone && b`<a href="tel:${phone.replace(/[^\d+]/g, "")}" dir="ltr">${phone}</a>`;
+  return b`<span class="person">${name && b`<strong><bdi>${name}</bdi></strong> `}${link}</span>`;
+}
+function routeView(branch, ticket) {
+  if (!ticket.route) return A;
+  const states = {
+    done: t4("staff.stopDone"),
+    now: ticket.live ? t4("staff.stopNow") : t4("staff.stopLeft"),
+    next: t4("staff.stopNext")
+  };
+  const row = (stop) => {
+    const about2 = [windowOfStop(branch, stop), stop.outcome && outcomeName(branch, stop.serviceType, stop.outcome)];
+    return b`<li aria-current=${stop.state === "now" ? "step" : A}>
+      <span><span class="tag ${stop.state === "now" ? "good" : ""}">${states[stop.state]}</span></span>
+      <span><strong>${stopName(branch, stop.serviceType)}</strong> <span class="soft">${about2.filter(Boolean).join(" · ")}</span></span>
+    </li>`;
+  };
+  return b`<ol class="timeline route" aria-label=${t4("staff.route")}>${ticket.route.map(row)}</ol>`;
+}
+
 // lib/history.js
 var stepName = lookUpIn("staff.event");
-var timeline = (records) => b`<ol class="timeline">
+var fieldName = lookUpIn("staff.field");
+function valueText(branch, field2, value) {
+  if (!value) return t4("staff.none");
+  return field2 === "serviceType" || field2 === "then" ? stopNames(branch, value.split(",")) : value;
+}
+var changeText = (branch, { field: field2, from, to }) => from || to ? t4("staff.changed", { label: fieldName(field2), from: valueText(branch, field2, from), to: valueText(branch, field2, to) }) : fieldName(field2);
+function details(branch, { type, serviceType, outcome, note, changes: changes2 = [] }, before) {
+  const handedOn = branch && (type === "QUEUE_STAGE_FINISHED" || type === "QUEUE_TRANSFERRED");
+  return [
+    outcome && t4("staff.outcomeWas", { outcome: outcomeName(branch, before?.serviceType, outcome) }),
+    handedOn && t4("staff.onTo", { service: stopName(branch, serviceType) }),
+    note && t4("staff.noteWas", { note }),
+    ...changes2.map((change) => changeText(branch, change))
+  ].filter(Boolean);
+}
+var namesStages = (records) => records.some(({ type, outcome, note, changes: changes2 }) => type === "QUEUE_STAGE_FINISHED" || outcome || note || changes2);
+function timeline(records, branch) {
+  const naming = namesStages(records) ? branch : void 0;
+  return b`<ol class="timeline">
     ${records.map(
-  (record) => b`<li>
+    (record, i5) => b`<li>
         <time>${whenText(record.time)}</time>
         <span><strong>${stepName(record.type)}</strong>
-          <span class="soft">· ${[record.windowNo && windowName(record.windowNo), actorName(record), record.reason].filter(Boolean).join(" · ")}</span></span>
+          <span class="soft">· ${[record.windowNo && windowName(record.windowNo), actorName(record), record.reason].filter(Boolean).join(" · ")}</span>
+          ${details(naming, record, records[i5 - 1]).map((text) => b`<br />${text}`)}</span>
       </li>`
-)}
+  )}
   </ol>`;
+}
+var ticketTag = (ticket) => ticket.hold ? b`<span class="tag">${t4("staff.held")}</span>` : statusTag(ticket.status);
 var ticketNotes = (ticket) => [
   ticket.partySize && partyText(ticket.partySize),
   ticket.priority && t4("staff.priorityLevel", { priority: ticket.priority }),
   ticket.missedCount && t4("staff.missedTimes", { missedCount: ticket.missedCount }),
-  ticket.remark
+  ticket.textTime && t4("staff.textedAt", { when: whenText(ticket.textTime) }),
+  ticket.remark,
+  ticket.staffNote && t4("staff.staffNoteIs", { note: ticket.staffNote })
 ].filter(Boolean);
-var showHistory = (api, { ticketId }, print2) => attempt(async () => {
+var showHistory = (api, { ticketId }, { print: print2, actions } = {}) => attempt(async () => {
   const [ticket, records] = await Promise.all([api.get(`/tickets/${ticketId}`), api.all(`/tickets/${ticketId}/history`)]);
+  const branch = ticket.route || namesStages(records) ? await api.get(`/branches/${ticket.branchId}`) : void 0;
   const printable = print2 && ticket.status === "WAITING";
-  ask({
+  const facts = [ticket.hold && holdText(ticket.hold), bindingText(ticket), ...ticketNotes(ticket)].filter(Boolean);
+  const dialog = ask({
     title: ticket.ticketNo,
-    body: b`<p>${statusTag(ticket.status)} ${ticketNotes(ticket).join(" · ")}</p>${timeline(records)}`,
+    body: b`${ticket.name || ticket.phone ? b`<p>${personView(ticket)}</p>` : A}
+        <p>${ticketTag(ticket)} ${facts.join(" · ")}</p>
+        ${actions?.(ticket, () => dialog.close())}${routeView(branch, ticket)}
+        ${ticket.route ? b`<h3>${t4("staff.history")}</h3>` : A}${timeline(records, branch)}`,
     confirm: printable ? t4("staff.printSlipAgain") : void 0,
     dismiss: t4("page.close"),
     submit: () => print2?.(ticket)
@@ -1722,12 +1795,12 @@ function papersView({ checklist, confirmed, draft }) {
     ${draft && b`<dl class="facts">${draft.answers.map(({ label, value }) => b`<dt>${label}</dt><dd>${answerText(value)}</dd>`)}</dl>`}
   </section>`;
 }
-function aboutCurrent({ open, current: current2 }) {
+function aboutCurrent({ open, current: current2, scene }) {
   if (!open) return A;
   const { papers } = open.note;
   return b`<div class="stack">
     ${problem(papers.failure, () => papers.reload())}${papers.value && papersView(papers.value)}
-    <section class="card stack"><h2>${t4("desk.historyOf", { ticketNo: current2?.ticketNo })}</h2>${open.dossier.view(({ history: history2 }) => timeline(history2))}</section>
+    <section class="card stack"><h2>${t4("desk.historyOf", { ticketNo: current2?.ticketNo })}</h2>${open.dossier.view(({ history: history2 }) => timeline(history2, scene.branch))}</section>
   </div>`;
 }
 function dossierView(post) {
@@ -1771,6 +1844,8 @@ var Roll = class {
   lengths = /* @__PURE__ */ new Map();
   /** Prints a slip again, where the screen has a printer. @type {((ticket: Ticket) => void) | undefined} */
   print;
+  /** What else a screen can do to a ticket whose history is open. @type {import('./history.js').Extras['actions']} */
+  actions;
   onChange = () => {
   };
   /** @param {import('./api.js').Api} api @param {number} branchId @param {() => string[]} lines @param {() => string} operator */
@@ -1796,7 +1871,8 @@ var Roll = class {
     return {
       waiting,
       missed: missed.filter(ours),
-      parked: parked.filter(ours)
+      parked: parked.filter(ours),
+      allAside: [...parked, ...missed]
     };
   }
   /** @param {string} list a line's service, or a status */
@@ -1816,8 +1892,9 @@ var Roll = class {
   /** Every desk hears every board, so most must cost no request. A change that no board shows waits for the hall's refresh. @param {Board} board */
   follow(board) {
     const ours = (item) => this.lines().includes(item.serviceType);
-    const lines = board.services.filter(ours).map((line) => [line.serviceType, line.waitingCount, line.next]);
-    const summary = JSON.stringify([lines, board.recentMissed.filter(ours)]);
+    const lines = board.services.filter(ours).map((line) => [line.serviceType, line.waitingCount, line.boundCount, line.next]);
+    const bound = board.windows.filter((window) => window.serviceTypes.some((serviceType) => ours({ serviceType })));
+    const summary = JSON.stringify([lines, bound.map((window) => window.next), board.recentMissed.filter(ours)]);
     const behind = (board.seq !== this.loaded.seq || this.lists.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS;
     const called = new Set(board.windows.flatMap((window) => window.tickets ?? []).map((ticket) => ticket.ticketId));
     const calledBack = this.lists.value?.parked.some((ticket) => called.has(ticket.ticketId));
@@ -1845,7 +1922,7 @@ var Roll = class {
   }
   /** @param {{ticketId: number}} ticket */
   showHistory(ticket) {
-    return showHistory(this.api, ticket, this.print);
+    return showHistory(this.api, ticket, { print: this.print, actions: this.actions });
   }
   /** @param {Ticket} ticket */
   requeueButton(ticket) {
@@ -1874,7 +1951,7 @@ var Roll = class {
   }
   /** @param {Ticket} ticket @param {Ticket[]} line */
   moveButton(ticket, line) {
-    const others = line.filter((other) => other.ticketId !== ticket.ticketId);
+    const others = line.filter((other) => other.ticketId !== ticket.ticketId && inOneLine(other, ticket));
     const move = () => ask({
       title: t4("staff.moveTicketNo", { ticketNo: ticket.ticketNo }),
       body: b`${choiceField(
@@ -1893,8 +1970,8 @@ var Roll = class {
     if (!tickets.length) return empty(t4("staff.nobody"));
     const row = (ticket) => b`<li>
       <button type="button" class="ticket-link number" title=${t4("staff.history")} @click=${() => this.showHistory(ticket)}>${ticket.ticketNo}</button>
-      ${tagged ? statusTag(ticket.status) : A}
-      <small class="grow">${[board && serviceName(board, ticket.serviceType), standing(ticket), ...ticketNotes(ticket)].filter(Boolean).join(" · ")}</small>
+      ${tagged ? ticketTag(ticket) : A}
+      ${aboutTicket(ticket, [board && serviceName(board, ticket.serviceType), standing(ticket), bindingText(ticket), ...ticketNotes(ticket)])}
       <span class="row">${buttons(ticket)}</span>
     </li>`;
     return b`<ul class="rows">${c2(tickets, (ticket) => ticket.ticketId, row)}</ul>`;
@@ -1918,14 +1995,26 @@ var Roll = class {
   }
 };
 var isAbsent = (ticket) => ticket.status === "WAITING" && ticket.rules.requireCheckIn && !ticket.checkedIn;
+var inOneLine = (a2, b2) => a2.toWindowId === b2.toWindowId && a2.returning === b2.returning;
+function aboutTicket(ticket, facts) {
+  const text = facts.filter(Boolean).join(" · ");
+  if (!ticket.name && !ticket.phone) return b`<small class="grow">${text}</small>`;
+  return b`<div class="grow about-person"><p>${personView(ticket)}</p><small>${text}</small></div>`;
+}
+function quoteText({ quotedWait, stageTime, partySize, name, phone }) {
+  if (!quotedWait || stageTime || !(partySize || name || phone)) return "";
+  const { minMinutes: min, maxMinutes: max } = quotedWait;
+  return ` · ${min ? t4("staff.quoted", { min, max }) : t4("staff.quotedUnder", { max: Math.max(max, 1) })}`;
+}
 function standing(ticket) {
-  const { miss } = ticket;
+  const { miss, hold } = ticket;
+  if (hold) return holdText(hold);
   if (miss)
     return `${whenText(miss.time)} ${miss.reason === "timeout" ? t4("staff.timedOut") : t4("staff.byWho", { who: actorName(miss) })}`;
   if (ticket.status !== "WAITING" && ticket.status !== "PARKED") return t4("hall.takenAt", { when: whenText(ticket.takeTime) });
-  const minutes = Math.floor(secondsSince(ticket.takeTime) / 60);
+  const minutes = Math.floor(secondsSince(ticket.stageTime ?? ticket.takeTime) / 60);
   const waited = minutes ? t4("staff.waitedMin", { minutes }) : t4("staff.justNow");
-  return waited + (isAbsent(ticket) ? t4("staff.notCheckedIn") : "");
+  return waited + quoteText(ticket) + (isAbsent(ticket) ? t4("staff.notCheckedIn") : "");
 }
 var rowButton = (text, ticket, press, look = "") => b`<button type="button" class="button small ${look}" aria-label="${text} ${ticket.ticketNo}" @click=${(click) => click.detail < 2 && press()}>${text}</button>`;
 var showMoreButton = (press) => b`<button type="button" class="button small" @click=${press}>${t4("staff.showMore")}</button>`;

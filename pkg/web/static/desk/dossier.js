@@ -20,12 +20,12 @@ function papersView({ checklist, confirmed, draft }) {
 }
 
 /** @param {import('./post.js').Post} post */
-function aboutCurrent({ open, current }) {
+function aboutCurrent({ open, current, scene }) {
   if (!open) return nothing;
   const { papers } = open.note;
   return html`<div class="stack">
     ${problem(papers.failure, () => papers.reload())}${papers.value && papersView(papers.value)}
-    <section class="card stack"><h2>${t('desk.historyOf', { ticketNo: current?.ticketNo })}</h2>${open.dossier.view(({ history }) => timeline(history))}</section>
+    <section class="card stack"><h2>${t('desk.historyOf', { ticketNo: current?.ticketNo })}</h2>${open.dossier.view(({ history }) => timeline(history, scene.branch))}</section>
   </div>`;
 }
 

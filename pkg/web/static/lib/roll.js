@@ -2,13 +2,14 @@
 import { startAfresh } from './api.js';
 import { ask, choiceField, reasonField } from './dialog.js';
 import { MAX_BEHIND_MS, serviceName } from './hall.js';
-import { showHistory, ticketNotes } from './history.js';
+import { showHistory, ticketNotes, ticketTag } from './history.js';
 import { t } from './language.js';
 import { html, nothing, repeat } from './screen.js';
 import { empty, Fetched } from './states.js';
-import { actorName, statusName, statusTag } from './terms.js';
+import { actorName, statusName } from './terms.js';
 import { secondsSince, whenText } from './time.js';
 import { attempt, toast } from './toast.js';
+import { bindingText, holdText, personView } from './visit-words.js';
 
 /** A line shows this many, and this many more at each request, up to the most that the server lists at once. */
 const PAGE = 50;
@@ -16,7 +17,8 @@ const MAX_LISTED = 1000;
 /** Boards can come many times a second in a rush. */
 const MIN_RELOAD_MS = 700;
 
-/** @typedef {{waiting: Ticket[][], missed: Ticket[], parked: Ticket[]}} Lists waiting has one list for each line */
+/** @typedef {{waiting: Ticket[][], missed: Ticket[], parked: Ticket[], allAside: Ticket[]}} Lists
+ * waiting has one list for each line, parked includes the held, and allAside has the missed and the parked of every line */
 
 export class Roll {
   reloadPlanned = false;
@@ -27,6 +29,8 @@ export class Roll {
   lengths = new Map();
   /** Prints a slip again, where the screen has a printer. @type {((ticket: Ticket) => void) | undefined} */
   print;
+  /** What else a screen can do to a ticket whose history is open. @type {import('./history.js').Extras['actions']} */
+  actions;
   onChange = () => {};
 
   /** @param {import('./api.js').Api} api @param {number} branchId @param {() => string[]} lines @param {() => string} operator */
@@ -56,6 +60,7 @@ export class Roll {
       waiting,
       missed: missed.filter(ours),
       parked: parked.filter(ours),
+      allAside: [...parked, ...missed],
     };
   }
 
@@ -82,8 +87,9 @@ export class Roll {
   follow(board) {
     /** @param {{serviceType: string}} item */
     const ours = (item) => this.lines().includes(item.serviceType);
-    const lines = board.services.filter(ours).map((line) => [line.serviceType, line.waitingCount, line.next]);
-    const summary = JSON.stringify([lines, board.recentMissed.filter(ours)]);
+    const lines = board.services.filter(ours).map((line) => [line.serviceType, line.waitingCount, line.boundCount, line.next]);
+    const bound = board.windows.filter((window) => window.serviceTypes.some((serviceType) => ours({ serviceType })));
+    const summary = JSON.stringify([lines, bound.map((window) => window.next), board.recentMissed.filter(ours)]);
     const behind = (board.seq !== this.loaded.seq || this.lists.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS;
     const called = new Set(board.windows.flatMap((window) => window.tickets ?? []).map((ticket) => ticket.ticketId));
     const calledBack = this.lists.value?.parked.some((ticket) => called.has(ticket.ticketId));
@@ -115,7 +121,7 @@ export class Roll {
 
   /** @param {{ticketId: number}} ticket */
   showHistory(ticket) {
-    return showHistory(this.api, ticket, this.print);
+    return showHistory(this.api, ticket, { print: this.print, actions: this.actions });
   }
 
   /** @param {Ticket} ticket */
@@ -149,7 +155,7 @@ export class Roll {
 
   /** @param {Ticket} ticket @param {Ticket[]} line */
   moveButton(ticket, line) {
-    const others = line.filter((other) => other.ticketId !== ticket.ticketId);
+    const others = line.filter((other) => other.ticketId !== ticket.ticketId && inOneLine(other, ticket));
     const move = () =>
       ask({
         title: t('staff.moveTicketNo', { ticketNo: ticket.ticketNo }),
@@ -171,8 +177,8 @@ export class Roll {
     /** @param {Ticket} ticket */
     const row = (ticket) => html`<li>
       <button type="button" class="ticket-link number" title=${t('staff.history')} @click=${() => this.showHistory(ticket)}>${ticket.ticketNo}</button>
-      ${tagged ? statusTag(ticket.status) : nothing}
-      <small class="grow">${[board && serviceName(board, ticket.serviceType), standing(ticket), ...ticketNotes(ticket)].filter(Boolean).join(' · ')}</small>
+      ${tagged ? ticketTag(ticket) : nothing}
+      ${aboutTicket(ticket, [board && serviceName(board, ticket.serviceType), standing(ticket), bindingText(ticket), ...ticketNotes(ticket)])}
       <span class="row">${buttons(ticket)}</span>
     </li>`;
     return html`<ul class="rows">${repeat(tickets, (ticket) => ticket.ticketId, row)}</ul>`;
@@ -201,15 +207,33 @@ export class Roll {
 /** @param {Ticket} ticket */
 export const isAbsent = (ticket) => ticket.status === 'WAITING' && ticket.rules.requireCheckIn && !ticket.checkedIn;
 
+/** A window has a line of those who come back to it, and one of those sent to it. @param {Ticket} a @param {Ticket} b */
+const inOneLine = (a, b) => a.toWindowId === b.toWindowId && a.returning === b.returning;
+
+/** @param {Ticket} ticket @param {unknown[]} facts */
+function aboutTicket(ticket, facts) {
+  const text = facts.filter(Boolean).join(' · ');
+  if (!ticket.name && !ticket.phone) return html`<small class="grow">${text}</small>`;
+  return html`<div class="grow about-person"><p>${personView(ticket)}</p><small>${text}</small></div>`;
+}
+
+/** What a party or a named guest was told at the take, which says nothing of later stages. @param {Ticket} ticket */
+function quoteText({ quotedWait, stageTime, partySize, name, phone }) {
+  if (!quotedWait || stageTime || !(partySize || name || phone)) return '';
+  const { minMinutes: min, maxMinutes: max } = quotedWait;
+  return ` · ${min ? t('staff.quoted', { min, max }) : t('staff.quotedUnder', { max: Math.max(max, 1) })}`;
+}
+
 /** @param {Ticket} ticket */
 function standing(ticket) {
-  const { miss } = ticket;
+  const { miss, hold } = ticket;
+  if (hold) return holdText(hold);
   if (miss)
     return `${whenText(miss.time)} ${miss.reason === 'timeout' ? t('staff.timedOut') : t('staff.byWho', { who: actorName(miss) })}`;
   if (ticket.status !== 'WAITING' && ticket.status !== 'PARKED') return t('hall.takenAt', { when: whenText(ticket.takeTime) });
-  const minutes = Math.floor(secondsSince(ticket.takeTime) / 60);
+  const minutes = Math.floor(secondsSince(ticket.stageTime ?? ticket.takeTime) / 60);
   const waited = minutes ? t('staff.waitedMin', { minutes }) : t('staff.justNow');
-  return waited + (isAbsent(ticket) ? t('staff.notCheckedIn') : '');
+  return waited + quoteText(ticket) + (isAbsent(ticket) ? t('staff.notCheckedIn') : '');
 }
 
 /** The second half of a double click is dropped: by then another row may be under it.
