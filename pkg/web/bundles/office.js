@@ -1470,7 +1470,7 @@ var asTyped = e2(
 
 // office/settings/controls.js
 var fault = ({ atFault, editor }) => atFault ? b`<span class="fault">${editor.fault?.message}</span>` : A;
-var warned = (spot) => spot.warnings.length && !spot.edited ? spot.warnings.map(({ message }) => b`<span class="doubt">${message}</span>`) : A;
+var warned = (spot, warnings = spot.warnings) => warnings.length && !spot.edited ? warnings.map(({ message }) => b`<span class="doubt">${message}</span>`) : A;
 var labelled = (spot, label, help, control, value) => b`<div class="field"><label for=${spot.path}>${spot.caption(label, value)}</label>${control}<small id="${spot.path}-help">${fault(spot)}${warned(spot)} ${help}</small></div>`;
 function text(spot, label, help = "", typing = {}) {
   const { hint = "", type = "text", suggestions, parse, set = (value) => spot.set(value) } = typing;
@@ -1522,7 +1522,7 @@ function flag(spot, label, help, [on, off] = [true, void 0]) {
   spot.caption(label, checked ? t4("page.yes") : t4("page.no"));
   return b`<label class="tick wide">
     <input id=${spot.path} type="checkbox" .checked=${l2(checked)} @change=${(event) => spot.set(ticked(event) ? on : off)} />
-    <span>${label}<small>${help}</small></span>
+    <span>${label}<small>${warned(spot)}${help}</small></span>
   </label>`;
 }
 function ticks(spot, label, help, choices, dropped) {
@@ -1546,7 +1546,10 @@ var panel = (title, help, ...body) => b`<section class="card stack"><div><h2>${t
 var fold = (summary, body) => b`<details class="fold"><summary>${summary}</summary><div class="stack">${body}</div></details>`;
 function reveal(control) {
   for (let around = control?.closest("details"); around; around = around.parentElement?.closest("details")) around.open = true;
-  (control?.matches("fieldset") ? control.querySelector("input") : control)?.focus();
+  (control?.matches("fieldset, .items") ? (
+    /** @type {HTMLElement | null} */
+    control.querySelector("input, select")
+  ) : control)?.focus();
   control?.scrollIntoView({ block: "center" });
 }
 
@@ -1595,7 +1598,11 @@ var branchSettings = (root) => [
     "",
     grid(
       text(root.at("announcement"), t4("settings.noticeLine"), t4("settings.noticeLineHelp")),
-      ticks(root.at("spokenLanguages"), t4("settings.callsAreSpokenIn"), t4("settings.callsAreSpokenInHelp"), languageChoices())
+      ticks(root.at("spokenLanguages"), t4("settings.callsAreSpokenIn"), t4("settings.callsAreSpokenInHelp"), languageChoices()),
+      choice(root.at("displayNames"), t4("settings.displayNames"), t4("settings.displayNamesHelp"), [
+        ["off", t4("settings.numbersOnly")],
+        ["masked", t4("settings.maskedNames")]
+      ])
     )
   ),
   panel(
@@ -1636,6 +1643,7 @@ var branchSettings = (root) => [
 // office/settings/merge.js
 var IDS = ["serviceType", "windowId", "id"];
 var SWITCHES = ["sms", "wechat", "checklist", "form"];
+var WHOLES = ["then"];
 var isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 var canonical = (value) => JSON.stringify(
   value,
@@ -1656,7 +1664,8 @@ function merge(base, mine, theirs, manner, path = []) {
     /** @type {Lists} */
     [base, mine, theirs].map(listIn)
   );
-  return Array.isArray(mine ?? theirs) && mergeable(lists, manner) ? mergeItems(lists, manner, path) : clash("value");
+  const itemised = Array.isArray(mine ?? theirs) && !WHOLES.includes(String(path.at(-1)));
+  return itemised && mergeable(lists, manner) ? mergeItems(lists, manner, path) : clash("value");
 }
 function mergeFields(base, mine, theirs, manner, path) {
   const merged = Object.keys({ ...mine, ...theirs }).map((name) => [name, merge(base[name], mine[name], theirs[name], manner, [...path, name])]).filter(([, value]) => value !== void 0);
@@ -1821,15 +1830,333 @@ var hoursControls = (hours) => b`
 )}`;
 var hoursSettings = (root) => panel(t4("settings.whenTicketsCanBeTaken"), t4("settings.whenTicketsCanBeTakenHelp"), hoursControls(root.at("hours")));
 
+// office/settings/description.js
+function descriptionOf(branch) {
+  const { branchId, revision, wsUrl, joinUrl, warnings, ...description } = JSON.parse(JSON.stringify(branch));
+  for (const { checklist } of description.services) delete checklist?.version;
+  return description;
+}
+var serviceIn = (description, serviceType) => description.services?.find((service) => service.serviceType === serviceType);
+function repoint(description, from, to) {
+  repointWindows(description, from, to);
+  for (const service of description.services ?? []) {
+    setRoute(
+      service,
+      service.then?.flatMap((type) => type === from ? to ?? [] : type)
+    );
+  }
+  const { notices } = description;
+  if (notices?.lastMessageFor !== from) return;
+  if (to) notices.lastMessageFor = to;
+  else delete notices.lastMessageFor;
+  if (!Object.keys(notices).length) delete description.notices;
+}
+function setRoute(service, stops = []) {
+  if (stops.length) service.then = stops;
+  else delete service.then;
+}
+function repointWindows({ windows = [] }, from, to) {
+  for (const window of windows) {
+    window.serviceTypes = window.serviceTypes?.flatMap((type) => type === from ? to ?? [] : type);
+    if (!window.serviceTypes?.length) delete window.serviceTypes;
+    if (window.weights?.[from] === void 0) continue;
+    if (to) window.weights[to] = window.weights[from];
+    delete window.weights[from];
+    if (!Object.keys(window.weights).length) delete window.weights;
+  }
+}
+function changeServiceId(description, service, serviceType) {
+  if (serviceType === service.serviceType) return;
+  repoint(description, service.serviceType, serviceType);
+  service.serviceType = serviceType;
+}
+function reuse(held, wanted2) {
+  if (Array.isArray(held) && Array.isArray(wanted2)) {
+    const spare = [...held];
+    return wanted2.map((item) => {
+      const index = spare.findIndex((old) => idOf(old) === idOf(item));
+      return index < 0 ? item : reuse(spare.splice(index, 1)[0], item);
+    });
+  }
+  if (!isObject(held) || !isObject(wanted2)) return wanted2;
+  for (const name of Object.keys({ ...held, ...wanted2 })) {
+    if (name in wanted2) held[name] = reuse(held[name], wanted2[name]);
+    else delete held[name];
+  }
+  return held;
+}
+
+// office/settings/ids.js
+var MARK_LENGTH = 6;
+var MAX_NAME_LENGTH = 30;
+function newMark() {
+  const [first, ...rest] = crypto.getRandomValues(new Uint8Array(MARK_LENGTH));
+  return first % 10 + rest.map((byte) => (byte % 36).toString(36).toUpperCase()).join("");
+}
+var markOf = (id) => id.slice(-MARK_LENGTH);
+function idFrom(name, mark, nameless) {
+  const words = name.normalize("NFKC").toUpperCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? [nameless];
+  return `${[...words.join("_")].slice(0, MAX_NAME_LENGTH).join("")}-${mark}`;
+}
+var serviceId = (name, mark) => idFrom(name, mark, "SERVICE");
+var outcomeId = (name, mark) => idFrom(name, mark, "OUTCOME");
+var nameIn = (id) => id.replace(/-\d[\dA-Z]{5}$/, "").replaceAll("_", " ");
+function freeWindowId(windows) {
+  let id = Math.max(0, ...windows.map(({ windowId }) => windowId)) + 1;
+  while (windows.some(({ windowNo }) => windowNo === String(id))) id++;
+  return id;
+}
+
+// office/settings/outcomes.js
+function setName(service, outcome2, name) {
+  const id = outcome2.at("id").text;
+  const sent = service.editor.hasSent(service.at("serviceType").text, id);
+  if (!sent && id === outcomeId(outcome2.at("name").text, markOf(id))) outcome2.at("id").put(outcomeId(name, markOf(id)));
+  outcome2.at("name").set(name);
+}
+function outcomeControls(service) {
+  const outcomes = service.at("outcomes");
+  const nameBox = (outcome2) => text(outcome2.at("name"), t4("settings.outcome"), "", { set: (name) => setName(service, outcome2, String(name)) });
+  return b`<div><h3>${outcomes.caption(t4("settings.outcomes"))}</h3><p class="soft">${t4("settings.outcomesHelp")}</p></div>
+    ${itemList(outcomes, {
+    add: t4("settings.addOutcome"),
+    fresh: () => ({ id: outcomeId("", newMark()) }),
+    draw: (outcome2, tools) => b`<div class="stop">${nameBox(outcome2)}${tools}</div>`
+  })}`;
+}
+var outcomeIdControls = (service) => service.at("outcomes").items.map((outcome2) => {
+  const name = outcome2.at("name").text;
+  const title = outcome2.caption(name || t4("settings.newOutcome"), name);
+  const drawn = text(outcome2.at("id"), t4("settings.idOf", { title }), t4("settings.outcomeIdHelp"));
+  outcome2.at("id").caption("");
+  return drawn;
+});
+
+// office/settings/route.js
+var routeText = (route, titles) => route.items.map(({ text: text2 }) => titles.get(text2) ?? text2).join(" → ");
+function setStops(route, stops, index) {
+  route.set(stops);
+  const list = () => document.getElementById(route.path);
+  queueMicrotask(() => reveal(document.getElementById(route.at(index).path) ?? list()?.querySelector(".add")));
+}
+function stopRow(route, index, titles) {
+  const stop = route.at(index);
+  const label = t4("settings.stopNumber", { number: index + 2 });
+  const others = route.list.filter((_2, other) => other !== index);
+  const movedUp = [...others.slice(0, index - 1), stop.value, ...others.slice(index - 1)];
+  const tool = (text2, look, press) => b`<button type="button" class="button small quiet ${look}" aria-label=${t4("page.labelled", { label: text2, text: label })}
+      @click=${(click) => click.detail < 2 && press()}>${text2}</button>`;
+  return b`<div class="stop">
+    ${choice(stop, label, "", [...titles])}
+    <div class="row">
+      ${index ? tool(t4("settings.moveUp"), "", () => setStops(route, movedUp, index - 1)) : A}
+      ${tool(t4("staff.remove"), "warn", () => setStops(route, others, index))}
+    </div>
+  </div>`;
+}
+function routeControls(service, titles) {
+  const route = service.at("then");
+  const own = service.at("serviceType").text;
+  const unvisited = [...titles.keys()].find((type) => type !== own && !route.list.includes(type));
+  const append = () => setStops(route, [...route.list, unvisited ?? own], route.list.length);
+  const { fault: refused2, warnings } = route.editor;
+  return b`${grid(flag(service.at("transferOnly"), t4("settings.transferOnly"), t4("settings.transferOnlyHelp")))}
+    <div><h3>${route.caption(t4("settings.route"), routeText(route, titles))}</h3><p class="soft">${t4("settings.routeHelp")}</p></div>
+    <div id=${route.path} class="stack items">
+      ${route.list.map((_2, index) => stopRow(route, index, titles))}
+      ${refused2?.field === route.path ? fault(route) : A}
+      ${warned(
+    route,
+    warnings.filter(({ field: field2 }) => field2 === route.path)
+  )}
+      <button type="button" class="button add" @click=${append}>${icon("plus")}${t4("settings.addStop")}</button>
+    </div>`;
+}
+
+// office/settings/rules.js
+var usual = defaults.QueueRuleSettings;
+function headStartText(service, root) {
+  const steps = [service, root].map((owner) => owner.at("rules").at("priorityStepSeconds").value);
+  const stepSeconds = steps.find((step) => typeof step === "number") ?? usual.priorityStepSeconds;
+  const level = Number(service.at("priority").value);
+  const [each, all] = [1, level].map((levels) => Number((levels * stepSeconds / 60).toFixed(1)));
+  if (!(level > 0)) return t4("settings.toEachLevelHeadStart", { each });
+  return t4("settings.eachLevelHeadStart", { each, all });
+}
+function ruleGroups(rules, inherited) {
+  const amount = (name, label, help) => number(rules.at(name), label, help, inherited?.at(name).value ?? usual[name]);
+  const pick = (name, label, help, choices) => {
+    const [, fallback] = choices.find(([value]) => value === (inherited?.at(name).value ?? usual[name])) ?? choices[0];
+    const unset = inherited ? t4("settings.asBranch", { fallback }) : t4("settings.defaultFallback", { fallback });
+    return choice(rules.at(name), label, help, [[void 0, unset], ...choices]);
+  };
+  const yesOrNo = (name, label, help) => pick(name, label, help, [
+    [false, t4("page.no")],
+    [true, t4("page.yes")]
+  ]);
+  const asking = (name, label, help) => pick(name, label, help, [
+    ["off", t4("page.no")],
+    ["optional", t4("settings.askOptional")],
+    ["required", t4("settings.askRequired")]
+  ]);
+  const calling = grid(
+    amount("callTimeoutSeconds", t4("settings.callTimeoutSeconds"), t4("settings.callTimeoutSecondsHelp")),
+    amount("callsBeforeMiss", t4("settings.callsBeforeMiss"), t4("settings.callsBeforeMissHelp")),
+    amount("priorityStepSeconds", t4("settings.headStartForEachPriority"), t4("settings.headStartForEachPriorityHelp")),
+    amount("expireAfterSeconds", t4("settings.ticketsExpireAfterSeconds"), t4("settings.ticketsExpireAfterSecondsHelp"))
+  );
+  const missed = grid(
+    pick("requeue", t4("settings.missedTicketComesBack"), t4("settings.missedTicketComesBackHelp"), [
+      ["tail", t4("staff.atEnd")],
+      ["hold", t4("settings.atHeldPlace")],
+      ["after", t4("settings.afterFewOthers")],
+      ["never", t4("settings.never")]
+    ]),
+    amount("maxRequeues", t4("settings.timesItMayComeBack"), t4("settings.timesItMayComeBackHelp")),
+    amount("requeuePenaltySeconds", t4("settings.setbackForEachMissSeconds"), t4("settings.setbackForEachMissSecondsHelp")),
+    amount("graceSeconds", t4("settings.placeIsHeldForSeconds"), t4("settings.placeIsHeldForSecondsHelp")),
+    amount("requeueAfter", t4("settings.ticketsThatGoFirst"), t4("settings.ticketsThatGoFirstHelp"))
+  );
+  rules.at("peakHours").caption(t4("settings.peakHours"));
+  const peak = b`${grid(
+    amount("peakLineLength", t4("settings.lineAtPeakAbove"), t4("settings.lineAtPeakAboveHelp"))
+  )}${spans(rules.at("peakHours"), t4("settings.addPeakHours"), { from: "11:30", to: "13:30" })}`;
+  const checkIn = grid(
+    yesOrNo("requireCheckIn", t4("settings.phoneTicketsMustCheckIn"), t4("settings.phoneTicketsMustCheckInHelp")),
+    yesOrNo("checkInOnSite", t4("settings.checkingInNeedsOnSite"), t4("settings.checkingInNeedsOnSiteHelp")),
+    yesOrNo("checkInSeats", t4("settings.calledGuestsCheckInSeats"), t4("settings.calledGuestsCheckInSeatsHelp"))
+  );
+  const asks2 = grid(
+    asking("askName", t4("settings.askName"), t4("settings.askNameHelp")),
+    asking("askPhone", t4("settings.askPhone"), t4("settings.askPhoneHelp"))
+  );
+  const visit = grid(
+    amount("maxDelays", t4("settings.maxDelays"), t4("settings.maxDelaysHelp")),
+    yesOrNo("requireOutcome", t4("settings.requireOutcome"), t4("settings.requireOutcomeHelp")),
+    yesOrNo("askRating", t4("settings.askRating"), t4("settings.askRatingHelp"))
+  );
+  const limits2 = grid(
+    amount("maxLivePerUser", t4("settings.ticketsCustomerMayHold"), t4("settings.ticketsCustomerMayHoldHelp")),
+    amount("anonymousTakesPerMinute", t4("settings.phoneTakesMinuteFromOne"), t4("settings.phoneTakesMinuteFromOneHelp")),
+    amount("maxAnonymousLive", t4("settings.anonymousTicketsInLine"), t4("settings.anonymousTicketsInLineHelp"))
+  );
+  return [
+    { title: t4("settings.calling"), body: calling },
+    { title: t4("settings.missedCalls"), body: missed },
+    { title: t4("settings.peakRelief"), body: peak },
+    { title: t4("settings.checkingIn"), body: checkIn },
+    { title: t4("settings.namesAndPhones"), body: asks2 },
+    { title: t4("settings.duringAndAfterVisit"), body: visit },
+    { title: t4("settings.limits"), body: limits2 }
+  ];
+}
+var rulesSettings = (root) => [
+  b`<p class="soft">${t4("settings.emptyBoxKeepsValueShown")}</p>`,
+  ...ruleGroups(root.at("rules")).map(({ title, body }) => panel(title, "", body))
+];
+
+// office/settings/services.js
+var serviceTitle = (service) => service.at("name").text.trim() || t4("settings.newService");
+var serviceTitles = (root) => new Map(root.at("services").items.map((service) => [service.at("serviceType").text, serviceTitle(service)]));
+function setName2(service, name) {
+  const { editor } = service;
+  const id = service.at("serviceType").text;
+  if (!editor.hasSent(id) && id === serviceId(service.at("name").text, markOf(id))) {
+    changeServiceId(
+      editor.draft,
+      /** @type {Service} */
+      service.value,
+      serviceId(name, markOf(id))
+    );
+  }
+  service.at("name").set(name);
+}
+function idControl(service) {
+  const { editor } = service;
+  const spot = service.at("serviceType");
+  const choose = (event) => {
+    const id = typed(event).trim().toUpperCase() || serviceId(service.at("name").text, newMark());
+    if (id !== spot.text && serviceIn(editor.draft, id)) toast(t4("settings.anotherServiceHasThatId"), "bad");
+    else changeServiceId(
+      editor.draft,
+      /** @type {Service} */
+      service.value,
+      id
+    );
+    spot.set(spot.value);
+    event.target.value = spot.text;
+  };
+  return labelled(
+    spot,
+    t4("settings.id"),
+    t4("settings.idHelp"),
+    b`<input id=${spot.path} autocomplete="off" ?readonly=${editor.hasSent(spot.text)} aria-invalid=${spot.atFault}
+      aria-describedby="${spot.path}-help" .value=${spot.text} @change=${choose} />`
+  );
+}
+function serviceCard(root, service, tools) {
+  const basics = grid(
+    text(service.at("name"), t4("staff.name"), t4("settings.whatCustomersRead"), {
+      set: (name) => setName2(service, String(name))
+    }),
+    ...nameControls(root, service),
+    text(service.at("prefix"), t4("settings.prefix"), t4("settings.prefixHelp")),
+    number(
+      service.at("serviceSeconds"),
+      t4("settings.usualServiceTimeSeconds"),
+      t4("settings.usualServiceTimeSecondsHelp"),
+      defaults.Service.serviceSeconds
+    ),
+    number(
+      service.at("priority"),
+      t4("staff.priority"),
+      `${headStartText(service, root)} ${t4("settings.aboveAnonymousPhonesCannotTake")}`,
+      0
+    ),
+    number(service.at("dailyCap"), t4("settings.ticketsDay"), t4("settings.ticketsDayHelp")),
+    number(service.at("minParty"), t4("settings.smallestParty"), t4("settings.smallestPartyHelp")),
+    number(service.at("maxParty"), t4("settings.largestParty"), t4("settings.largestPartyHelp"))
+  );
+  const rules = ruleGroups(service.at("rules"), root.at("rules")).map(({ title, body: body2 }) => b`<h3>${title}</h3>${body2}`);
+  const titles = serviceTitles(root);
+  const body = b`${basics}
+    ${fold(t4("settings.stagesAndOutcomes"), [routeControls(service, titles), outcomeControls(service)])}
+    ${fold(service.at("rules").caption(t4("settings.rulesOfItsOwn")), rules)}
+    ${fold(service.at("hours").caption(t4("settings.shorterHoursOfItsOwn")), hoursControls(service.at("hours")))}
+    ${fold(t4("settings.forAppDevelopers"), grid(idControl(service), ...outcomeIdControls(service)))}${tools}`;
+  const called = root.editor.draft.windows?.some(({ serviceTypes }) => serviceTypes?.includes(service.at("serviceType").text));
+  const route = routeText(service.at("then"), titles);
+  const summary = b`<span class="tag good">${service.at("prefix").text || "?"}</span> ${service.caption(serviceTitle(service))}
+    ${route && b`<span class="soft">→ ${route}</span>`}
+    ${service.at("transferOnly").value ? b`<span class="soft">${t4("settings.transferOnly")}</span>` : ""}
+    ${called ? "" : b`<span class="soft">${t4("settings.noWindowCallsItYet")}</span>`}`;
+  return b`<div class="card">${fold(summary, body)}</div>`;
+}
+var servicesSettings = (root) => [
+  b`<p class="soft">${t4("settings.eachServiceHasOneLine")}</p>`,
+  itemList(root.at("services"), {
+    add: t4("settings.addService"),
+    fresh: () => {
+      const taken = root.at("services").items.map((service) => service.at("prefix").text.toUpperCase());
+      const prefix = [..."ABCDEFGHJKLMNPQRSTUVWXYZ"].find((letter) => !taken.includes(letter));
+      return { serviceType: serviceId("", newMark()), prefix };
+    },
+    draw: (service, tools) => serviceCard(root, service, tools),
+    removed: (service) => repoint(root.editor.draft, service.at("serviceType").text)
+  })
+];
+
 // office/settings/notices.js
 var kinds = () => [
   ["taken", t4("settings.taken")],
   ["place", t4("settings.movingUp")],
   ["called", t4("settings.called")],
   ["missed", t4("settings.missed")],
-  ["cancelled", t4("settings.cancelledByStaff")]
+  ["cancelled", t4("settings.cancelledByStaff")],
+  ["stage", t4("settings.nextStage")],
+  ["fellBack", t4("settings.fellBack")]
 ];
-var wording = (texts) => grid(...kinds().map(([kind, name]) => text(texts.at(kind), name)));
+var wording = (texts) => grid(...kinds().map(([kind, name]) => text(texts.at(kind), name)), text(texts.at("ready"), t4("settings.readyText")));
 function otherWordings(root, texts) {
   const languages = [root.at("locale").text, ...root.at("languages").list.map(String)];
   const others = languages.filter((tag) => !["en", "zh-CN", void 0].includes(catalogueFor(tag)));
@@ -1897,6 +2224,10 @@ function noticesSettings(root) {
           t4("settings.keepLastMessageUntilManyHelp"),
           defaults.NoticeSettings.lastMessageAhead
         ),
+        choice(notices.at("lastMessageFor"), t4("settings.lastMessageFor"), t4("settings.lastMessageForHelp"), [
+          [void 0, t4("settings.noServiceInParticular")],
+          ...serviceTitles(root)
+        ]),
         number(
           notices.at("staleAfterSeconds"),
           t4("settings.dropUnsentNoticeAfterSeconds"),
@@ -1926,214 +2257,6 @@ function noticesSettings(root) {
     )
   ];
 }
-
-// office/settings/ids.js
-var MARK_LENGTH = 6;
-var MAX_NAME_LENGTH = 30;
-function newMark() {
-  const [first, ...rest] = crypto.getRandomValues(new Uint8Array(MARK_LENGTH));
-  return first % 10 + rest.map((byte) => (byte % 36).toString(36).toUpperCase()).join("");
-}
-var markOf = (id) => id.slice(-MARK_LENGTH);
-function serviceId(name, mark) {
-  const words = name.normalize("NFKC").toUpperCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? ["SERVICE"];
-  return `${[...words.join("_")].slice(0, MAX_NAME_LENGTH).join("")}-${mark}`;
-}
-var nameIn = (id) => id.replace(/-\d[\dA-Z]{5}$/, "").replaceAll("_", " ");
-function freeWindowId(windows) {
-  let id = Math.max(0, ...windows.map(({ windowId }) => windowId)) + 1;
-  while (windows.some(({ windowNo }) => windowNo === String(id))) id++;
-  return id;
-}
-
-// office/settings/description.js
-function descriptionOf(branch) {
-  const { branchId, revision, wsUrl, joinUrl, warnings, ...description } = JSON.parse(JSON.stringify(branch));
-  for (const { checklist } of description.services) delete checklist?.version;
-  return description;
-}
-var serviceIn = (description, serviceType) => description.services?.find((service) => service.serviceType === serviceType);
-function repointWindows({ windows = [] }, from, to) {
-  for (const window of windows) {
-    window.serviceTypes = window.serviceTypes?.flatMap((type) => type === from ? to ?? [] : type);
-    if (!window.serviceTypes?.length) delete window.serviceTypes;
-    if (window.weights?.[from] === void 0) continue;
-    if (to) window.weights[to] = window.weights[from];
-    delete window.weights[from];
-    if (!Object.keys(window.weights).length) delete window.weights;
-  }
-}
-function changeServiceId(description, service, serviceType) {
-  if (serviceType === service.serviceType) return;
-  repointWindows(description, service.serviceType, serviceType);
-  service.serviceType = serviceType;
-}
-function reuse(held, wanted2) {
-  if (Array.isArray(held) && Array.isArray(wanted2)) {
-    const spare = [...held];
-    return wanted2.map((item) => {
-      const index = spare.findIndex((old) => idOf(old) === idOf(item));
-      return index < 0 ? item : reuse(spare.splice(index, 1)[0], item);
-    });
-  }
-  if (!isObject(held) || !isObject(wanted2)) return wanted2;
-  for (const name of Object.keys({ ...held, ...wanted2 })) {
-    if (name in wanted2) held[name] = reuse(held[name], wanted2[name]);
-    else delete held[name];
-  }
-  return held;
-}
-
-// office/settings/rules.js
-var usual = defaults.QueueRuleSettings;
-function headStartText(service, root) {
-  const steps = [service, root].map((owner) => owner.at("rules").at("priorityStepSeconds").value);
-  const stepSeconds = steps.find((step) => typeof step === "number") ?? usual.priorityStepSeconds;
-  const level = Number(service.at("priority").value);
-  const [each, all] = [1, level].map((levels) => Number((levels * stepSeconds / 60).toFixed(1)));
-  if (!(level > 0)) return t4("settings.toEachLevelHeadStart", { each });
-  return t4("settings.eachLevelHeadStart", { each, all });
-}
-function ruleGroups(rules, inherited) {
-  const amount = (name, label, help) => number(rules.at(name), label, help, inherited?.at(name).value ?? usual[name]);
-  const pick = (name, label, help, choices) => {
-    const [, fallback] = choices.find(([value]) => value === (inherited?.at(name).value ?? usual[name])) ?? choices[0];
-    const unset = inherited ? t4("settings.asBranch", { fallback }) : t4("settings.defaultFallback", { fallback });
-    return choice(rules.at(name), label, help, [[void 0, unset], ...choices]);
-  };
-  const yesOrNo = (name, label, help) => pick(name, label, help, [
-    [false, t4("page.no")],
-    [true, t4("page.yes")]
-  ]);
-  const calling = grid(
-    amount("callTimeoutSeconds", t4("settings.callTimeoutSeconds"), t4("settings.callTimeoutSecondsHelp")),
-    amount("callsBeforeMiss", t4("settings.callsBeforeMiss"), t4("settings.callsBeforeMissHelp")),
-    amount("priorityStepSeconds", t4("settings.headStartForEachPriority"), t4("settings.headStartForEachPriorityHelp")),
-    amount("expireAfterSeconds", t4("settings.ticketsExpireAfterSeconds"), t4("settings.ticketsExpireAfterSecondsHelp"))
-  );
-  const missed = grid(
-    pick("requeue", t4("settings.missedTicketComesBack"), t4("settings.missedTicketComesBackHelp"), [
-      ["tail", t4("staff.atEnd")],
-      ["hold", t4("settings.atHeldPlace")],
-      ["after", t4("settings.afterFewOthers")],
-      ["never", t4("settings.never")]
-    ]),
-    amount("maxRequeues", t4("settings.timesItMayComeBack"), t4("settings.timesItMayComeBackHelp")),
-    amount("requeuePenaltySeconds", t4("settings.setbackForEachMissSeconds"), t4("settings.setbackForEachMissSecondsHelp")),
-    amount("graceSeconds", t4("settings.placeIsHeldForSeconds"), t4("settings.placeIsHeldForSecondsHelp")),
-    amount("requeueAfter", t4("settings.ticketsThatGoFirst"), t4("settings.ticketsThatGoFirstHelp"))
-  );
-  rules.at("peakHours").caption(t4("settings.peakHours"));
-  const peak = b`${grid(
-    amount("peakLineLength", t4("settings.lineAtPeakAbove"), t4("settings.lineAtPeakAboveHelp"))
-  )}${spans(rules.at("peakHours"), t4("settings.addPeakHours"), { from: "11:30", to: "13:30" })}`;
-  const checkIn = grid(
-    yesOrNo("requireCheckIn", t4("settings.phoneTicketsMustCheckIn"), t4("settings.phoneTicketsMustCheckInHelp")),
-    yesOrNo("checkInOnSite", t4("settings.checkingInNeedsOnSite"), t4("settings.checkingInNeedsOnSiteHelp")),
-    yesOrNo("checkInSeats", t4("settings.calledGuestsCheckInSeats"), t4("settings.calledGuestsCheckInSeatsHelp"))
-  );
-  const limits2 = grid(
-    amount("maxLivePerUser", t4("settings.ticketsCustomerMayHold"), t4("settings.ticketsCustomerMayHoldHelp")),
-    amount("anonymousTakesPerMinute", t4("settings.phoneTakesMinuteFromOne"), t4("settings.phoneTakesMinuteFromOneHelp")),
-    amount("maxAnonymousLive", t4("settings.anonymousTicketsInLine"), t4("settings.anonymousTicketsInLineHelp"))
-  );
-  return [
-    { title: t4("settings.calling"), body: calling },
-    { title: t4("settings.missedCalls"), body: missed },
-    { title: t4("settings.peakRelief"), body: peak },
-    { title: t4("settings.checkingIn"), body: checkIn },
-    { title: t4("settings.limits"), body: limits2 }
-  ];
-}
-var rulesSettings = (root) => [
-  b`<p class="soft">${t4("settings.emptyBoxKeepsValueShown")}</p>`,
-  ...ruleGroups(root.at("rules")).map(({ title, body }) => panel(title, "", body))
-];
-
-// office/settings/services.js
-var serviceTitle = (service) => service.at("name").text.trim() || t4("settings.newService");
-function setName(service, name) {
-  const { editor } = service;
-  const id = service.at("serviceType").text;
-  if (!editor.hasSent(id) && id === serviceId(service.at("name").text, markOf(id))) {
-    changeServiceId(
-      editor.draft,
-      /** @type {Service} */
-      service.value,
-      serviceId(name, markOf(id))
-    );
-  }
-  service.at("name").set(name);
-}
-function idControl(service) {
-  const { editor } = service;
-  const spot = service.at("serviceType");
-  const choose = (event) => {
-    const id = typed(event).trim().toUpperCase() || serviceId(service.at("name").text, newMark());
-    if (id !== spot.text && serviceIn(editor.draft, id)) toast(t4("settings.anotherServiceHasThatId"), "bad");
-    else changeServiceId(
-      editor.draft,
-      /** @type {Service} */
-      service.value,
-      id
-    );
-    spot.set(spot.value);
-    event.target.value = spot.text;
-  };
-  return labelled(
-    spot,
-    t4("settings.id"),
-    t4("settings.idHelp"),
-    b`<input id=${spot.path} autocomplete="off" ?readonly=${editor.hasSent(spot.text)} aria-invalid=${spot.atFault}
-      aria-describedby="${spot.path}-help" .value=${spot.text} @change=${choose} />`
-  );
-}
-function serviceCard(root, service, tools) {
-  const basics = grid(
-    text(service.at("name"), t4("staff.name"), t4("settings.whatCustomersRead"), {
-      set: (name) => setName(service, String(name))
-    }),
-    ...nameControls(root, service),
-    text(service.at("prefix"), t4("settings.prefix"), t4("settings.prefixHelp")),
-    number(
-      service.at("serviceSeconds"),
-      t4("settings.usualServiceTimeSeconds"),
-      t4("settings.usualServiceTimeSecondsHelp"),
-      defaults.Service.serviceSeconds
-    ),
-    number(
-      service.at("priority"),
-      t4("staff.priority"),
-      `${headStartText(service, root)} ${t4("settings.aboveAnonymousPhonesCannotTake")}`,
-      0
-    ),
-    number(service.at("dailyCap"), t4("settings.ticketsDay"), t4("settings.ticketsDayHelp")),
-    number(service.at("minParty"), t4("settings.smallestParty"), t4("settings.smallestPartyHelp")),
-    number(service.at("maxParty"), t4("settings.largestParty"), t4("settings.largestPartyHelp"))
-  );
-  const rules = ruleGroups(service.at("rules"), root.at("rules")).map(({ title, body: body2 }) => b`<h3>${title}</h3>${body2}`);
-  const body = b`${basics}
-    ${fold(service.at("rules").caption(t4("settings.rulesOfItsOwn")), rules)}
-    ${fold(service.at("hours").caption(t4("settings.shorterHoursOfItsOwn")), hoursControls(service.at("hours")))}
-    ${fold(t4("settings.forAppDevelopers"), grid(idControl(service)))}${tools}`;
-  const called = root.editor.draft.windows?.some(({ serviceTypes }) => serviceTypes?.includes(service.at("serviceType").text));
-  const summary = b`<span class="tag good">${service.at("prefix").text || "?"}</span> ${service.caption(serviceTitle(service))}
-    ${called ? "" : b`<span class="soft">${t4("settings.noWindowCallsItYet")}</span>`}`;
-  return b`<div class="card">${fold(summary, body)}</div>`;
-}
-var servicesSettings = (root) => [
-  b`<p class="soft">${t4("settings.eachServiceHasOneLine")}</p>`,
-  itemList(root.at("services"), {
-    add: t4("settings.addService"),
-    fresh: () => {
-      const taken = root.at("services").items.map((service) => service.at("prefix").text.toUpperCase());
-      const prefix = [..."ABCDEFGHJKLMNPQRSTUVWXYZ"].find((letter) => !taken.includes(letter));
-      return { serviceType: serviceId("", newMark()), prefix };
-    },
-    draw: (service, tools) => serviceCard(root, service, tools),
-    removed: (service) => repointWindows(root.editor.draft, service.at("serviceType").text)
-  })
-];
 
 // office/settings/papers.js
 var freshId = (kind) => ({ id: `${kind}-${newMark().toLowerCase()}` });
@@ -2225,7 +2348,7 @@ var papersSettings = (root) => [
 
 // office/settings/windows.js
 function windowCard(root, window, tools) {
-  const services = new Map(root.at("services").items.map((service) => [service.at("serviceType").text, serviceTitle(service)]));
+  const services = serviceTitles(root);
   const served = window.at("serviceTypes").list.map(String);
   const weighted = window.at("callOrder").text === "weights" || window.at("weights").value;
   const weight = (type) => number(window.at("weights").at(type), t4("settings.weightOf", { service: services.get(type) }), t4("settings.weightOfHelp"), 1);
@@ -2446,9 +2569,20 @@ function askAboutClashes(clashes, descriptions, settle) {
 }
 
 // office/settings/faults.js
-function namelessService({ services = [] }) {
-  const index = services.findIndex(({ name }) => !name?.trim());
-  return index < 0 ? null : { field: `services[${index}].name`, message: t4("settings.isRequired") };
+function missingName({ services = [] }) {
+  const names = services.flatMap(({ name, outcomes = [] }, i5) => [
+    { name, field: `services[${i5}].name` },
+    ...outcomes.map(({ name: name2 }, k2) => ({ name: name2, field: `services[${i5}].outcomes[${k2}].name` }))
+  ]);
+  const missing = names.find(({ name }) => !name?.trim());
+  return missing ? { field: missing.field, message: t4("settings.isRequired") } : null;
+}
+function warningIn(saved, warning) {
+  const { field: field2 } = warning;
+  const [aboutRoute, owner, stop] = field2.match(/^services\[(\d+)\]\.then(?:\[(\d+)\])?$/) ?? [];
+  if (!aboutRoute) return warning;
+  const service = serviceIn(saved, saved.services?.[Number(owner)].then?.at(Number(stop ?? -1)) ?? "")?.name;
+  return { field: field2, message: stop ? t4("settings.stopWithoutWindow", { service }) : t4("settings.routeEndsEarly", { service }) };
 }
 var rival = ({ sent: { services = [] }, details: details2 }) => services.find(({ serviceType }) => serviceType === details2.serviceType)?.name;
 var causes = [
@@ -2486,15 +2620,44 @@ function separateAdditions(base, mine, theirs) {
     changeServiceId(mine, service, serviceId(service.name ?? "", newMark()));
   }
 }
+function routedTo(base, edited, type) {
+  const stops = (service) => service?.then?.filter((stop) => stop === type).length ?? 0;
+  return edited.services?.some((service) => stops(service) > stops(serviceIn(base, service.serviceType)));
+}
+function changed(base, edited, type) {
+  const was = (
+    /** @type {Service} */
+    { ...serviceIn(base, type) }
+  );
+  setRoute(
+    was,
+    was.then?.filter((stop) => serviceIn(edited, stop))
+  );
+  return !same(was, serviceIn(edited, type));
+}
 function workedOn(base, edited, type) {
   const use = (window) => window?.serviceTypes?.includes(type) && [window.weights?.[type]];
   const newUse = edited.windows?.some((window) => use(window) && !same(use(window), use(windowIn2(base, window.windowId))));
-  return newUse || !same(serviceIn(base, type), serviceIn(edited, type));
+  const newLastMessage = edited.notices?.lastMessageFor === type && base.notices?.lastMessageFor !== type;
+  return newUse || newLastMessage || routedTo(base, edited, type) || changed(base, edited, type);
+}
+function putBackStops(base, edited, type) {
+  for (const service of edited.services ?? []) {
+    const stops = [...service.then ?? []];
+    if (stops.includes(type)) continue;
+    const was = serviceIn(base, service.serviceType)?.then?.filter((stop) => serviceIn(edited, stop)) ?? [];
+    for (const [index, stop] of was.entries()) {
+      if (stop === type) stops.splice(index, 0, type);
+    }
+    setRoute(service, stops);
+  }
 }
 function putBack(base, edited, service) {
   const type = service.serviceType;
   const withItem = (list = [], was = [], item) => [...list.slice(0, was.indexOf(item)), item, ...list.slice(was.indexOf(item))];
   edited.services = withItem(edited.services, base.services, service);
+  putBackStops(base, edited, type);
+  if (base.notices?.lastMessageFor === type) edited.notices = { lastMessageFor: type, ...edited.notices };
   for (const window of edited.windows ?? []) {
     const was = windowIn2(base, window.windowId);
     if (!was?.serviceTypes?.includes(type)) continue;
@@ -2515,7 +2678,7 @@ function mergeBranch(base, mine, theirs, decide) {
     } else if (!serviceIn(remover, type)) {
       for (const description of [was, ...edited]) {
         description.services = description.services?.filter((other) => other.serviceType !== type);
-        repointWindows(description, type);
+        repoint(description, type);
       }
     }
   }
@@ -2582,11 +2745,12 @@ var Editor = class {
   }
   /** What the server said of the last save. */
   get warnings() {
-    return this.base.warnings ?? [];
+    return (this.base.warnings ?? []).map((warning) => warningIn(this.stored, warning));
   }
-  /** Whether the server has this service, or may have: its id can then no longer change. @param {string} serviceType */
-  hasSent(serviceType) {
-    return [this.stored, this.unheard.remembered?.write.body].some((sent) => sent && serviceIn(sent, serviceType));
+  /** Whether the server has this service or this outcome of it, or may have: its id then no longer follows its name.
+   * @param {string} serviceType @param {string} [outcomeId] */
+  hasSent(serviceType, outcomeId2) {
+    return [this.stored, this.unheard.remembered?.write.body].map((sent) => sent && serviceIn(sent, serviceType)).some((service) => outcomeId2 === void 0 ? service : service?.outcomes?.some(({ id }) => id === outcomeId2));
   }
   dismissWarnings() {
     this.base.warnings = void 0;
@@ -2642,7 +2806,7 @@ var Editor = class {
   }
   /** @param {() => boolean} undisturbed whether a dialog may open: it would swallow the keys of someone who is typing */
   async save(undisturbed) {
-    this.fault = namelessService(this.draft);
+    this.fault = missingName(this.draft);
     if (this.fault) return;
     this.saving = true;
     redraw();
@@ -2745,6 +2909,8 @@ function duration(seconds) {
   return t4("office.minutes", { minutes });
 }
 var percent = (share) => `${Number((share * 100).toFixed(1))}%`;
+var meanStars = ({ ratings, avgStars }) => ratings ? avgStars.toFixed(1) : "–";
+var stars = (count) => b`<span class="star-row" role="img" aria-label=${t4("office.starsOfFive", { stars: count })}>${"★".repeat(count).padEnd(5, "☆")}</span>`;
 var figures = (named) => b`<dl class="figures">${named.map(([name, value]) => b`<div class="card"><dt>${name}</dt><dd class="number">${value}</dd></div>`)}</dl>`;
 var table = (label, heads, rows) => b`<div class="scroll" role="group" aria-label=${label} tabindex="0">
     <table>
@@ -2874,7 +3040,7 @@ var showHistory = (api, { ticketId }, { print, actions } = {}) => attempt(async 
 // office/deliveries/words.js
 var singleEventTypes = eventTypes;
 var eventName = lookUpIn("webhooks.event", stepName);
-var eventsText = (events) => events.map(eventName).join(t4("staff.comma"));
+var sentText = ({ events, includeIds }) => [...events.map(eventName), ...includeIds ? [t4("webhooks.withPersonalIds")] : []].join(t4("staff.comma"));
 var channelName = lookUpIn("webhooks.channel");
 var outcomeName2 = lookUpIn("webhooks.outcome");
 var causes2 = [
@@ -2933,6 +3099,8 @@ function fields(hook) {
   return b`${hook ? A : field(t4("staff.name"), name, t4("webhooks.lettersDigitsAnd"))}
     ${field(t4("webhooks.address"), b`<input name="url" type="url" placeholder=${hook?.url ?? "https://"} ?required=${!hook} />`, keep)}
     ${eventTicks(hook?.events ?? ["notice"])}
+    <label class="tick"><input type="checkbox" name="includeIds" ?checked=${hook?.includeIds} />
+      <span>${t4("webhooks.includeIds")}<small>${t4("webhooks.includeIdsHelp")}</small></span></label>
     ${hook && b`<label class="tick"><input type="checkbox" name="rotate" />${t4("webhooks.makeNewSigningSecret")}</label>`}`;
 }
 var refused = (message) => new Refusal(409, { message });
@@ -2966,10 +3134,21 @@ var WebhookForm = class {
       (event) => touched(event) ? typed2[event] : stored.events.includes(event)
     );
   }
+  /** Left alone, it is not sent, and so stays as another manager may have set it. @param {Record<string, string>} typed */
+  includeIds(typed2) {
+    const wanted2 = Boolean(typed2.includeIds);
+    return this.opened && this.stored && wanted2 === Boolean(this.opened.includeIds) ? void 0 : wanted2;
+  }
   /** @param {string} name @param {Record<string, string>} typed */
   write(name, typed2) {
     const secret = !this.stored || typed2.rotate ? this.secret : void 0;
-    const body = { url: typed2.url || void 0, events: this.events(typed2), secret, ifVersion: this.stored?.version ?? 0 };
+    const body = {
+      url: typed2.url || void 0,
+      events: this.events(typed2),
+      includeIds: this.includeIds(typed2),
+      secret,
+      ifVersion: this.stored?.version ?? 0
+    };
     return { method: "PUT", path: this.webhooks.pathOf(name), body };
   }
   /** @param {Record<string, string>} typed */
@@ -3016,7 +3195,7 @@ var WebhookForm = class {
     if (!this.stored) {
       return refused(t4("webhooks.someoneElseRemovedWebhook"));
     }
-    const [url, events] = [this.stored.url, eventsText(this.stored.events)];
+    const [url, events] = [this.stored.url, sentText(this.stored)];
     return refused(t4("webhooks.someoneElseChangedWebhook", { url, events }));
   }
 };
@@ -3065,7 +3244,7 @@ var Webhooks = class {
       } catch (thrown) {
         if (asRefusal(thrown).error !== "WEBHOOK_CHANGED") throw thrown;
         seen = await this.find(hook.name) ?? seen;
-        const events = eventsText(seen.events);
+        const events = sentText(seen);
         const message = t4("webhooks.someoneElseChangedWebhookUrl", { url: seen.url, events });
         throw new Refusal(409, { message });
       }
@@ -3097,7 +3276,7 @@ var Webhooks = class {
     const trial = this.trials.get(trialName(hook));
     return b`<li>
       <div class="grow webhook">
-        <strong>${hook.name}</strong> <small>${hook.url} · ${eventsText(hook.events)}</small>
+        <strong>${hook.name}</strong> <small>${hook.url} · ${sentText(hook)}</small>
         <p role="status">${trial && trialText(trial)}</p>
       </div>
       ${hook.disabled ? b`<span class="tag bad">${t4("webhooks.stoppedByReceiver")}</span>` : A}
@@ -3944,6 +4123,7 @@ var Keys = class {
       redraw();
     };
     const pair = t4("office.pairDisplay");
+    const shown = branch.displayNames === "masked" ? t4("office.theyShowMaskedNames") : t4("office.theyShowNoPersonalData");
     const scopes = [
       ["", t4("office.wholeHall")],
       ...branch.services.map(({ serviceType, name }) => [`&serviceType=${encodeURIComponent(serviceType)}`, name]),
@@ -3954,7 +4134,7 @@ var Keys = class {
       ${scopes.map(([query, name]) => b`<option value=${query} .selected=${l2(query === this.displayQuery)}>${name}</option>`)}
     </select>`;
     return b`<section class="card stack">
-      <div><h2>${t4("office.screensThatNeedNoKey")}</h2><p class="soft">${t4("office.theyShowNoPersonalData")}</p></div>
+      <div><h2>${t4("office.screensThatNeedNoKey")}</h2><p class="soft">${shown}</p></div>
       ${field(t4("office.displayShows"), scope)}
       ${copyable(t4("staff.display"), publicAddress(branch, "display") + this.displayQuery)}
       <div class="row">
@@ -4392,6 +4572,108 @@ var LiveHall = class {
   }
 };
 
+// office/uses.js
+var asks = (branch, rule) => branch.services.some(({ rules }) => ![void 0, false, "off"].includes(rules?.[rule] ?? branch.rules?.[rule]));
+var asksRatings = (branch) => asks(branch, "askRating");
+var hasRoutes = (branch) => branch.services.some((service) => service.then?.length || service.transferOnly);
+var hasOutcomes = (branch, serviceType = "") => branch.services.some((service) => service.outcomes?.length && ["", service.serviceType].includes(serviceType));
+
+// office/reports/names.js
+var serviceNameIn = ({ serviceType = "", serviceName: serviceName2 = serviceType }) => serviceName2 === serviceType ? nameIn(serviceType) : serviceName2;
+var outcomeNameIn = ({ outcome: outcome2 = "", outcomeName: outcomeName3 = outcome2 }) => outcomeName3 === outcome2 ? nameIn(outcome2) : outcomeName3;
+var windowNameIn = ({ windowNo }, board) => windowNo ? windowLabel(windowNo, board.windows.find((window) => window.windowNo === windowNo)?.name) : "";
+
+// office/reports/comments.js
+var PAGE3 = 20;
+var FETCHED_AT_ONCE = 200;
+var MAX_REQUESTS_A_PRESS = 25;
+var Reading = class {
+  /** @type {RatedVisit[]} */
+  visits = [];
+  /** Null once all are read. @type {string | null} */
+  cursor = "";
+  wanted = PAGE3;
+  /** @param {import('../../lib/api.js').Api} api @param {Fields} query @param {boolean} wordless whether to keep those without a comment */
+  constructor(api, query, wordless) {
+    this.list = new Fetched(async () => {
+      for (let requests = 0; requests < MAX_REQUESTS_A_PRESS && this.cursor !== null && this.visits.length <= this.wanted; requests++) {
+        const page = await api.get("/ratings", { ...query, limit: FETCHED_AT_ONCE, cursor: this.cursor });
+        this.visits.push(...page.items.filter(({ comment }) => comment || wordless));
+        this.cursor = page.cursor ?? null;
+      }
+      return { visits: this.visits.slice(0, this.wanted), more: this.cursor !== null || this.visits.length > this.wanted };
+    });
+  }
+  showMore() {
+    this.wanted += PAGE3;
+    this.list.reload();
+  }
+};
+function visitRow(visit, board) {
+  const stageText = (stage) => [serviceNameIn(stage), windowNameIn(stage, board), stage.operatorId].filter(Boolean).join(" · ");
+  return b`<li>
+    <p class="row">${stars(visit.stars)}<span class="number">${visit.ticketNo}</span><small>${dayAndClockOf(visit.time)}</small></p>
+    ${visit.comment ? b`<p class="written" dir="auto">${visit.comment}</p>` : A}
+    <small>${visit.stages.map(stageText).join(" → ")}</small>
+  </li>`;
+}
+var Comments = class {
+  filters = { windowId: "", operatorId: "" };
+  wordless = false;
+  /** The windows and clerks that reports have named, by id. One that is chosen stays on offer in days without it. */
+  choices = { windowId: /* @__PURE__ */ new Map(), operatorId: /* @__PURE__ */ new Map() };
+  /** @param {import('../../lib/api.js').Api} api @param {Fields} scope the branch, days and service of the report */
+  constructor(api, scope) {
+    this.api = api;
+    this.scope = scope;
+    this.reading = new Reading(api, this.query, this.wordless);
+  }
+  get query() {
+    return { ...this.scope, ...this.filters };
+  }
+  /** @param {Partial<Pick<Comments, 'scope' | 'filters' | 'wordless'>>} change */
+  narrow(change) {
+    Object.assign(this, change);
+    this.reading = new Reading(this.api, this.query, this.wordless);
+    redraw();
+  }
+  /** @param {keyof Comments['filters']} filter @param {string} label @param {[string, string][]} named */
+  filterBox(filter, label, named) {
+    const choices = this.choices[filter];
+    for (const [id, name] of named) choices.set(id, name);
+    const choose = (event) => this.narrow({ filters: { ...this.filters, [filter]: typed(event) } });
+    const options = [["", t4("reports.all")], ...choices].map(
+      ([id, name]) => b`<option value=${id} .selected=${l2(id === this.filters[filter])}>${name}</option>`
+    );
+    return field(label, b`<select @change=${choose}>${options}</select>`);
+  }
+  /** @param {Board} board @param {import('./report.js').Report | undefined} report */
+  view(board, report2) {
+    const { reading } = this;
+    const windows = [...board.windows, ...report2?.by.windows ?? []].filter(({ windowId }) => windowId);
+    const clerks = report2?.by.operators.flatMap(({ operatorId }) => operatorId ?? []) ?? [];
+    const list = ({ visits, more }) => visits.length || more ? b`<ul class="comments">${visits.map((visit) => visitRow(visit, board))}</ul>
+          ${more ? b`<p>${showMoreButton(() => reading.showMore())}</p>` : A}` : empty(t4("reports.nothingInTheseDays"));
+    return b`<section class="card stack" aria-label=${t4("reports.comments")}>
+      <div><h2>${t4("reports.comments")}</h2><p class="soft">${t4("reports.commentsHelp")}</p></div>
+      <div class="row filters">
+        ${this.filterBox(
+      "windowId",
+      t4("reports.window"),
+      windows.map((window) => [String(window.windowId), windowNameIn(window, board)])
+    )}
+        ${this.filterBox(
+      "operatorId",
+      t4("reports.clerk"),
+      clerks.map((clerk) => [clerk, clerk])
+    )}
+        <label class="tick"><input type="checkbox" @change=${(event) => this.narrow({ wordless: ticked(event) })} />${t4("reports.withoutCommentToo")}</label>
+      </div>
+      ${reading.list.view(list)}
+    </section>`;
+  }
+};
+
 // office/reports/csv.js
 var MAX_PAGES2 = 1e3;
 var BYTE_ORDER_MARK = "\uFEFF";
@@ -4417,6 +4699,77 @@ async function downloadCsv(api, path, query, name) {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_FILE_MS);
   toast(t4("reports.savedName", { name }));
+}
+
+// office/reports/rows.js
+var MAX_PAGES3 = 1e3;
+async function reportRows(api, query, goOn) {
+  const rows = [];
+  let cursor = null;
+  for (let pages = 0; pages < MAX_PAGES3; pages++) {
+    const page = await api.get("/reports", { ...query, cursor });
+    rows.push(...page.items);
+    cursor = page.cursor;
+    if (!cursor || !goOn()) return rows;
+  }
+  throw new Refusal(413, {
+    message: t4("reports.thatTooMuchToShow")
+  });
+}
+
+// office/reports/report.js
+var GROUPINGS = ["", "hour", "day", "service", "window", "operator"];
+var BY_OUTCOME = { groupBy: "service,outcome", count: "stages" };
+async function fetchReport(api, query, { count, outcomes }, goOn) {
+  const rows = (asked) => reportRows(api, { ...query, ...asked }, goOn);
+  const [staffing, [[total], hours, days, services, windows, operators], [visits], byOutcome] = await Promise.all([
+    /** @type {Promise<Staffing>} */
+    api.get("/reports/staffing", query),
+    Promise.all(GROUPINGS.map((groupBy) => rows({ groupBy, count }))),
+    count === "stages" && !query.serviceType ? rows({}) : [],
+    outcomes ? rows(BY_OUTCOME) : []
+  ]);
+  return { count, total, visits, staffing, by: { hours, days, services, windows, operators, outcomes: byOutcome } };
+}
+
+// office/reports/downloads.js
+function downloads({ query, counting: { count, outcomes }, comments }) {
+  const { branchId, from, to } = query;
+  const grouped = (groupBy, title) => ({
+    name: groupBy.replace(",", "-") + (count === "stages" ? "-stages" : ""),
+    title,
+    path: "/reports",
+    query: { ...query, groupBy, count }
+  });
+  return [
+    grouped("day,service", t4("reports.eachDayAndService")),
+    grouped("day,hour", t4("reports.eachDayAndHour")),
+    grouped("window", t4("reports.eachWindow")),
+    grouped("operator", t4("reports.eachClerk")),
+    outcomes && { name: "outcome", title: t4("reports.eachOutcome"), path: "/reports", query: { ...query, ...BY_OUTCOME } },
+    { name: "staffing", title: t4("reports.windowsNeeded"), path: "/reports/staffing", query },
+    { name: "calls", title: t4("reports.everyCall"), path: "/calls", query: { branchId, from, to, limit: 1e3 } },
+    comments && { name: "ratings", title: t4("reports.everyRating"), path: "/ratings", query: comments.query }
+  ].flatMap((download) => download || []);
+}
+function offerCsv(reports) {
+  const { branchId, from, to } = reports.query;
+  const offered = downloads(reports);
+  const counted = { "": "", tickets: t4("reports.filesCountVisits"), stages: t4("reports.filesCountStages") }[reports.counting.count];
+  ask({
+    title: t4("reports.downloadCsv"),
+    body: b`${choiceField(
+      t4("reports.fromTo", { from, to }),
+      "what",
+      offered.map(({ name, title }) => [name, title])
+    )}
+      ${counted && b`<small>${counted}</small>`}`,
+    confirm: t4("reports.download"),
+    submit: ({ what }) => {
+      const [{ path, query }] = offered.filter(({ name }) => name === what);
+      return downloadCsv(reports.api, path, query, `usher-${branchId}-${what}-${from}-${to}.csv`);
+    }
+  });
 }
 
 // office/reports/erase.js
@@ -4533,18 +4886,72 @@ function staffingTable({ items, targetWaitSeconds, targetPercent }, board, servi
   </section>`;
 }
 
-// office/reports/overview.js
-var groupings = ["", "hour", "day", "service", "window", "operator"];
-var serviceNameIn = ({ serviceType = "", serviceName: serviceName2 = serviceType }) => serviceName2 === serviceType ? nameIn(serviceType) : serviceName2;
+// office/reports/tables.js
 var ifFinished = (row, text2) => row.finished ? text2 : "–";
-var headlines = (total) => figures([
-  [t4("reports.tickets"), total.issued],
-  [t4("reports.medianWait"), ifFinished(total, duration(total.medianWaitSeconds))],
-  [t4("reports.inWithin"), ifFinished(total, duration(total.p90WaitSeconds))],
-  [t4("reports.withinTarget"), ifFinished(total, percent(total.withinTargetRate))],
-  [t4("reports.missRate"), percent(total.missRate)]
-]);
-function hourCharts(rows) {
+var countedName = (count) => ({ "": t4("reports.tickets"), tickets: t4("reports.visits"), stages: t4("reports.stages") })[count];
+var card = (title, body) => b`<section class="card stack"><h2>${title}</h2>${body}</section>`;
+function breakdown({ title, across, rows, nameOf }, count, rated) {
+  const named = rows.filter(nameOf);
+  const heads = [
+    across,
+    countedName(count),
+    t4("reports.finished"),
+    t4("reports.missRate"),
+    t4("staff.meanWait"),
+    t4("staff.meanService"),
+    ...rated ? [t4("reports.ratings"), t4("reports.meanStars")] : []
+  ];
+  const cells2 = (row) => [
+    nameOf(row),
+    row.issued,
+    row.finished,
+    percent(row.missRate),
+    ifFinished(row, duration(row.avgWaitSeconds)),
+    ifFinished(row, duration(row.avgServiceSeconds)),
+    ...rated ? [row.ratings, meanStars(row)] : []
+  ];
+  return named.length ? card(title, table(title, heads, named.map(cells2))) : A;
+}
+function outcomeTable(rows, branch) {
+  const title = t4("reports.byOutcome");
+  const finished = rows.filter((row) => row.finished);
+  const listing = [...branch.services.filter((service) => service.outcomes), ...finished.filter((row) => row.outcome)];
+  const shown = [...new Set(listing.map(({ serviceType }) => serviceType))].flatMap((type) => {
+    const own = finished.filter((row) => row.serviceType === type).sort((a2, b2) => b2.finished - a2.finished);
+    const all = own.reduce((sum, row) => sum + row.finished, 0);
+    return own.map((row) => [
+      serviceNameIn(row),
+      outcomeNameIn(row) || t4("reports.noneGiven"),
+      row.finished,
+      percent(row.finished / all),
+      duration(row.avgServiceSeconds)
+    ]);
+  });
+  const heads = [
+    t4("staff.service"),
+    t4("reports.outcome"),
+    t4("reports.finished"),
+    t4("reports.shareOfService"),
+    t4("staff.meanService")
+  ];
+  return card(title, shown.length ? table(title, heads, shown) : empty(t4("reports.nothingInTheseDays")));
+}
+
+// office/reports/overview.js
+function headlines({ count, total, visits }, rated) {
+  const named = [
+    [countedName(count), total.issued],
+    [t4("reports.medianWait"), ifFinished(total, duration(total.medianWaitSeconds))],
+    [t4("reports.inWithin"), ifFinished(total, duration(total.p90WaitSeconds))],
+    [t4("reports.withinTarget"), ifFinished(total, percent(total.withinTargetRate))],
+    [t4("reports.missRate"), percent(total.missRate)]
+  ];
+  if (visits) named.unshift([t4("reports.visits"), visits.issued]);
+  const once = visits ?? total;
+  if (rated) named.push([t4("reports.starsOfRatings", { count: once.ratings }), meanStars(once)]);
+  return figures(named);
+}
+function hourCharts(rows, counted) {
   const hours = hoursSpanning(rows.flatMap((row) => row.hour ?? []));
   const byHour = hours.map((hour) => rows.find((row) => row.hour === hour));
   const along = { across: t4("reports.hour"), labels: hours.map(hourName) };
@@ -4554,7 +4961,7 @@ function hourCharts(rows) {
       ...along,
       title: t4("reports.arrivalsByHour"),
       format: String,
-      series: [{ name: t4("reports.tickets"), values: byHour.map((row) => row?.issued ?? 0) }]
+      series: [{ name: counted, values: byHour.map((row) => row?.issued ?? 0) }]
     }),
     columnChart({
       ...along,
@@ -4577,57 +4984,21 @@ var missChart = (days) => columnChart({
 var windowChart = (windows, board) => barChart({
   title: t4("reports.finishedAtEachWindow"),
   across: t4("reports.window"),
-  labels: windows.map(
-    ({ windowNo = "" }) => windowLabel(windowNo, board.windows.find((window) => window.windowNo === windowNo)?.name)
-  ),
+  labels: windows.map((row) => windowNameIn(row, board)),
   format: String,
   series: [{ name: t4("reports.finished"), values: windows.map((row) => row.finished) }]
 });
-function breakdown(title, across, rows, nameOf) {
-  const named = rows.filter(nameOf);
-  const heads = [
-    across,
-    t4("reports.tickets"),
-    t4("reports.finished"),
-    t4("reports.missRate"),
-    t4("staff.meanWait"),
-    t4("staff.meanService")
-  ];
-  const cells2 = (row) => [
-    nameOf(row),
-    row.issued,
-    row.finished,
-    percent(row.missRate),
-    ifFinished(row, duration(row.avgWaitSeconds)),
-    ifFinished(row, duration(row.avgServiceSeconds))
-  ];
-  return named.length ? b`<section class="card stack"><h2>${title}</h2>${table(title, heads, named.map(cells2))}</section>` : "";
-}
-function overview([[total], hours, days, services, windows, operators], staffing, board, serviceType) {
-  return b`${headlines(total)}
-    <div class="columns">${hourCharts(hours)}${missChart(days)}${windowChart(
-    windows.filter((row) => row.windowNo),
-    board
-  )}</div>
-    ${staffingTable(staffing, board, serviceType)}
-    ${breakdown(t4("reports.byService"), t4("staff.service"), services, serviceNameIn)}
-    ${breakdown(t4("reports.byClerk"), t4("reports.clerk"), operators, (row) => row.operatorId)}`;
-}
-
-// office/reports/rows.js
-var MAX_PAGES3 = 1e3;
-async function reportRows(api, query, goOn) {
-  const rows = [];
-  let cursor = null;
-  for (let pages = 0; pages < MAX_PAGES3; pages++) {
-    const page = await api.get("/reports", { ...query, cursor });
-    rows.push(...page.items);
-    cursor = page.cursor;
-    if (!cursor || !goOn()) return rows;
-  }
-  throw new Refusal(413, {
-    message: t4("reports.thatTooMuchToShow")
-  });
+function overview(report2, { board, branch }, serviceType, rated) {
+  const { count, by } = report2;
+  const windows = by.windows.filter((row) => row.windowNo);
+  const tableOf = (title, across, rows, nameOf) => breakdown({ title, across, rows, nameOf }, count, rated);
+  return b`${headlines(report2, rated)}
+    <div class="columns">${hourCharts(by.hours, countedName(count))}${missChart(by.days)}${windowChart(windows, board)}</div>
+    ${staffingTable(report2.staffing, board, serviceType)}
+    ${tableOf(t4("reports.byService"), t4("staff.service"), by.services, serviceNameIn)}
+    ${count || rated ? tableOf(t4("reports.byWindow"), t4("reports.window"), windows, (row) => windowNameIn(row, board)) : A}
+    ${tableOf(t4("reports.byClerk"), t4("reports.clerk"), by.operators, (row) => row.operatorId)}
+    ${hasOutcomes(branch, serviceType) || by.outcomes.some((row) => row.outcome) ? outcomeTable(by.outcomes, branch) : A}`;
 }
 
 // office/reports/reports.js
@@ -4639,32 +5010,40 @@ var Reports = class {
   long = false;
   /** How many days up to today are shown; 0 for dates that were typed. */
   lastDays = 7;
+  fetches = 0;
   /** @param {import('../main.js').Office} office @param {import('../../lib/hall.js').Scene} scene */
   constructor({ api, branchId, entry }, scene) {
     this.api = api;
     this.admin = entry.holder.role === "admin";
     this.today = scene.board.day;
     this.query = { branchId, from: addDays(this.today, 1 - this.lastDays), to: this.today, serviceType: "" };
+    this.counting = { count: hasRoutes(scene.branch) ? "stages" : "", outcomes: hasOutcomes(scene.branch) };
+    this.comments = asksRatings(scene.branch) ? new Comments(api, this.query) : null;
     this.report = this.fetch();
   }
   fetch() {
     const { api, query } = this;
+    const turn = ++this.fetches;
     const goOn = () => {
-      if (query !== this.query) return false;
+      if (turn !== this.fetches) return false;
       this.long = true;
       redraw();
       return true;
     };
     this.long = false;
     return new Fetched(async () => {
-      const staffing = api.get("/reports/staffing", query);
-      const grouped = groupings.map((groupBy) => reportRows(api, { ...query, groupBy }, goOn));
-      const report2 = await Promise.all([Promise.all(grouped), staffing]);
-      for (const row of report2[0].flat()) {
-        if (row.serviceType) this.reported.set(row.serviceType, serviceNameIn(row));
-      }
+      const report2 = await fetchReport(api, query, this.counting, goOn);
+      if (turn === this.fetches) this.learnFrom(report2);
       return report2;
     });
+  }
+  /** The days may hold what the settings do not tell of: dropped services, transfers, and ratings that are no longer asked for. @param {Report} report */
+  learnFrom({ total, by, count }) {
+    for (const row of by.services) {
+      if (row.serviceType) this.reported.set(row.serviceType, serviceNameIn(row));
+    }
+    if (total.ratings) this.comments ??= new Comments(this.api, this.query);
+    if (total.transferred && !count) this.countBy("stages");
   }
   /** A range that a button chose moves on with the business day; dates that were typed stay. @param {Board} board */
   onBoard({ day }) {
@@ -4685,33 +5064,28 @@ var Reports = class {
   /** @param {Partial<Reports['query']>} change */
   narrow(change) {
     this.query = { ...this.query, ...change };
+    this.comments?.narrow({ scope: this.query });
     this.report = this.fetch();
     redraw();
   }
-  offerCsv() {
-    const { branchId, from, to } = this.query;
-    ask({
-      title: t4("reports.downloadCsv"),
-      body: choiceField(t4("reports.fromTo", { from, to }), "what", [
-        ["day,service", t4("reports.eachDayAndService")],
-        ["day,hour", t4("reports.eachDayAndHour")],
-        ["window", t4("reports.eachWindow")],
-        ["operator", t4("reports.eachClerk")],
-        ["staffing", t4("reports.windowsNeeded")],
-        ["calls", t4("reports.everyCall")]
-      ]),
-      confirm: t4("reports.download"),
-      submit: ({ what }) => {
-        const name = `usher-${branchId}-${what.replace(",", "-")}-${from}-${to}.csv`;
-        if (what === "calls") return downloadCsv(this.api, "/calls", { branchId, from, to, limit: 1e3 }, name);
-        if (what === "staffing") return downloadCsv(this.api, "/reports/staffing", this.query, name);
-        return downloadCsv(this.api, "/reports", { ...this.query, groupBy: what }, name);
-      }
-    });
+  /** @param {Report['count']} count */
+  countBy(count) {
+    this.counting = { ...this.counting, count };
+    this.report = this.fetch();
+    redraw();
+  }
+  countSwitch() {
+    const { count } = this.counting;
+    const button = (choice2) => b`<button type="button" class="button" aria-pressed=${choice2 === count} @click=${() => this.countBy(choice2)}>${countedName(choice2)}</button>`;
+    return b`<div class="row counting" role="group" aria-label=${t4("reports.whatIsCounted")}>
+      ${button("stages")}${button("tickets")}
+      <small class="grow">${count === "stages" ? t4("reports.stagesHelp") : t4("reports.visitsHelp")}</small>
+    </div>`;
   }
   /** @param {import('../../lib/hall.js').Scene} scene */
-  view({ board }) {
-    const { query, today } = this;
+  view(scene) {
+    const { board } = scene;
+    const { query, today, comments } = this;
     const preset = (days, text2) => {
       const pressed = query.from === addDays(today, 1 - days) && query.to === today;
       return b`<button type="button" class="button" aria-pressed=${pressed} @click=${() => this.showLast(days)}>${text2}</button>`;
@@ -4733,10 +5107,12 @@ var Reports = class {
         ${field(t4("reports.to"), dayBox("to"))}
         ${field(t4("staff.service"), services)}
         <span class="grow"></span>
-        <button type="button" class="button" @click=${() => this.offerCsv()}>${t4("reports.downloadCsv")}</button>
+        <button type="button" class="button" @click=${() => offerCsv(this)}>${t4("reports.downloadCsv")}</button>
       </div>
+      ${this.counting.count ? this.countSwitch() : A}
       ${this.long && this.report.fetching ? empty(patience) : A}
-      ${this.report.view(([grouped, staffing]) => overview(grouped, staffing, board, query.serviceType))}${this.admin ? erase2 : A}`;
+      ${this.report.view((report2) => overview(report2, scene, query.serviceType, Boolean(comments)))}
+      ${comments?.view(board, this.report.value)}${this.admin ? erase2 : A}`;
   }
 };
 

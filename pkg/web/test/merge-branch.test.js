@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { repointWindows } from '../static/office/settings/description.js';
+import { repoint, setRoute } from '../static/office/settings/description.js';
 import { freeWindowId } from '../static/office/settings/ids.js';
 import { mergeBranch } from '../static/office/settings/merge-branch.js';
 
@@ -15,7 +15,11 @@ const base = {
     serviceTypes: [...'ABCD'].slice(windowId - 1, windowId + 1),
   })),
   hours: { holidays: ['01-01'] },
+  notices: { lastMessageFor: 'B' },
 };
+setRoute(base.services[0], [...'CBDB']);
+setRoute(base.services[3], ['C']);
+base.services[1].outcomes = [{ id: 'done', name: 'Done' }];
 const LISTS = ['services', 'windows'];
 const pick = (list, n) => list[n % list.length];
 
@@ -28,7 +32,7 @@ const edits = {
       tag,
       serviceTypes: [pick(d.services, n).serviceType],
     }),
-  removeService: (d, n) => d.services.length > 1 && repointWindows(d, d.services.splice(n % d.services.length, 1)[0].serviceType),
+  removeService: (d, n) => d.services.length > 1 && repoint(d, d.services.splice(n % d.services.length, 1)[0].serviceType),
   removeWindow: (d, n) => d.windows.length > 1 && d.windows.splice(n % d.windows.length, 1),
   move: (d, n, v) => d[pick(LISTS, v)].unshift(...d[pick(LISTS, v)].splice(n % d[pick(LISTS, v)].length, 1)),
   setPrefix: (d, n, v) => Object.assign(pick(d.services, n), { prefix: `P${v}` }),
@@ -38,6 +42,12 @@ const edits = {
     const window = pick(d.windows, n);
     window.serviceTypes = [...new Set([...(window.serviceTypes ?? []), pick(d.services, v).serviceType])];
   },
+  addStop: (d, n, v) => setRoute(pick(d.services, n), [...(pick(d.services, n).then ?? []), pick(d.services, v).serviceType]),
+  turnRoute: (d, n) => pick(d.services, n).then?.reverse(),
+  addOutcome: (d, n, _v, tag) =>
+    Object.assign(pick(d.services, n), { outcomes: [...(pick(d.services, n).outcomes ?? []), { id: tag }] }),
+  setTransferOnly: (d, n) => Object.assign(pick(d.services, n), { transferOnly: true }),
+  keepLastMessage: (d, n) => Object.assign(d, { notices: { lastMessageFor: pick(d.services, n).serviceType } }),
   addHoliday: (d, _n, _v, tag) => d.hours.holidays.push(tag),
 };
 
@@ -68,7 +78,7 @@ function always(name, claim) {
     }
   };
   test(name, () =>
-    fc.assert(fc.property(manager('mine'), manager('theirs'), fc.func(fc.boolean()), holds), { seed: 13, numRuns: 300 }),
+    fc.assert(fc.property(manager('mine'), manager('theirs'), fc.func(fc.boolean()), holds), { seed: 13, numRuns: 500 }),
   );
 }
 
@@ -95,7 +105,7 @@ always('an edit or a removal stands, unless its manager lost a clash about it', 
     const [edited, result] = [own, merged].map((description) => tagged(description, list, was.tag));
     if (lost(`${itemPath(list, was)} removal`)) continue;
     if (!edited) assert.equal(result, undefined);
-    for (const name of ['prefix', 'dailyCap', 'slots']) {
+    for (const name of ['prefix', 'dailyCap', 'slots', 'transferOnly']) {
       if (!edited || edited[name] === was[name] || lost(`${itemPath(list, was)},${name} value`)) continue;
       assert.equal(result[name], edited[name]);
     }
@@ -119,6 +129,62 @@ always('a window calls only services that exist, and every one that it was given
     assert.deepEqual(lacking, []);
     assert.equal(new Set(calls(merged, window)).size, window.serviceTypes?.length ?? 0);
   }
+});
+
+/** Fails for a service that does not exist. */
+const tagOf = (description, type) => description.services.find(({ serviceType }) => serviceType === type).tag;
+const stopsOf = (description, tag) => tagged(description, 'services', tag)?.then?.map((type) => tagOf(description, type)) ?? [];
+
+always('a route names only services that exist, and one that a manager changed stands whole', ({ own, merged, lost }) => {
+  for (const service of merged.services) {
+    const stops = stopsOf(merged, service.tag);
+    const shared = (tags) => tags.filter((tag) => [own, merged].every((d) => tagged(d, 'services', tag)));
+    const [was, edited] = [base, own].map((description) => shared(stopsOf(description, service.tag)));
+    if (!tagged(own, 'services', service.tag) || String(was) === String(edited)) continue;
+    if (lost(`services,${service.tag},then value`)) continue;
+    assert.deepEqual(shared(stops), edited);
+  }
+});
+
+always('a stop that a manager added goes only by a clash', ({ own, merged, lost }) => {
+  for (const { tag } of own.services.filter(({ tag }) => tagged(merged, 'services', tag))) {
+    const added = stopsOf(own, tag).filter((stop) => !stopsOf(base, tag).includes(stop));
+    const lacking = added.filter((stop) => !stopsOf(merged, tag).includes(stop) && !lost(`services,${stop} removal`));
+    assert.ok(!lacking.length || lost(`services,${tag},then value`));
+  }
+});
+
+always('every outcome that a manager added is there', ({ own, merged, lost }) => {
+  for (const { tag, outcomes = [] } of own.services) {
+    const added = outcomes.filter(({ id }) => id !== 'done');
+    const kept = tagged(merged, 'services', tag)?.outcomes ?? [];
+    assert.ok(lost(`services,${tag} removal`) || added.every(({ id }) => kept.some((outcome) => outcome.id === id)));
+  }
+});
+
+always('the last message is for a service that exists, and for the one that a manager chose', ({ own, merged, lost }) => {
+  const [chosen, result] = [own, merged].map((d) => d.notices?.lastMessageFor && tagOf(d, d.notices.lastMessageFor));
+  if (!chosen || chosen === 'B' || lost('notices,lastMessageFor value') || lost(`services,${chosen} removal`)) return;
+  assert.equal(result, chosen);
+});
+
+/** What one manager's steps leave of the branch. */
+function after(...steps) {
+  const description = structuredClone(base);
+  for (const [name, n, v] of steps) edits[name](description, n, v);
+  return description;
+}
+
+test('services that are kept after all get their stops and the last message back', () => {
+  const mine = after(['removeService', 1], ['removeService', 1]);
+  const theirs = after(['setCap', 1, 5], ['setCap', 2, 5]);
+  const { services, notices } = mergeBranch(base, mine, theirs, () => 'theirs');
+  assert.deepEqual([services, notices], [theirs.services, base.notices]);
+});
+
+test('removing a route’s service, while the other manager removes one of its stops, is no clash', () => {
+  const { services } = mergeBranch(base, after(['removeService', 0]), after(['removeService', 2]), () => assert.fail('a clash'));
+  assert.deepEqual(tags({ services }, 'services'), ['B', 'D']);
 });
 
 always('a manager who changed nothing gets the other’s description, unasked', ({ own }) => {

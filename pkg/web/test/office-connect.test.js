@@ -157,6 +157,34 @@ test('two managers do not overwrite each other’s webhook, and its failures are
   await gone(office, '.rows');
 });
 
+test('customers’ ids are sent only while a manager wants that, whatever answer is lost', async () => {
+  const hall = await server.branch(plain);
+  await putHook(hall, crm);
+  const includesIds = async () => Boolean((await hooksOf(hall))[0].includeIds);
+  const office = await openAs(hall, 'manager', 'office');
+  const ids = office.getByLabel('Send customers’ ids too');
+  await turnTo(office, 'Webhooks and failures');
+  await press(office, 'Edit');
+  await ids.check();
+  await unanswered(office, '**/webhooks/*', 'Save');
+  assert.equal(await includesIds(), true);
+  await ids.uncheck();
+  await confirm(office, 'Save');
+  await gone(office, 'dialog');
+  assert.equal(await includesIds(), false);
+  await gone(office, '.rows:has-text("with customers’ ids")');
+
+  await press(office, 'Edit');
+  await office.getByText('Single events').click();
+  assert.doesNotMatch(await office.locator('dialog').innerText(), /QUEUE_/);
+  await office.getByLabel('Visit rated').check();
+  await putHook(hall, { includeIds: true });
+  await confirm(office, 'Save');
+  await sees(office, 'dialog [role=alert]', 'with customers’ ids');
+  await confirm(office, 'Save');
+  await sees(office, '.rows', 'Visit rated, with customers’ ids');
+});
+
 test('a branch whose answer was lost is made once', async () => {
   const branchNames = async () =>
     (await server.api('GET', '/branches')).items.map(({ name }) => name).filter((name) => name !== plain.name);

@@ -122,7 +122,7 @@ test('every setting of a branch has a control', async () => {
     languages: ['en', 'fr'],
     hours,
     rules: { peakHours: span },
-    services: [{ ...general, form, hours, rules: { peakHours: span } }, ...others],
+    services: [{ ...general, form, hours, outcomes: [{ id: 'done' }], rules: { peakHours: span } }, ...others],
     windows: [{ windowId: 1, serviceTypes: ['GENERAL'], callOrder: 'weights' }],
     notices: { sms: { countryCodes: ['+86'] }, wechat: { templateId: 'a', fields: { thing1: '{ticketNo}' } } },
   });

@@ -11,6 +11,13 @@ export function duration(seconds) {
 /** @param {number} share from 0 to 1 */
 export const percent = (share) => `${Number((share * 100).toFixed(1))}%`;
 
+/** @param {ReportRow} row */
+export const meanStars = ({ ratings, avgStars }) => (ratings ? avgStars.toFixed(1) : '–');
+
+/** @param {number} count from 1 to 5 */
+export const stars = (count) =>
+  html`<span class="star-row" role="img" aria-label=${t('office.starsOfFive', { stars: count })}>${'★'.repeat(count).padEnd(5, '☆')}</span>`;
+
 /** @param {[string, string | number][]} named */
 export const figures = (named) =>
   html`<dl class="figures">${named.map(([name, value]) => html`<div class="card"><dt>${name}</dt><dd class="number">${value}</dd></div>`)}</dl>`;

@@ -142,6 +142,7 @@ export class Keys {
       redraw();
     };
     const pair = t('office.pairDisplay');
+    const shown = branch.displayNames === 'masked' ? t('office.theyShowMaskedNames') : t('office.theyShowNoPersonalData');
     const scopes = [
       ['', t('office.wholeHall')],
       ...branch.services.map(({ serviceType, name }) => [`&serviceType=${encodeURIComponent(serviceType)}`, name]),
@@ -152,7 +153,7 @@ export class Keys {
       ${scopes.map(([query, name]) => html`<option value=${query} .selected=${live(query === this.displayQuery)}>${name}</option>`)}
     </select>`;
     return html`<section class="card stack">
-      <div><h2>${t('office.screensThatNeedNoKey')}</h2><p class="soft">${t('office.theyShowNoPersonalData')}</p></div>
+      <div><h2>${t('office.screensThatNeedNoKey')}</h2><p class="soft">${shown}</p></div>
       ${field(t('office.displayShows'), scope)}
       ${copyable(t('staff.display'), publicAddress(branch, 'display') + this.displayQuery)}
       <div class="row">

@@ -4,7 +4,7 @@ import { ask, field } from '../../lib/dialog.js';
 import { t } from '../../lib/language.js';
 import { html, nothing } from '../../lib/screen.js';
 import { copyable } from '../copy.js';
-import { eventName, eventsText, singleEventTypes } from './words.js';
+import { eventName, sentText, singleEventTypes } from './words.js';
 
 const BROAD_EVENTS = ['notice', 'hall'];
 const EVENTS = /** @type {WebhookEvent[]} */ ([...BROAD_EVENTS, ...singleEventTypes]);
@@ -39,6 +39,8 @@ function fields(hook) {
   return html`${hook ? nothing : field(t('staff.name'), name, t('webhooks.lettersDigitsAnd'))}
     ${field(t('webhooks.address'), html`<input name="url" type="url" placeholder=${hook?.url ?? 'https://'} ?required=${!hook} />`, keep)}
     ${eventTicks(hook?.events ?? ['notice'])}
+    <label class="tick"><input type="checkbox" name="includeIds" ?checked=${hook?.includeIds} />
+      <span>${t('webhooks.includeIds')}<small>${t('webhooks.includeIdsHelp')}</small></span></label>
     ${hook && html`<label class="tick"><input type="checkbox" name="rotate" />${t('webhooks.makeNewSigningSecret')}</label>`}`;
 }
 
@@ -82,10 +84,22 @@ export class WebhookForm {
     );
   }
 
+  /** Left alone, it is not sent, and so stays as another manager may have set it. @param {Record<string, string>} typed */
+  includeIds(typed) {
+    const wanted = Boolean(typed.includeIds);
+    return this.opened && this.stored && wanted === Boolean(this.opened.includeIds) ? undefined : wanted;
+  }
+
   /** @param {string} name @param {Record<string, string>} typed */
   write(name, typed) {
     const secret = !this.stored || typed.rotate ? this.secret : undefined;
-    const body = { url: typed.url || undefined, events: this.events(typed), secret, ifVersion: this.stored?.version ?? 0 };
+    const body = {
+      url: typed.url || undefined,
+      events: this.events(typed),
+      includeIds: this.includeIds(typed),
+      secret,
+      ifVersion: this.stored?.version ?? 0,
+    };
     return { method: 'PUT', path: this.webhooks.pathOf(name), body };
   }
 
@@ -138,7 +152,7 @@ export class WebhookForm {
     if (!this.stored) {
       return refused(t('webhooks.someoneElseRemovedWebhook'));
     }
-    const [url, events] = [this.stored.url, eventsText(this.stored.events)];
+    const [url, events] = [this.stored.url, sentText(this.stored)];
     return refused(t('webhooks.someoneElseChangedWebhook', { url, events }));
   }
 }

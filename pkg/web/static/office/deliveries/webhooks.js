@@ -8,7 +8,7 @@ import { empty, Fetched, problem } from '../../lib/states.js';
 import { attempt } from '../../lib/toast.js';
 import { Unheard } from '../unheard.js';
 import { showSecret, WebhookForm } from './webhook-form.js';
-import { causeText, eventsText } from './words.js';
+import { causeText, sentText } from './words.js';
 
 export class Webhooks {
   /** The last test of each, by its name and version. @type {Map<string, WebhookTrial | 'running'>} */
@@ -61,7 +61,7 @@ export class Webhooks {
       } catch (thrown) {
         if (asRefusal(thrown).error !== 'WEBHOOK_CHANGED') throw thrown;
         seen = (await this.find(hook.name)) ?? seen;
-        const events = eventsText(seen.events);
+        const events = sentText(seen);
         const message = t('webhooks.someoneElseChangedWebhookUrl', { url: seen.url, events });
         throw new Refusal(409, { message });
       }
@@ -95,7 +95,7 @@ export class Webhooks {
     const trial = this.trials.get(trialName(hook));
     return html`<li>
       <div class="grow webhook">
-        <strong>${hook.name}</strong> <small>${hook.url} · ${eventsText(hook.events)}</small>
+        <strong>${hook.name}</strong> <small>${hook.url} · ${sentText(hook)}</small>
         <p role="status">${trial && trialText(trial)}</p>
       </div>
       ${hook.disabled ? html`<span class="tag bad">${t('webhooks.stoppedByReceiver')}</span>` : nothing}

@@ -9,8 +9,9 @@ export const singleEventTypes = eventTypes;
 /** Outside a ticket's history, some events need more words. */
 export const eventName = lookUpIn('webhooks.event', stepName);
 
-/** @param {string[]} events */
-export const eventsText = (events) => events.map(eventName).join(t('staff.comma'));
+/** All that a webhook is sent. @param {Webhook} hook */
+export const sentText = ({ events, includeIds }) =>
+  [...events.map(eventName), ...(includeIds ? [t('webhooks.withPersonalIds')] : [])].join(t('staff.comma'));
 
 export const channelName = lookUpIn('webhooks.channel');
 

@@ -1,34 +1,34 @@
 // What the reports page draws from its rows.
 import { t } from '../../lib/language.js';
-import { html } from '../../lib/screen.js';
-import { windowLabel } from '../../lib/terms.js';
-import { duration, figures, percent, table } from '../figures.js';
-import { nameIn } from '../settings/ids.js';
+import { html, nothing } from '../../lib/screen.js';
+import { duration, figures, meanStars, percent } from '../figures.js';
+import { hasOutcomes } from '../uses.js';
 import { barChart, columnChart } from './charts.js';
+import { serviceNameIn, windowNameIn } from './names.js';
 import { hourName, hoursSpanning, staffingTable } from './staffing.js';
+import { breakdown, countedName, ifFinished, outcomeTable } from './tables.js';
 
-/** The ways the page groups a report; '' is the total. */
-export const groupings = ['', 'hour', 'day', 'service', 'window', 'operator'];
+/** @typedef {import('./report.js').Report} Report */
 
-/** The server gives the id for the name of a service that the branch has forgotten. @param {ReportRow} row */
-export const serviceNameIn = ({ serviceType = '', serviceName = serviceType }) =>
-  serviceName === serviceType ? nameIn(serviceType) : serviceName;
-
-/** Waits are those of finished tickets, so without any there is no figure. @param {ReportRow} row @param {string} text */
-const ifFinished = (row, text) => (row.finished ? text : '–');
-
-/** @param {ReportRow} total */
-const headlines = (total) =>
-  figures([
-    [t('reports.tickets'), total.issued],
+/** @param {Report} report @param {boolean} rated */
+function headlines({ count, total, visits }, rated) {
+  /** @type {[string, string | number][]} */
+  const named = [
+    [countedName(count), total.issued],
     [t('reports.medianWait'), ifFinished(total, duration(total.medianWaitSeconds))],
     [t('reports.inWithin'), ifFinished(total, duration(total.p90WaitSeconds))],
     [t('reports.withinTarget'), ifFinished(total, percent(total.withinTargetRate))],
     [t('reports.missRate'), percent(total.missRate)],
-  ]);
+  ];
+  if (visits) named.unshift([t('reports.visits'), visits.issued]);
+  // A total of stages has a visit's rating once for each of them.
+  const once = visits ?? total;
+  if (rated) named.push([t('reports.starsOfRatings', { count: once.ratings }), meanStars(once)]);
+  return figures(named);
+}
 
-/** @param {ReportRow[]} rows by hour */
-function hourCharts(rows) {
+/** @param {ReportRow[]} rows by hour @param {string} counted */
+function hourCharts(rows, counted) {
   const hours = hoursSpanning(rows.flatMap((row) => row.hour ?? []));
   const byHour = hours.map((hour) => rows.find((row) => row.hour === hour));
   const along = { across: t('reports.hour'), labels: hours.map(hourName) };
@@ -39,7 +39,7 @@ function hourCharts(rows) {
       ...along,
       title: t('reports.arrivalsByHour'),
       format: String,
-      series: [{ name: t('reports.tickets'), values: byHour.map((row) => row?.issued ?? 0) }],
+      series: [{ name: counted, values: byHour.map((row) => row?.issued ?? 0) }],
     }),
     columnChart({
       ...along,
@@ -68,49 +68,22 @@ const windowChart = (windows, board) =>
   barChart({
     title: t('reports.finishedAtEachWindow'),
     across: t('reports.window'),
-    labels: windows.map(({ windowNo = '' }) =>
-      windowLabel(windowNo, board.windows.find((window) => window.windowNo === windowNo)?.name),
-    ),
+    labels: windows.map((row) => windowNameIn(row, board)),
     format: String,
     series: [{ name: t('reports.finished'), values: windows.map((row) => row.finished) }],
   });
 
-/** @param {string} title @param {string} across @param {ReportRow[]} rows @param {(row: ReportRow) => string | undefined} nameOf */
-function breakdown(title, across, rows, nameOf) {
-  const named = rows.filter(nameOf);
-  const heads = [
-    across,
-    t('reports.tickets'),
-    t('reports.finished'),
-    t('reports.missRate'),
-    t('staff.meanWait'),
-    t('staff.meanService'),
-  ];
-  /** @param {ReportRow} row */
-  const cells = (row) => [
-    nameOf(row),
-    row.issued,
-    row.finished,
-    percent(row.missRate),
-    ifFinished(row, duration(row.avgWaitSeconds)),
-    ifFinished(row, duration(row.avgServiceSeconds)),
-  ];
-  return named.length
-    ? html`<section class="card stack"><h2>${title}</h2>${table(title, heads, named.map(cells))}</section>`
-    : '';
-}
-
-/**
- * @param {ReportRow[][]} grouped one list for each of the groupings
- * @param {Staffing} staffing @param {Board} board @param {string} serviceType empty for all
- */
-export function overview([[total], hours, days, services, windows, operators], staffing, board, serviceType) {
-  return html`${headlines(total)}
-    <div class="columns">${hourCharts(hours)}${missChart(days)}${windowChart(
-      windows.filter((row) => row.windowNo),
-      board,
-    )}</div>
-    ${staffingTable(staffing, board, serviceType)}
-    ${breakdown(t('reports.byService'), t('staff.service'), services, serviceNameIn)}
-    ${breakdown(t('reports.byClerk'), t('reports.clerk'), operators, (row) => row.operatorId)}`;
+/** @param {Report} report @param {import('../../lib/hall.js').Scene} scene @param {string} serviceType empty for all @param {boolean} rated */
+export function overview(report, { board, branch }, serviceType, rated) {
+  const { count, by } = report;
+  const windows = by.windows.filter((row) => row.windowNo);
+  /** @param {string} title @param {string} across @param {ReportRow[]} rows @param {(row: ReportRow) => string | undefined} nameOf */
+  const tableOf = (title, across, rows, nameOf) => breakdown({ title, across, rows, nameOf }, count, rated);
+  return html`${headlines(report, rated)}
+    <div class="columns">${hourCharts(by.hours, countedName(count))}${missChart(by.days)}${windowChart(windows, board)}</div>
+    ${staffingTable(report.staffing, board, serviceType)}
+    ${tableOf(t('reports.byService'), t('staff.service'), by.services, serviceNameIn)}
+    ${count || rated ? tableOf(t('reports.byWindow'), t('reports.window'), windows, (row) => windowNameIn(row, board)) : nothing}
+    ${tableOf(t('reports.byClerk'), t('reports.clerk'), by.operators, (row) => row.operatorId)}
+    ${hasOutcomes(branch, serviceType) || by.outcomes.some((row) => row.outcome) ? outcomeTable(by.outcomes, branch) : nothing}`;
 }

@@ -1,14 +1,20 @@
-// The reports page: which days, and what to take away as CSV.
-import { ask, choiceField, field } from '../../lib/dialog.js';
+// The reports page: which days and service, and whether visits or their stages are counted.
+import { field } from '../../lib/dialog.js';
 import { t } from '../../lib/language.js';
 import { html, nothing, redraw, typed } from '../../lib/screen.js';
 import { empty, Fetched } from '../../lib/states.js';
 import { addDays } from '../../lib/time.js';
 import { asTyped } from '../as-typed.js';
-import { downloadCsv } from './csv.js';
+import { asksRatings, hasOutcomes, hasRoutes } from '../uses.js';
+import { Comments } from './comments.js';
+import { offerCsv } from './downloads.js';
 import { eraseCustomer } from './erase.js';
-import { groupings, overview, serviceNameIn } from './overview.js';
-import { reportRows } from './rows.js';
+import { serviceNameIn } from './names.js';
+import { overview } from './overview.js';
+import { fetchReport } from './report.js';
+import { countedName } from './tables.js';
+
+/** @typedef {import('./report.js').Report} Report */
 
 /** A date box reports every keystroke, and is empty or in the year 0002 on the way to 2027. @param {string} day */
 const isWhole = (day) => /^[1-9]\d{3}-/.test(day);
@@ -20,6 +26,7 @@ export class Reports {
   long = false;
   /** How many days up to today are shown; 0 for dates that were typed. */
   lastDays = 7;
+  fetches = 0;
 
   /** @param {import('../main.js').Office} office @param {import('../../lib/hall.js').Scene} scene */
   constructor({ api, branchId, entry }, scene) {
@@ -27,28 +34,37 @@ export class Reports {
     this.admin = entry.holder.role === 'admin';
     this.today = scene.board.day;
     this.query = { branchId, from: addDays(this.today, 1 - this.lastDays), to: this.today, serviceType: '' };
+    /** @type {import('./report.js').Counting} */
+    this.counting = { count: hasRoutes(scene.branch) ? 'stages' : '', outcomes: hasOutcomes(scene.branch) };
+    /** Null where there are no ratings to show. */
+    this.comments = asksRatings(scene.branch) ? new Comments(api, this.query) : null;
     this.report = this.fetch();
   }
 
   fetch() {
     const { api, query } = this;
+    const turn = ++this.fetches;
     const goOn = () => {
-      if (query !== this.query) return false;
+      if (turn !== this.fetches) return false;
       this.long = true;
       redraw();
       return true;
     };
     this.long = false;
     return new Fetched(async () => {
-      /** @type {Promise<Staffing>} */
-      const staffing = api.get('/reports/staffing', query);
-      const grouped = groupings.map((groupBy) => reportRows(api, { ...query, groupBy }, goOn));
-      const report = await Promise.all([Promise.all(grouped), staffing]);
-      for (const row of report[0].flat()) {
-        if (row.serviceType) this.reported.set(row.serviceType, serviceNameIn(row));
-      }
+      const report = await fetchReport(api, query, this.counting, goOn);
+      if (turn === this.fetches) this.learnFrom(report);
       return report;
     });
+  }
+
+  /** The days may hold what the settings do not tell of: dropped services, transfers, and ratings that are no longer asked for. @param {Report} report */
+  learnFrom({ total, by, count }) {
+    for (const row of by.services) {
+      if (row.serviceType) this.reported.set(row.serviceType, serviceNameIn(row));
+    }
+    if (total.ratings) this.comments ??= new Comments(this.api, this.query);
+    if (total.transferred && !count) this.countBy('stages');
   }
 
   /** A range that a button chose moves on with the business day; dates that were typed stay. @param {Board} board */
@@ -73,35 +89,33 @@ export class Reports {
   /** @param {Partial<Reports['query']>} change */
   narrow(change) {
     this.query = { ...this.query, ...change };
+    this.comments?.narrow({ scope: this.query });
     this.report = this.fetch();
     redraw();
   }
 
-  offerCsv() {
-    const { branchId, from, to } = this.query;
-    ask({
-      title: t('reports.downloadCsv'),
-      body: choiceField(t('reports.fromTo', { from, to }), 'what', [
-        ['day,service', t('reports.eachDayAndService')],
-        ['day,hour', t('reports.eachDayAndHour')],
-        ['window', t('reports.eachWindow')],
-        ['operator', t('reports.eachClerk')],
-        ['staffing', t('reports.windowsNeeded')],
-        ['calls', t('reports.everyCall')],
-      ]),
-      confirm: t('reports.download'),
-      submit: ({ what }) => {
-        const name = `usher-${branchId}-${what.replace(',', '-')}-${from}-${to}.csv`;
-        if (what === 'calls') return downloadCsv(this.api, '/calls', { branchId, from, to, limit: 1000 }, name);
-        if (what === 'staffing') return downloadCsv(this.api, '/reports/staffing', this.query, name);
-        return downloadCsv(this.api, '/reports', { ...this.query, groupBy: what }, name);
-      },
-    });
+  /** @param {Report['count']} count */
+  countBy(count) {
+    this.counting = { ...this.counting, count };
+    this.report = this.fetch();
+    redraw();
+  }
+
+  countSwitch() {
+    const { count } = this.counting;
+    /** @param {Report['count']} choice */
+    const button = (choice) =>
+      html`<button type="button" class="button" aria-pressed=${choice === count} @click=${() => this.countBy(choice)}>${countedName(choice)}</button>`;
+    return html`<div class="row counting" role="group" aria-label=${t('reports.whatIsCounted')}>
+      ${button('stages')}${button('tickets')}
+      <small class="grow">${count === 'stages' ? t('reports.stagesHelp') : t('reports.visitsHelp')}</small>
+    </div>`;
   }
 
   /** @param {import('../../lib/hall.js').Scene} scene */
-  view({ board }) {
-    const { query, today } = this;
+  view(scene) {
+    const { board } = scene;
+    const { query, today, comments } = this;
     /** @param {number} days @param {string} text */
     const preset = (days, text) => {
       const pressed = query.from === addDays(today, 1 - days) && query.to === today;
@@ -126,9 +140,11 @@ export class Reports {
         ${field(t('reports.to'), dayBox('to'))}
         ${field(t('staff.service'), services)}
         <span class="grow"></span>
-        <button type="button" class="button" @click=${() => this.offerCsv()}>${t('reports.downloadCsv')}</button>
+        <button type="button" class="button" @click=${() => offerCsv(this)}>${t('reports.downloadCsv')}</button>
       </div>
+      ${this.counting.count ? this.countSwitch() : nothing}
       ${this.long && this.report.fetching ? empty(patience) : nothing}
-      ${this.report.view(([grouped, staffing]) => overview(grouped, staffing, board, query.serviceType))}${this.admin ? erase : nothing}`;
+      ${this.report.view((report) => overview(report, scene, query.serviceType, Boolean(comments)))}
+      ${comments?.view(board, this.report.value)}${this.admin ? erase : nothing}`;
   }
 }

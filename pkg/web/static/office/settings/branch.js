@@ -37,6 +37,10 @@ export const branchSettings = (root) => [
     grid(
       text(root.at('announcement'), t('settings.noticeLine'), t('settings.noticeLineHelp')),
       ticks(root.at('spokenLanguages'), t('settings.callsAreSpokenIn'), t('settings.callsAreSpokenInHelp'), languageChoices()),
+      choice(root.at('displayNames'), t('settings.displayNames'), t('settings.displayNamesHelp'), [
+        ['off', t('settings.numbersOnly')],
+        ['masked', t('settings.maskedNames')],
+      ]),
     ),
   ),
   panel(

@@ -10,10 +10,8 @@ import { asTyped } from '../as-typed.js';
 export const fault = ({ atFault, editor }) => (atFault ? html`<span class="fault">${editor.fault?.message}</span>` : nothing);
 
 /** A warning stays until its setting is edited. @param {Spot} spot */
-const warned = (spot) =>
-  spot.warnings.length && !spot.edited
-    ? spot.warnings.map(({ message }) => html`<span class="doubt">${message}</span>`)
-    : nothing;
+export const warned = (spot, warnings = spot.warnings) =>
+  warnings.length && !spot.edited ? warnings.map(({ message }) => html`<span class="doubt">${message}</span>`) : nothing;
 
 /** @param {Spot} spot @param {string} label @param {string} help @param {View} control @param {string} [value] in words */
 export const labelled = (spot, label, help, control, value) =>
@@ -94,7 +92,7 @@ export function flag(spot, label, help, [on, off] = [true, undefined]) {
   spot.caption(label, checked ? t('page.yes') : t('page.no'));
   return html`<label class="tick wide">
     <input id=${spot.path} type="checkbox" .checked=${live(checked)} @change=${(/** @type {Event} */ event) => spot.set(ticked(event) ? on : off)} />
-    <span>${label}<small>${help}</small></span>
+    <span>${label}<small>${warned(spot)}${help}</small></span>
   </label>`;
 }
 
@@ -133,6 +131,9 @@ export const fold = (summary, body) =>
 /** Opens the folds around a control, and puts the caret in it. @param {HTMLElement | null | undefined} control */
 export function reveal(control) {
   for (let around = control?.closest('details'); around; around = around.parentElement?.closest('details')) around.open = true;
-  (control?.matches('fieldset') ? control.querySelector('input') : control)?.focus();
+  (control?.matches('fieldset, .items')
+    ? /** @type {HTMLElement | null} */ (control.querySelector('input, select'))
+    : control
+  )?.focus();
   control?.scrollIntoView({ block: 'center' });
 }

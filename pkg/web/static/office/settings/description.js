@@ -2,7 +2,7 @@
 import { idOf, isObject } from './merge.js';
 
 /** @typedef {{windowId: number, windowNo?: string, serviceTypes?: string[], weights?: Fields}} Post a window as described */
-/** @typedef {Fields & {services?: Service[], windows?: Post[]}} Description */
+/** @typedef {Fields & {services?: Service[], windows?: Post[], notices?: {lastMessageFor?: string}}} Description */
 
 /** A branch without what the server adds to it. @param {Branch} branch @returns {Description} */
 export function descriptionOf(branch) {
@@ -15,8 +15,32 @@ export function descriptionOf(branch) {
 export const serviceIn = (description, serviceType) =>
   description.services?.find((service) => service.serviceType === serviceType);
 
-/** Has the windows call a service by another id or, without one, not at all. @param {Description} description @param {string} from @param {string} [to] */
-export function repointWindows({ windows = [] }, from, to) {
+/** Has every setting that names a service name it by another id or, without one, not at all.
+ * @param {Description} description @param {string} from @param {string} [to] */
+export function repoint(description, from, to) {
+  repointWindows(description, from, to);
+  for (const service of description.services ?? []) {
+    setRoute(
+      service,
+      service.then?.flatMap((type) => (type === from ? (to ?? []) : type)),
+    );
+  }
+  const { notices } = description;
+  if (notices?.lastMessageFor !== from) return;
+  if (to) notices.lastMessageFor = to;
+  else delete notices.lastMessageFor;
+  if (!Object.keys(notices).length) delete description.notices;
+}
+
+/** @param {Service} service @param {string[]} stops */
+export function setRoute(service, stops = []) {
+  // biome-ignore lint/suspicious/noThenProperty: the API names it so, and await takes only a function for a promise's.
+  if (stops.length) service.then = stops;
+  else delete service.then;
+}
+
+/** @param {Description} description @param {string} from @param {string} [to] */
+function repointWindows({ windows = [] }, from, to) {
   for (const window of windows) {
     window.serviceTypes = window.serviceTypes?.flatMap((type) => (type === from ? (to ?? []) : type));
     if (!window.serviceTypes?.length) delete window.serviceTypes;
@@ -30,7 +54,7 @@ export function repointWindows({ windows = [] }, from, to) {
 /** @param {Description} description @param {Service} service @param {string} serviceType */
 export function changeServiceId(description, service, serviceType) {
   if (serviceType === service.serviceType) return;
-  repointWindows(description, service.serviceType, serviceType);
+  repoint(description, service.serviceType, serviceType);
   service.serviceType = serviceType;
 }
 

@@ -7,7 +7,7 @@ import { toast } from '../../lib/toast.js';
 import { Unheard } from '../unheard.js';
 import { askAboutClashes, clashName } from './clashes.js';
 import { descriptionOf, reuse, serviceIn } from './description.js';
-import { faultIn, namelessService } from './faults.js';
+import { faultIn, missingName, warningIn } from './faults.js';
 import { merge, same } from './merge.js';
 import { mergeBranch } from './merge-branch.js';
 import { keepEdits, unsavedEdits } from './unsaved.js';
@@ -51,12 +51,15 @@ export class Editor {
 
   /** What the server said of the last save. */
   get warnings() {
-    return this.base.warnings ?? [];
+    return (this.base.warnings ?? []).map((warning) => warningIn(this.stored, warning));
   }
 
-  /** Whether the server has this service, or may have: its id can then no longer change. @param {string} serviceType */
-  hasSent(serviceType) {
-    return [this.stored, this.unheard.remembered?.write.body].some((sent) => sent && serviceIn(sent, serviceType));
+  /** Whether the server has this service or this outcome of it, or may have: its id then no longer follows its name.
+   * @param {string} serviceType @param {string} [outcomeId] */
+  hasSent(serviceType, outcomeId) {
+    return [this.stored, this.unheard.remembered?.write.body]
+      .map((sent) => sent && serviceIn(sent, serviceType))
+      .some((service) => (outcomeId === undefined ? service : service?.outcomes?.some(({ id }) => id === outcomeId)));
   }
 
   dismissWarnings() {
@@ -124,7 +127,7 @@ export class Editor {
 
   /** @param {() => boolean} undisturbed whether a dialog may open: it would swallow the keys of someone who is typing */
   async save(undisturbed) {
-    this.fault = namelessService(this.draft);
+    this.fault = missingName(this.draft);
     if (this.fault) return;
     this.saving = true;
     redraw();

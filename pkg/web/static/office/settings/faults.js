@@ -1,14 +1,28 @@
-// Why a save was refused. Where the server's sentence names an id or a field, the page has one of its own.
+// Why a save was refused, or warned of. Where the server's sentence names an id or a field, the page has one of its own.
 import { t } from '../../lib/language.js';
+import { serviceIn } from './description.js';
 
 /** @typedef {import('./description.js').Description} Description */
 /** @typedef {import('./editor.js').Remark} Remark */
 /** @typedef {{sent: Description, details: Fields, cause: string}} Refused */
 
 /** The server would show its id for a name. @param {Description} description @returns {Remark | null} */
-export function namelessService({ services = [] }) {
-  const index = services.findIndex(({ name }) => !name?.trim());
-  return index < 0 ? null : { field: `services[${index}].name`, message: t('settings.isRequired') };
+export function missingName({ services = [] }) {
+  const names = services.flatMap(({ name, outcomes = [] }, i) => [
+    { name, field: `services[${i}].name` },
+    ...outcomes.map(({ name }, k) => ({ name, field: `services[${i}].outcomes[${k}].name` })),
+  ]);
+  const missing = names.find(({ name }) => !name?.trim());
+  return missing ? { field: missing.field, message: t('settings.isRequired') } : null;
+}
+
+/** A warning about a whole route is about its last stop. @param {Description} saved @param {Remark} warning @returns {Remark} */
+export function warningIn(saved, warning) {
+  const { field } = warning;
+  const [aboutRoute, owner, stop] = field.match(/^services\[(\d+)\]\.then(?:\[(\d+)\])?$/) ?? [];
+  if (!aboutRoute) return warning;
+  const service = serviceIn(saved, saved.services?.[Number(owner)].then?.at(Number(stop ?? -1)) ?? '')?.name;
+  return { field, message: stop ? t('settings.stopWithoutWindow', { service }) : t('settings.routeEndsEarly', { service }) };
 }
 
 /** The earlier service that it clashes with. @param {Refused} refused */

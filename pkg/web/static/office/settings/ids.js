@@ -14,16 +14,22 @@ export function newMark() {
 /** @param {string} id */
 export const markOf = (id) => id.slice(-MARK_LENGTH);
 
-/** The name is there for people who read a CSV or an address. @param {string} name in any script @param {string} mark */
-export function serviceId(name, mark) {
+/** The name is there for people who read a CSV or an address. @param {string} name in any script @param {string} mark @param {string} nameless */
+function idFrom(name, mark, nameless) {
   const words = name
     .normalize('NFKC')
     .toUpperCase()
-    .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? ['SERVICE'];
+    .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? [nameless];
   return `${[...words.join('_')].slice(0, MAX_NAME_LENGTH).join('')}-${mark}`;
 }
 
-/** The nearest thing to a name, for a service of which only the id is left. @param {string} id */
+/** @param {string} name @param {string} mark */
+export const serviceId = (name, mark) => idFrom(name, mark, 'SERVICE');
+
+/** @param {string} name @param {string} mark */
+export const outcomeId = (name, mark) => idFrom(name, mark, 'OUTCOME');
+
+/** The nearest thing to a name, for a service or an outcome of which only the id is left. @param {string} id */
 export const nameIn = (id) => id.replace(/-\d[\dA-Z]{5}$/, '').replaceAll('_', ' ');
 
 /** A window without a number shows its id, so the id must not be another's number. @param {{windowId: number, windowNo?: string}[]} windows */

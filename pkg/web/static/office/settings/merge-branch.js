@@ -1,6 +1,6 @@
 // Merges two managers' descriptions, with what a merge field by field cannot know: that two additions are two things
-// even under one id, and that a service and the windows that call it go together.
-import { changeServiceId, repointWindows, serviceIn } from './description.js';
+// even under one id, and that a service goes together with the windows, routes and notices that name it.
+import { changeServiceId, repoint, serviceIn, setRoute } from './description.js';
 import { freeWindowId, newMark, serviceId } from './ids.js';
 import { merge, same } from './merge.js';
 
@@ -21,20 +21,55 @@ function separateAdditions(base, mine, theirs) {
   }
 }
 
-/** Whether a manager changed a service, or gave it another window or weight. @param {Description} base @param {Description} edited @param {string} type */
+/** Whether a manager made a service a further stop of some route. @param {Description} base @param {Description} edited @param {string} type */
+function routedTo(base, edited, type) {
+  /** @param {Service | undefined} service */
+  const stops = (service) => service?.then?.filter((stop) => stop === type).length ?? 0;
+  return edited.services?.some((service) => stops(service) > stops(serviceIn(base, service.serviceType)));
+}
+
+/** A route that only lost the services which the manager removed was not changed. @param {Description} base @param {Description} edited @param {string} type */
+function changed(base, edited, type) {
+  const was = /** @type {Service} */ ({ ...serviceIn(base, type) });
+  setRoute(
+    was,
+    was.then?.filter((stop) => serviceIn(edited, stop)),
+  );
+  return !same(was, serviceIn(edited, type));
+}
+
+/** Whether a manager changed a service, or gave it another window, weight or stop, or the last message.
+ * @param {Description} base @param {Description} edited @param {string} type */
 function workedOn(base, edited, type) {
   /** @param {import('./description.js').Post | undefined} window */
   const use = (window) => window?.serviceTypes?.includes(type) && [window.weights?.[type]];
   const newUse = edited.windows?.some((window) => use(window) && !same(use(window), use(windowIn(base, window.windowId))));
-  return newUse || !same(serviceIn(base, type), serviceIn(edited, type));
+  const newLastMessage = edited.notices?.lastMessageFor === type && base.notices?.lastMessageFor !== type;
+  return newUse || newLastMessage || routedTo(base, edited, type) || changed(base, edited, type);
 }
 
-/** Undoes the removal of a service, at its windows too. @param {Description} base @param {Description} edited @param {Service} service */
+/** @param {Description} base @param {Description} edited @param {string} type */
+function putBackStops(base, edited, type) {
+  for (const service of edited.services ?? []) {
+    const stops = [...(service.then ?? [])];
+    if (stops.includes(type)) continue;
+    // A stop that is still removed takes up no place.
+    const was = serviceIn(base, service.serviceType)?.then?.filter((stop) => serviceIn(edited, stop)) ?? [];
+    for (const [index, stop] of was.entries()) {
+      if (stop === type) stops.splice(index, 0, type);
+    }
+    setRoute(service, stops);
+  }
+}
+
+/** Undoes the removal of a service, wherever it was named. @param {Description} base @param {Description} edited @param {Service} service */
 function putBack(base, edited, service) {
   const type = service.serviceType;
   /** @template T @param {T[] | undefined} list @param {T[] | undefined} was @param {T} item */
   const withItem = (list = [], was = [], item) => [...list.slice(0, was.indexOf(item)), item, ...list.slice(was.indexOf(item))];
   edited.services = withItem(edited.services, base.services, service);
+  putBackStops(base, edited, type);
+  if (base.notices?.lastMessageFor === type) edited.notices = { lastMessageFor: type, ...edited.notices };
   for (const window of edited.windows ?? []) {
     const was = windowIn(base, window.windowId);
     if (!was?.serviceTypes?.includes(type)) continue;
@@ -55,10 +90,10 @@ export function mergeBranch(base, mine, theirs, decide) {
     if (contested && sides[decide({ path: ['services', type], kind: 'removal' })] === keeper) {
       putBack(was, remover, service);
     } else if (!serviceIn(remover, type)) {
-      // It leaves all three, so that its leaving is nobody's change to a window.
+      // It leaves all three, so that its leaving is nobody's change to a window or a route.
       for (const description of [was, ...edited]) {
         description.services = description.services?.filter((other) => other.serviceType !== type);
-        repointWindows(description, type);
+        repoint(description, type);
       }
     }
   }

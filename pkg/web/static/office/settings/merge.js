@@ -6,6 +6,9 @@ const IDS = ['serviceType', 'windowId', 'id'];
 /** Groups that turn something on by being there. Any other group, when absent, is only empty. */
 const SWITCHES = ['sms', 'wechat', 'checklist', 'form'];
 
+/** Lists that are one setting. Two managers' routes, merged stop by stop, would send people a way that neither meant. */
+const WHOLES = ['then'];
+
 /** @param {unknown} value @returns {value is Fields} */
 export const isObject = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
 
@@ -49,7 +52,8 @@ export function merge(base, mine, theirs, manner, path = []) {
   if (removed && (idOf(base) !== undefined || SWITCHES.includes(String(path.at(-1))))) return clash('removal');
   if (isObject(mine ?? theirs)) return mergeFields(Object(base), Object(mine), Object(theirs), manner, path);
   const lists = /** @type {Lists} */ ([base, mine, theirs].map(listIn));
-  return Array.isArray(mine ?? theirs) && mergeable(lists, manner) ? mergeItems(lists, manner, path) : clash('value');
+  const itemised = Array.isArray(mine ?? theirs) && !WHOLES.includes(String(path.at(-1)));
+  return itemised && mergeable(lists, manner) ? mergeItems(lists, manner, path) : clash('value');
 }
 
 /** @param {Fields} base @param {Fields} mine @param {Fields} theirs @param {Manner} manner @param {unknown[]} path */

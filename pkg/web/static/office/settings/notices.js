@@ -4,6 +4,7 @@ import { languageName, t } from '../../lib/language.js';
 import { html, repeat } from '../../lib/screen.js';
 import { choice, flag, fold, grid, lines, number, panel, text, ticks } from './controls.js';
 import { tagsFor } from './languages.js';
+import { serviceTitles } from './services.js';
 
 /** @typedef {import('./spot.js').Spot} Spot */
 
@@ -14,10 +15,13 @@ const kinds = () => [
   ['called', t('settings.called')],
   ['missed', t('settings.missed')],
   ['cancelled', t('settings.cancelledByStaff')],
+  ['stage', t('settings.nextStage')],
+  ['fellBack', t('settings.fellBack')],
 ];
 
-/** @param {Spot} texts */
-const wording = (texts) => grid(...kinds().map(([kind, name]) => text(texts.at(kind), name)));
+/** The text that staff send by hand cannot be turned off, and so is not among the kinds. @param {Spot} texts */
+const wording = (texts) =>
+  grid(...kinds().map(([kind, name]) => text(texts.at(kind), name)), text(texts.at('ready'), t('settings.readyText')));
 
 /** English and Chinese have settings of their own. @param {Spot} root @param {Spot} texts */
 function otherWordings(root, texts) {
@@ -100,6 +104,10 @@ export function noticesSettings(root) {
           t('settings.keepLastMessageUntilManyHelp'),
           defaults.NoticeSettings.lastMessageAhead,
         ),
+        choice(notices.at('lastMessageFor'), t('settings.lastMessageFor'), t('settings.lastMessageForHelp'), [
+          [undefined, t('settings.noServiceInParticular')],
+          ...serviceTitles(root),
+        ]),
         number(
           notices.at('staleAfterSeconds'),
           t('settings.dropUnsentNoticeAfterSeconds'),

@@ -35,6 +35,13 @@ export function ruleGroups(rules, inherited) {
       [false, t('page.no')],
       [true, t('page.yes')],
     ]);
+  /** @param {Rule} name @param {string} label @param {string} help */
+  const asking = (name, label, help) =>
+    pick(name, label, help, [
+      ['off', t('page.no')],
+      ['optional', t('settings.askOptional')],
+      ['required', t('settings.askRequired')],
+    ]);
 
   const calling = grid(
     amount('callTimeoutSeconds', t('settings.callTimeoutSeconds'), t('settings.callTimeoutSecondsHelp')),
@@ -63,6 +70,15 @@ export function ruleGroups(rules, inherited) {
     yesOrNo('checkInOnSite', t('settings.checkingInNeedsOnSite'), t('settings.checkingInNeedsOnSiteHelp')),
     yesOrNo('checkInSeats', t('settings.calledGuestsCheckInSeats'), t('settings.calledGuestsCheckInSeatsHelp')),
   );
+  const asks = grid(
+    asking('askName', t('settings.askName'), t('settings.askNameHelp')),
+    asking('askPhone', t('settings.askPhone'), t('settings.askPhoneHelp')),
+  );
+  const visit = grid(
+    amount('maxDelays', t('settings.maxDelays'), t('settings.maxDelaysHelp')),
+    yesOrNo('requireOutcome', t('settings.requireOutcome'), t('settings.requireOutcomeHelp')),
+    yesOrNo('askRating', t('settings.askRating'), t('settings.askRatingHelp')),
+  );
   const limits = grid(
     amount('maxLivePerUser', t('settings.ticketsCustomerMayHold'), t('settings.ticketsCustomerMayHoldHelp')),
     amount('anonymousTakesPerMinute', t('settings.phoneTakesMinuteFromOne'), t('settings.phoneTakesMinuteFromOneHelp')),
@@ -73,6 +89,8 @@ export function ruleGroups(rules, inherited) {
     { title: t('settings.missedCalls'), body: missed },
     { title: t('settings.peakRelief'), body: peak },
     { title: t('settings.checkingIn'), body: checkIn },
+    { title: t('settings.namesAndPhones'), body: asks },
+    { title: t('settings.duringAndAfterVisit'), body: visit },
     { title: t('settings.limits'), body: limits },
   ];
 }

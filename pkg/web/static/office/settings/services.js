@@ -3,17 +3,23 @@ import { t } from '../../lib/language.js';
 import { html, typed } from '../../lib/screen.js';
 import { toast } from '../../lib/toast.js';
 import { fold, grid, labelled, number, text } from './controls.js';
-import { changeServiceId, repointWindows, serviceIn } from './description.js';
+import { changeServiceId, repoint, serviceIn } from './description.js';
 import { hoursControls } from './hours.js';
 import { markOf, newMark, serviceId } from './ids.js';
 import { nameControls } from './languages.js';
 import { itemList } from './lists.js';
+import { outcomeControls, outcomeIdControls } from './outcomes.js';
+import { routeControls, routeText } from './route.js';
 import { headStartText, ruleGroups } from './rules.js';
 
 /** @typedef {import('./spot.js').Spot} Spot */
 
 /** @param {Spot} service */
 export const serviceTitle = (service) => service.at('name').text.trim() || t('settings.newService');
+
+/** By id. @param {Spot} root */
+export const serviceTitles = (root) =>
+  new Map(root.at('services').items.map((service) => [service.at('serviceType').text, serviceTitle(service)]));
 
 /** Until the service is saved, its id follows its name, unless someone has chosen one. @param {Spot} service @param {string} name */
 function setName(service, name) {
@@ -71,12 +77,17 @@ function serviceCard(root, service, tools) {
     number(service.at('maxParty'), t('settings.largestParty'), t('settings.largestPartyHelp')),
   );
   const rules = ruleGroups(service.at('rules'), root.at('rules')).map(({ title, body }) => html`<h3>${title}</h3>${body}`);
+  const titles = serviceTitles(root);
   const body = html`${basics}
+    ${fold(t('settings.stagesAndOutcomes'), [routeControls(service, titles), outcomeControls(service)])}
     ${fold(service.at('rules').caption(t('settings.rulesOfItsOwn')), rules)}
     ${fold(service.at('hours').caption(t('settings.shorterHoursOfItsOwn')), hoursControls(service.at('hours')))}
-    ${fold(t('settings.forAppDevelopers'), grid(idControl(service)))}${tools}`;
+    ${fold(t('settings.forAppDevelopers'), grid(idControl(service), ...outcomeIdControls(service)))}${tools}`;
   const called = root.editor.draft.windows?.some(({ serviceTypes }) => serviceTypes?.includes(service.at('serviceType').text));
+  const route = routeText(service.at('then'), titles);
   const summary = html`<span class="tag good">${service.at('prefix').text || '?'}</span> ${service.caption(serviceTitle(service))}
+    ${route && html`<span class="soft">→ ${route}</span>`}
+    ${service.at('transferOnly').value ? html`<span class="soft">${t('settings.transferOnly')}</span>` : ''}
     ${called ? '' : html`<span class="soft">${t('settings.noWindowCallsItYet')}</span>`}`;
   return html`<div class="card">${fold(summary, body)}</div>`;
 }
@@ -92,6 +103,6 @@ export const servicesSettings = (root) => [
       return { serviceType: serviceId('', newMark()), prefix };
     },
     draw: (service, tools) => serviceCard(root, service, tools),
-    removed: (service) => repointWindows(root.editor.draft, service.at('serviceType').text),
+    removed: (service) => repoint(root.editor.draft, service.at('serviceType').text),
   }),
 ];

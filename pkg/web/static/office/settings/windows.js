@@ -6,13 +6,13 @@ import { choice, flag, fold, grid, number, text, ticks } from './controls.js';
 import { freeWindowId } from './ids.js';
 import { nameControls } from './languages.js';
 import { itemList } from './lists.js';
-import { serviceTitle } from './services.js';
+import { serviceTitles } from './services.js';
 
 /** @typedef {import('./spot.js').Spot} Spot */
 
 /** @param {Spot} root @param {Spot} window @param {View} tools */
 function windowCard(root, window, tools) {
-  const services = new Map(root.at('services').items.map((service) => [service.at('serviceType').text, serviceTitle(service)]));
+  const services = serviceTitles(root);
   const served = window.at('serviceTypes').list.map(String);
   const weighted = window.at('callOrder').text === 'weights' || window.at('weights').value;
   /** @param {string} type */
