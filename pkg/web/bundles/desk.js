@@ -837,6 +837,7 @@ var strokes = {
   people: "M3 20a6 6 0 0 1 12 0M13 7a4 4 0 1 1-8 0 4 4 0 0 1 8 0zM17 4a4 4 0 0 1 0 6M18 15a6 6 0 0 1 3 5",
   sound: "M4 9v6h4l5 4V5L8 9zM16.500 8.500a5 5 0 0 1 0 7M19 6a8.500 8.500 0 0 1 0 12",
   scan: "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M4 12h16",
+  star: "M12 3l2.800 5.800 6.300.900-4.600 4.400 1.100 6.300L12 17.400l-5.600 3 1.100-6.300L2.900 9.700l6.300-.900z",
   plus: "M12 5v14M5 12h14",
   display: "M3 5h18v12H3zM8 21h8M12 17v4",
   kiosk: "M6 3h12v18l-3-2-3 2-3-2-3 2zM10 8h4M10 12h4",
@@ -1216,6 +1217,7 @@ var KeptSocket = class {
 
 // lib/standing.js
 var headlineOf = lookUpIn("hall.headline");
+var windowNameOf = ({ windowId, windowName: windowName2 }, board) => board?.windows.find((window) => window.windowId === windowId)?.name ?? windowName2;
 var lineName = (board, serviceType) => board?.services.find((line) => line.serviceType === serviceType)?.name ?? "";
 var purposeText = (board, { serviceType, partySize }) => [lineName(board, serviceType), partySize && partyText(partySize)].filter(Boolean).join(" · ");
 var closingWords = lookUpIn("hall.closing");
@@ -3147,6 +3149,15 @@ function qrCode(text, label) {
   </svg>`;
 }
 
+// lib/stops.js
+function stopsOf({ route = [], live, stage, toWindowId, hold }, branch) {
+  const plansRoutes = branch?.services.some((service) => service.then?.length || service.transferOnly);
+  const onlyTransferred = !plansRoutes && stage === 2 && route.length === 2 && !toWindowId && !hold;
+  return live && !onlyTransferred ? route : [];
+}
+var stopName2 = (stop, board) => serviceName(board, stop.serviceType);
+var stopWindow = ({ windowId, windowNo }, board) => windowNo ? windowLabel(windowNo, windowNameOf({ windowId }, board)) : "";
+
 // lib/slip.js
 var presentAhead = (ticket) => ticket.callableAhead ?? ticket.ahead ?? 0;
 function aheadText(ticket) {
@@ -3156,6 +3167,13 @@ function aheadText(ticket) {
 }
 var ticketCode = (branch, ticket) => qrCode(ticketAddress(branch, ticket), t4("hall.ticketCode"));
 var clearSlip = () => D(A, shellPart("slip"));
+function stopList(ticket, { branch, board }) {
+  const rows = stopsOf(ticket, branch).map((stop) => {
+    const text = [stopName2(stop, board), stop.state !== "done" && stopWindow(stop, board)].filter(Boolean).join(" · ");
+    return b`<li class=${stop.state} value=${stop.stage}>${text}</li>`;
+  });
+  return rows.length ? b`<ol class="slip-stops">${rows}</ol>` : A;
+}
 function printSlip({ branch, board }, ticket, placeKnown = true) {
   const place = b`<p>${aheadText(ticket)}${ticket.estimate ? b`<br />${estimateText(ticket)}` : A}</p>`;
   D(
@@ -3163,6 +3181,7 @@ function printSlip({ branch, board }, ticket, placeKnown = true) {
       <p>${purposeText(board, ticket)}</p>
       <p class="slip-number ${ticket.ticketNo.length > 5 ? "long" : ""}">${ticket.ticketNo}</p>
       ${placeKnown && ticket.status === "WAITING" ? place : A}
+      ${stopList(ticket, { branch, board })}
       ${ticket.ticketToken ? b`${ticketCode(branch, ticket)}<p>${t4("hall.scanToFollow")}</p>` : A}
       <p class="slip-time">${dayAndClockOf(ticket.takeTime)}</p>`,
     shellPart("slip")

@@ -630,6 +630,7 @@ function notTakingText(line, board) {
   const when = resumesAt && whenText(resumesAt, board.time);
   return [refusalName(line.refusal ?? ""), line.pauseReason, when && t4("hall.opens", { when })].filter(Boolean).join(" · ");
 }
+var transferOnly = (line) => line.refusal === "TRANSFER_ONLY";
 var lineOutlook = (line, board) => line.taking ? estimateText(line) : notTakingText(line, board);
 var weekdayName = lookUpIn("settings.weekday");
 
@@ -1044,6 +1045,7 @@ var strokes = {
   people: "M3 20a6 6 0 0 1 12 0M13 7a4 4 0 1 1-8 0 4 4 0 0 1 8 0zM17 4a4 4 0 0 1 0 6M18 15a6 6 0 0 1 3 5",
   sound: "M4 9v6h4l5 4V5L8 9zM16.500 8.500a5 5 0 0 1 0 7M19 6a8.500 8.500 0 0 1 0 12",
   scan: "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M4 12h16",
+  star: "M12 3l2.800 5.800 6.300.900-4.600 4.400 1.100 6.300L12 17.400l-5.600 3 1.100-6.300L2.900 9.700l6.300-.900z",
   plus: "M12 5v14M5 12h14",
   display: "M3 5h18v12H3zM8 21h8M12 17v4",
   kiosk: "M6 3h12v18l-3-2-3 2-3-2-3 2zM10 8h4M10 12h4",
@@ -1931,6 +1933,8 @@ function atWindows(board) {
   return board.windows.flatMap(({ tickets = [], windowNo, name }) => tickets.map((ticket) => ({ ...ticket, windowNo, windowName: name }))).sort((a2, b2) => age(a2) - age(b2));
 }
 var nameLine = (name) => name ? b`<p class="call-name" .style=${fit(name)}>${name}</p>` : A;
+var personLine = (maskedName) => maskedName ? b`<p class="call-person"><bdi>${maskedName}</bdi></p>` : A;
+var alsoCalled = ({ ticketNo, maskedName, windowNo }) => b`<li class="number">${ticketNo}${maskedName ? b`<bdi>${maskedName}</bdi>` : A}${icon("arrow")}${windowNo}</li>`;
 function callPanel(board, announced) {
   const held = atWindows(board);
   const call = announced ? { ...announced, status: "CALLING" } : held[0];
@@ -1945,22 +1949,24 @@ function callPanel(board, announced) {
   const others = held.filter((ticket) => ticket.status === "CALLING" && ticket.ticketNo !== call.ticketNo);
   const doing = call.status === "CALLING" ? t4("display.nowCalling") : t4("display.nowServing");
   return i4(
-    `${call.ticketNo} ${announced?.announceCount}`,
+    `${call.ticketNo} ${announced?.callId} ${announced?.announceCount}`,
     b`<section class="call ${call.status.toLowerCase()} ${announced ? "announced" : ""} ${others.length ? "shared" : ""}">
       <p class="call-what">${[doing, lineName(board, call.serviceType)].filter(Boolean).join(" · ")}</p>
       <p class="call-number number" .style=${fit(call.ticketNo)}>${call.ticketNo}</p>
+      ${personLine(call.maskedName)}
       <p class="call-window" .style=${fit(windowName(call.windowNo))}>${icon("arrow")}${windowName(call.windowNo)}</p>
       ${nameLine(call.windowName)}
       <ul class="also">
-        ${pageOf(others, MAX_ALSO_CALLED).map((other) => b`<li class="number">${other.ticketNo}${icon("arrow")}${other.windowNo}</li>`)}
+        ${pageOf(others, MAX_ALSO_CALLED).map(alsoCalled)}
       </ul>
     </section>`
   );
 }
+var ownLine = (next) => next?.length ? b`<span class="window-next"><span>${t4("display.next")}</span>${next.slice(0, MAX_NEXT).map((ticketNo) => b`<b class="number">${ticketNo}</b>`)}</span>` : A;
 function windowsPanel(board) {
   const crowded = board.windows.length > WINDOWS_A_PAGE;
   const rows = board.windows.filter((window) => !crowded || window.status !== "CLOSED").flatMap(
-    ({ windowNo, name, status, tickets }) => tickets?.length ? tickets.map((ticket) => ({ windowNo, name, ...ticket })) : [{ windowNo, name, status: String(status), ticketNo: "" }]
+    ({ windowNo, name, status, tickets, next }) => tickets?.length ? tickets.map((ticket, index) => ({ windowNo, name, next: index ? [] : next, ...ticket })) : [{ windowNo, name, next, status: String(status), ticketNo: "" }]
   );
   const twoColumns = rows.length > WINDOWS_A_COLUMN;
   const head = b`<p><span>${t4("display.windowHeading")}</span><span>${t4("display.numberHeading")}</span></p>`;
@@ -1973,6 +1979,7 @@ function windowsPanel(board) {
           <span class="window-words">
             ${row.name ? b`<span class="window-name">${row.name}</span>` : A}
             <span class="window-status ${row.ticketNo ? "beside" : ""}">${statusName(row.status)}</span>
+            ${ownLine(row.next)}
           </span>
           ${row.ticketNo && b`<span class="window-ticket number" .style=${fit(row.ticketNo)}>${row.ticketNo}</span>`}
         </li>`
@@ -1980,8 +1987,13 @@ function windowsPanel(board) {
     </ul>
   </section>`;
 }
+function linesOf(board) {
+  const lines = board.services.map((line) => ({ ...line, outlook: transferOnly(line) ? "" : lineOutlook(line, board) }));
+  const { next = [], waitingCount = 0 } = oneWindow && board.windows[0] || {};
+  return waitingCount ? [{ name: t4("display.forThisWindow"), next, waitingCount, outlook: "" }, ...lines] : lines;
+}
 function linesPanel(board) {
-  const lines = pageOf(board.services, LINES_A_PAGE);
+  const lines = pageOf(linesOf(board), LINES_A_PAGE);
   return b`<ul class="lines" .style=${`--lines: ${lines.length}`} aria-label=${t4("display.lines")}>
     ${lines.map(
     (line) => b`<li>
@@ -1990,7 +2002,7 @@ function linesPanel(board) {
           ${line.next.length ? b`<span class="next-label">${t4("display.next")}</span>` : b`<span class="next-label">${waitingText(line.waitingCount)}</span>`}
           ${line.next.slice(0, MAX_NEXT).map((ticketNo) => b`<span class="number" .style=${fit(ticketNo)}>${ticketNo}</span>`)}
         </p>
-        <p class="outlook">${line.next.length ? `${waitingText(line.waitingCount)} · ` : ""}${lineOutlook(line, board)}</p>
+        <p class="outlook">${[line.next.length && waitingText(line.waitingCount), line.outlook].filter(Boolean).join(" · ")}</p>
       </li>`
   )}
   </ul>`;

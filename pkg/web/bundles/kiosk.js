@@ -655,19 +655,19 @@ var weekdayName = lookUpIn("settings.weekday");
 // lib/refusals.js
 var causeOf = ({ message, field: field2 }) => field2 ? message.replace(field2, "").replace(/^[:：]\s*/, "") : message;
 function refusalText(refused) {
-  const { error, details = {} } = refused;
-  const ownCap = error === "DAILY_CAP_REACHED" && details.limit !== "service" && details.limit;
+  const { error, details: details2 = {} } = refused;
+  const ownCap = error === "DAILY_CAP_REACHED" && details2.limit !== "service" && details2.limit;
   const id = [`refused.cap.${ownCap}`, `refused.${error}`, `staff.refused.${error}`].find(hasText);
   if (!id) {
     const cause = causeOf(refused);
     return cause.charAt(0).toUpperCase() + cause.slice(1);
   }
-  const { reason, resumesAt, status } = details;
+  const { reason, resumesAt, status } = details2;
   return [
     t4(
       /** @type {import('./catalogue.js').TextId} */
       id,
-      { ...details, status: statusName(String(status)) }
+      { ...details2, status: statusName(String(status)) }
     ),
     reason && `(${reason})`,
     resumesAt && !ownCap && t4("refused.resumes", { when: whenText(String(resumesAt)) })
@@ -832,6 +832,7 @@ var strokes = {
   people: "M3 20a6 6 0 0 1 12 0M13 7a4 4 0 1 1-8 0 4 4 0 0 1 8 0zM17 4a4 4 0 0 1 0 6M18 15a6 6 0 0 1 3 5",
   sound: "M4 9v6h4l5 4V5L8 9zM16.500 8.500a5 5 0 0 1 0 7M19 6a8.500 8.500 0 0 1 0 12",
   scan: "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M4 12h16",
+  star: "M12 3l2.800 5.800 6.300.900-4.600 4.400 1.100 6.300L12 17.400l-5.600 3 1.100-6.300L2.900 9.700l6.300-.900z",
   plus: "M12 5v14M5 12h14",
   display: "M3 5h18v12H3zM8 21h8M12 17v4",
   kiosk: "M6 3h12v18l-3-2-3 2-3-2-3 2zM10 8h4M10 12h4",
@@ -1294,6 +1295,7 @@ var Hall = class {
   }
 };
 var bareSocketAddress = (branch) => branch?.wsUrl.split("?")[0] ?? "";
+var serviceName = (board, serviceType) => lineName(board, serviceType) || t4("hall.removedService");
 var tableServices = (branch) => branch.services.filter((service) => service.minParty || service.maxParty);
 
 // lib/services.js
@@ -1309,8 +1311,9 @@ function serviceButton(service, board, choose) {
     </button>
   </li>`;
 }
+var takable = (service) => !service.transferOnly;
 var tableFor = (tables, size) => tables.find((table) => size >= (table.minParty ?? 1) && size <= (table.maxParty || Infinity));
-var serviceFor = (branch, { serviceType, partySize }) => partySize ? tableFor(tableServices(branch), partySize) : branch.services.find((service) => service.serviceType === serviceType);
+var serviceFor = (branch, { serviceType, partySize }) => partySize ? tableFor(tableServices(branch).filter(takable), partySize) : branch.services.find((service) => service.serviceType === serviceType);
 function partyRefusal(tables, board, size) {
   const line = board.services.find((line2) => line2.serviceType === tableFor(tables, size)?.serviceType);
   if (!line) return t4("hall.noTable", { size });
@@ -1347,8 +1350,8 @@ function partyChoice(tables, board, choose) {
   </section>`;
 }
 function serviceChoice({ branch, board }, offered2, choose) {
-  const tables = tableServices(branch).filter(offered2);
-  const others = branch.services.filter((service) => offered2(service) && !tables.includes(service));
+  const tables = tableServices(branch).filter(takable).filter(offered2);
+  const others = branch.services.filter(takable).filter((service) => offered2(service) && !tables.includes(service));
   if (!tables.length && !others.length) return b`<p class="state">${t4("hall.nothingOffered")}</p>`;
   const buttons = c2(
     others,
@@ -1383,28 +1386,37 @@ var OnSiteCode = class {
   }
 };
 
-// kiosk/more.js
-var STEP = 0.7;
-var hidden = false;
-function measure() {
-  const edge = document.querySelector("main")?.getBoundingClientRect().bottom ?? 0;
-  const end = document.querySelector(".choices > :last-child")?.getBoundingClientRect().bottom ?? 0;
-  if (hidden === end > edge + 1) return;
-  hidden = !hidden;
-  redraw();
+// lib/person.js
+var MAX_LENGTH = { name: 100, phone: 40 };
+function askedFor(branch, service) {
+  const asked = (detail, rule) => {
+    const setting = service?.rules?.[rule] ?? branch.rules?.[rule] ?? "off";
+    return setting === "off" ? [] : [{ detail, required: setting === "required" }];
+  };
+  return [...asked("name", "askName"), ...asked("phone", "askPhone")];
 }
-function scrollOn() {
-  const main = document.querySelector("main");
-  main?.scrollBy(0, main.clientHeight * STEP);
+var givenDetails = (asked, typed2) => Object.fromEntries(asked.map(({ detail }) => [detail, typed2[detail]?.trim()]).filter(([, value]) => value));
+var labelOf = (detail) => detail === "name" ? t4("hall.yourName") : t4("hall.yourPhone");
+var neededText = (detail) => detail === "name" ? t4("hall.nameNeeded") : t4("hall.phoneNeeded");
+var lackingDetails = (asked, given) => Object.fromEntries(
+  asked.filter(({ detail, required }) => required && !given[detail]).map(({ detail }) => [detail, neededText(detail)])
+);
+function refusedDetail(refusal2, sent) {
+  const { field: field2, status } = refusal2;
+  if (status !== 400 || field2 !== "name" && field2 !== "phone") return null;
+  if (!sent[field2]) return { [field2]: neededText(field2) };
+  return { [field2]: field2 === "phone" ? t4("hall.notAPhone") : refusal2.about(labelOf(field2)) };
 }
-function watchForMore() {
-  for (const change of ["scroll", "resize"]) addEventListener(change, measure, { capture: true });
-  document.fonts.addEventListener("loadingdone", measure);
-}
-function moreButton() {
-  requestAnimationFrame(measure);
-  if (!hidden) return A;
-  return b`<div class="more"><button type="button" class="button primary" @click=${scrollOn}>${t4("kiosk.moreServicesBelow")}${icon("arrow")}</button></div>`;
+function detailField(branch, { detail, required }, fault, input2) {
+  const label = required ? labelOf(detail) : t4("phone.optional", { label: labelOf(detail) });
+  const onDisplay = detail === "name" && branch.displayNames === "masked";
+  return b`<div class="person-detail">
+    <label class="field"><span>${label}</span>${input2}</label>
+    <div id="about-${detail}">
+      ${fault ? b`<p class="fault" role="alert">${fault}</p>` : A}
+      ${onDisplay ? b`<small>${t4("hall.nameOnDisplay")}</small>` : A}
+    </div>
+  </div>`;
 }
 
 // third-party/uqr/uqr.js
@@ -2034,34 +2046,34 @@ function encode(data, options) {
   options?.onEncoded?.(result);
   return result;
 }
-function addBorder(input, border = 1) {
+function addBorder(input2, border = 1) {
   if (!border)
-    return input;
-  const { size } = input;
+    return input2;
+  const { size } = input2;
   const newSize = size + border * 2;
-  input.size = newSize;
-  input.data.forEach((row) => {
+  input2.size = newSize;
+  input2.data.forEach((row) => {
     for (let i5 = 0; i5 < border; i5++) {
       row.unshift(false);
       row.push(false);
     }
   });
   for (let i5 = 0; i5 < border; i5++) {
-    input.data.unshift(Array.from({ length: newSize }, (_2) => false));
-    input.data.push(Array.from({ length: newSize }, (_2) => false));
+    input2.data.unshift(Array.from({ length: newSize }, (_2) => false));
+    input2.data.push(Array.from({ length: newSize }, (_2) => false));
   }
   const b2 = QrCodeDataType.Border;
-  input.types.forEach((row) => {
+  input2.types.forEach((row) => {
     for (let i5 = 0; i5 < border; i5++) {
       row.unshift(b2);
       row.push(b2);
     }
   });
   for (let i5 = 0; i5 < border; i5++) {
-    input.types.unshift(Array.from({ length: newSize }, (_2) => b2));
-    input.types.push(Array.from({ length: newSize }, (_2) => b2));
+    input2.types.unshift(Array.from({ length: newSize }, (_2) => b2));
+    input2.types.push(Array.from({ length: newSize }, (_2) => b2));
   }
-  return input;
+  return input2;
 }
 
 // lib/qr.js
@@ -2077,6 +2089,33 @@ function qrCode(text, label) {
   </svg>`;
 }
 
+// lib/stops.js
+function stopsOf({ route = [], live, stage, toWindowId, hold }, branch) {
+  const plansRoutes = branch?.services.some((service) => service.then?.length || service.transferOnly);
+  const onlyTransferred = !plansRoutes && stage === 2 && route.length === 2 && !toWindowId && !hold;
+  return live && !onlyTransferred ? route : [];
+}
+function stopTag(ticket, branch) {
+  const total = stopsOf(ticket, branch).at(-1)?.stage;
+  return total ? b`<p class="stop-tag">${t4("hall.stopOf", { stage: ticket.stage, total })}</p>` : A;
+}
+var stopName = (stop, board) => serviceName(board, stop.serviceType);
+var stopWindow = ({ windowId, windowNo }, board) => windowNo ? windowLabel(windowNo, windowNameOf({ windowId }, board)) : "";
+var boundWindow = ({ toWindowId, toWindowNo, toWindowName }, board) => toWindowNo ? windowLabel(toWindowNo, windowNameOf({ windowId: toWindowId, windowName: toWindowName }, board)) : "";
+function whereToWait(ticket, board) {
+  const window = boundWindow(ticket, board);
+  if (window) {
+    const now = ticket.returning ? t4("hall.goBackNear") : t4("hall.waitNear");
+    return b`<p class="wait-near">${ticket.status === "WAITING" ? now : t4("hall.afterwardsAt")} <strong>${window}</strong></p>`;
+  }
+  const { fellBackFrom } = ticket;
+  return fellBackFrom ? b`<p class="banner fell-back">${t4("hall.fellBack", { windowNo: fellBackFrom })}</p>` : A;
+}
+function holdText({ hold }) {
+  if (!hold) return closingWords("PARKED");
+  return hold.untilTime ? t4("hall.heldUntil", { when: whenText(hold.untilTime) }) : t4("hall.heldForStaff");
+}
+
 // lib/slip.js
 var presentAhead = (ticket) => ticket.callableAhead ?? ticket.ahead ?? 0;
 function aheadText(ticket) {
@@ -2086,6 +2125,13 @@ function aheadText(ticket) {
 }
 var ticketCode = (branch, ticket) => qrCode(ticketAddress(branch, ticket), t4("hall.ticketCode"));
 var clearSlip = () => D(A, shellPart("slip"));
+function stopList(ticket, { branch, board }) {
+  const rows = stopsOf(ticket, branch).map((stop) => {
+    const text = [stopName(stop, board), stop.state !== "done" && stopWindow(stop, board)].filter(Boolean).join(" · ");
+    return b`<li class=${stop.state} value=${stop.stage}>${text}</li>`;
+  });
+  return rows.length ? b`<ol class="slip-stops">${rows}</ol>` : A;
+}
 function printSlip({ branch, board }, ticket, placeKnown = true) {
   const place = b`<p>${aheadText(ticket)}${ticket.estimate ? b`<br />${estimateText(ticket)}` : A}</p>`;
   D(
@@ -2093,6 +2139,7 @@ function printSlip({ branch, board }, ticket, placeKnown = true) {
       <p>${purposeText(board, ticket)}</p>
       <p class="slip-number ${ticket.ticketNo.length > 5 ? "long" : ""}">${ticket.ticketNo}</p>
       ${placeKnown && ticket.status === "WAITING" ? place : A}
+      ${stopList(ticket, { branch, board })}
       ${ticket.ticketToken ? b`${ticketCode(branch, ticket)}<p>${t4("hall.scanToFollow")}</p>` : A}
       <p class="slip-time">${dayAndClockOf(ticket.takeTime)}</p>`,
     shellPart("slip")
@@ -2117,9 +2164,9 @@ async function upToDate(result, askedMs) {
     return { ...result, unsure: true };
   }
 }
-function taking(api, branchId, choice) {
+function taking(api, branchId, choice, person) {
   const [idempotencyKey, askedMs] = [randomText(), performance.now()];
-  const body = { branchId, ...choice, language: language() };
+  const body = { branchId, ...choice, ...person, language: language() };
   const run = async () => {
     const ticket = await takeTicket(api, body, idempotencyKey);
     return upToDate({ ticket, token: ticket.ticketToken ?? "" }, askedMs);
@@ -2164,6 +2211,8 @@ var Visit = class {
   /** Counts the visitors, so that each gets a page with nothing typed or scrolled. */
   turn = 0;
   busy = false;
+  /** Set from a choice that needs a name or a phone number until its take is settled. @type {Asking | null} */
+  asking = null;
   /** @type {Errand | null} */
   errand = null;
   /** @type {import('./errands.js').Result | null} */
@@ -2180,7 +2229,7 @@ var Visit = class {
     this.api = api;
     this.hall = hall;
     this.branchId = Number(hall.branchId);
-    for (const touch of ["pointerdown", "keydown"]) addEventListener(touch, () => this.touched());
+    for (const touch of ["pointerdown", "keydown", "input"]) addEventListener(touch, () => this.touched());
   }
   get ready() {
     return !this.busy && performance.now() >= this.settledMs;
@@ -2200,7 +2249,7 @@ var Visit = class {
   }
   forget() {
     this.turn++;
-    this.errand = this.result = this.failure = null;
+    this.asking = this.errand = this.result = this.failure = null;
     this.takenId = 0;
     this.printed = false;
     clearSlip();
@@ -2219,22 +2268,67 @@ var Visit = class {
     redraw();
     try {
       this.result = await errand.run();
-      this.failure = null;
+      this.asking = this.errand = this.failure = null;
       if (errand.choice) this.takenId = this.result.ticket.ticketId;
     } catch (thrown) {
-      this.failure = asRefusal(thrown);
-      if (errand.choice && !this.failure.unsettled) this.hall.refresh();
+      const refusal2 = asRefusal(thrown);
+      if (errand.choice && !refusal2.unsettled) await this.takeRefused(errand.choice, refusal2);
+      else this.failure = refusal2;
     } finally {
       this.busy = false;
       this.touched();
       this.settle();
-      turnPage();
+      this.turnStep();
     }
     if (errand.choice && printing === "auto") this.print();
   }
-  /** @param {import('../lib/services.js').Choice} choice */
-  take(choice) {
-    if (this.ready) this.run(taking(this.api, this.branchId, choice));
+  /** A refused name or phone number can be put right. Any other refusal ends the take. @param {Choice} choice @param {import('../lib/api.js').Refusal} refusal */
+  async takeRefused(choice, refusal2) {
+    const person = this.asking?.person ?? {};
+    const faults = refusedDetail(refusal2, person);
+    const refreshed = this.hall.refresh();
+    if (faults && !this.asked(choice).some(({ detail }) => faults[detail])) await refreshed;
+    this.errand = null;
+    this.asking = faults && { choice, person, faults };
+    this.failure = faults ? null : refusal2;
+  }
+  /** The focus in a field is what brings up a touch keyboard. */
+  turnStep() {
+    turnPage();
+    const field2 = () => document.querySelector('.details [aria-invalid="true"]') ?? document.querySelector(".details input");
+    queueMicrotask(() => (
+      /** @type {HTMLElement | null} */
+      field2()?.focus()
+    ));
+  }
+  /** @param {Choice} choice */
+  asked(choice) {
+    const { branch } = this.hall;
+    return branch ? askedFor(branch, serviceFor(branch, choice)) : [];
+  }
+  /** @param {Choice} choice */
+  choose(choice) {
+    if (!this.ready) return;
+    if (!this.asked(choice).length) return this.run(taking(this.api, this.branchId, choice, {}));
+    this.asking = { choice, person: {}, faults: {} };
+    this.touched();
+    this.settle();
+    this.turnStep();
+  }
+  /** @param {Person} typed */
+  answer(typed2) {
+    const { asking } = this;
+    if (!asking) return;
+    const asked = this.asked(asking.choice);
+    asking.person = givenDetails(asked, typed2);
+    asking.faults = lackingDetails(asked, asking.person);
+    if (Object.keys(asking.faults).length) this.turnStep();
+    else this.run(taking(this.api, this.branchId, asking.choice, asking.person));
+  }
+  /** @param {import('../lib/person.js').Detail} detail */
+  mended(detail) {
+    delete this.asking?.faults[detail];
+    redraw();
   }
   /** @param {string} scanned */
   scan(scanned) {
@@ -2260,9 +2354,9 @@ var Visit = class {
   async keepUpWith(board) {
     const { result } = this;
     if (!result) return;
-    const { ticketId, ticketNo, status } = result.ticket;
+    const { ticketId, ticketNo, status, serviceType } = result.ticket;
     const atWindow = board.windows.flatMap(({ tickets = [] }) => tickets).find((held) => held.ticketNo === ticketNo);
-    const agrees = atWindow ? atWindow.status === status : status !== "CALLING" && status !== "SERVING";
+    const agrees = atWindow ? atWindow.status === status && atWindow.serviceType === serviceType : status !== "CALLING" && status !== "SERVING";
     if (agrees && !result.unsure) return;
     try {
       const ticket = await ticketNow({ ticketId, token: result.token });
@@ -2277,15 +2371,17 @@ var Visit = class {
 
 // kiosk/outcome.js
 var button = (visit, text, act, kind = "") => b`<button type="button" class="button ${kind}" aria-disabled=${visit.busy} @click=${() => visit.ready && act()}>${text}</button>`;
-function heading({ ticket, checkedIn, unsure }) {
+function heading({ ticket, checkedIn, unsure }, branch) {
   if (unsure) return t4("kiosk.yourNumber");
   if (ticket.status !== "WAITING") return headline(ticket);
   if (!checkedIn) return t4("kiosk.yourNumber");
+  if (stopsOf(ticket, branch)[0]?.state === "done") return headline(ticket);
   return ticket.missedCount ? t4("kiosk.backInLine") : t4("kiosk.youAreCheckedIn");
 }
 function standing(ticket, board) {
   if (ticket.status === "WAITING")
-    return b`<p class="place">${aheadText(ticket)}</p><p class="soft">${estimateText(ticket)}</p>`;
+    return b`${whereToWait(ticket, board)}<p class="place">${aheadText(ticket)}</p><p class="soft">${estimateText(ticket)}</p>`;
+  if (ticket.status === "PARKED") return b`<p>${holdText(ticket)}</p>${whereToWait(ticket, board)}`;
   if (whereTo(ticket, board)) return b`<p class="place">${whereTo(ticket, board)}</p>`;
   return ticket.holderMay.includes("requeue") ? A : b`<p>${closingWords(ticket.status)}</p>`;
 }
@@ -2295,9 +2391,10 @@ function told({ branch, board }, visit, result) {
   const code = slip && b`<div class="follow">${ticketCode(branch, slip)}<p>${t4("kiosk.scanAndWait")}</p></div>`;
   const printText = visit.printed ? t4("kiosk.printAgain") : t4("kiosk.print");
   const missed = ticket.holderMay.includes("requeue");
-  return b`<h1>${heading(result)}</h1>
+  return b`<h1>${heading(result, branch)}</h1>
     <div class="stub">
       <div>
+        ${unsure ? A : stopTag(ticket, branch)}
         <p class="soft">${purposeText(board, ticket)}</p>
         <p class="number issued ${ticket.ticketNo.length > 5 ? "long" : ""}">${ticket.ticketNo}</p>
         ${unsure ? A : standing(ticket, board)}
@@ -2330,12 +2427,82 @@ function outcome(scene, visit) {
   return body && b`<div class="stack outcome">${body}</div>`;
 }
 
+// kiosk/details.js
+var inputs = () => [.../** @type {NodeListOf<HTMLInputElement>} */
+document.querySelectorAll(".details input")];
+var typedDetails = () => Object.fromEntries(inputs().map((input2) => [input2.dataset.detail, input2.value]));
+function onward(event) {
+  const all = inputs();
+  const next = all[all.indexOf(
+    /** @type {HTMLInputElement} */
+    event.target
+  ) + 1];
+  if (event.key !== "Enter" || event.isComposing || !next) return;
+  event.preventDefault();
+  next.focus();
+}
+var input = (visit, { person, faults }, { detail, required }, last2) => b`<input data-detail=${detail} type=${detail === "phone" ? "tel" : "text"} maxlength=${MAX_LENGTH[detail]} enterkeyhint=${last2 ? "done" : "next"}
+    autocomplete="off" autocorrect="off" autocapitalize="words" spellcheck="false" ?readonly=${visit.busy}
+    aria-required=${required} aria-invalid=${Boolean(faults[detail])} aria-describedby="about-${detail}"
+    .value=${person[detail] ?? ""} @keydown=${onward} @input=${() => visit.mended(detail)} />`;
+function details({ branch, board }, visit) {
+  const { asking } = visit;
+  if (!asking) return null;
+  const service = serviceFor(branch, asking.choice);
+  const asked = askedFor(branch, service);
+  const submit = (event) => {
+    event.preventDefault();
+    if (visit.ready) visit.answer(typedDetails());
+  };
+  return b`<form class="stack details" autocomplete="off" novalidate @submit=${submit}>
+    <div>
+      <h1>${t4("hall.whoIsItFor")}</h1>
+      <p class="soft">${purposeText(board, { ...asking.choice, serviceType: service?.serviceType ?? "" })}</p>
+    </div>
+    ${c2(
+    asked,
+    ({ detail }) => detail,
+    (one) => detailField(branch, one, asking.faults[one.detail], input(visit, asking, one, one === asked.at(-1)))
+  )}
+    <div class="row">
+      ${button(visit, t4("page.back"), () => visit.reset())}
+      ${asked.some(({ required }) => required) ? A : button(visit, t4("kiosk.skip"), () => visit.answer({}))}
+      <button class="button primary" aria-disabled=${visit.busy}>${visit.busy ? t4("hall.oneMoment") : t4("kiosk.getNumber")}</button>
+    </div>
+  </form>`;
+}
+
+// kiosk/more.js
+var STEP = 0.7;
+var hidden = false;
+function measure() {
+  const edge = document.querySelector("main")?.getBoundingClientRect().bottom ?? 0;
+  const end = document.querySelector(".choices > :last-child")?.getBoundingClientRect().bottom ?? 0;
+  if (hidden === end > edge + 1) return;
+  hidden = !hidden;
+  redraw();
+}
+function scrollOn() {
+  const main = document.querySelector("main");
+  main?.scrollBy(0, main.clientHeight * STEP);
+}
+function watchForMore() {
+  for (const change of ["scroll", "resize"]) addEventListener(change, measure, { capture: true });
+  document.fonts.addEventListener("loadingdone", measure);
+}
+function moreButton() {
+  requestAnimationFrame(measure);
+  if (!hidden) return A;
+  return b`<div class="more"><button type="button" class="button primary" @click=${scrollOn}>${t4("kiosk.moreServicesBelow")}${icon("arrow")}</button></div>`;
+}
+
 // kiosk/scanner.js
 var MAX_GAP_MS = 300;
 var MAX_STALL_MS = 2e3;
 var MAX_TYPED = 4;
-var MAX_LENGTH = 1e3;
+var MAX_LENGTH2 = 1e3;
 var EDITING_KEYS = /^(Backspace|Delete|Tab|Escape|Home|End|Arrow)/;
+var typingDetails = ({ target }, text) => target instanceof HTMLInputElement && "detail" in target.dataset && !text.includes("://");
 function listenForScans(onScan) {
   let text = "";
   let lastMs = 0;
@@ -2349,8 +2516,8 @@ function listenForScans(onScan) {
         if (target instanceof HTMLInputElement) target.value = before;
       };
     }
-    text = (text + event.key).slice(-MAX_LENGTH);
-    if (text.length > MAX_TYPED) keepFromPage(event);
+    text = (text + event.key).slice(-MAX_LENGTH2);
+    if (text.length > MAX_TYPED && !typingDetails(event, text)) keepFromPage(event);
   }
   function keepFromPage(event) {
     event.preventDefault();
@@ -2359,7 +2526,7 @@ function listenForScans(onScan) {
   function enter(event) {
     const read = text;
     text = "";
-    if (read.length <= MAX_TYPED && /^[\d ]*$/.test(read)) return;
+    if (typingDetails(event, read) || read.length <= MAX_TYPED && /^[\d ]*$/.test(read)) return;
     keepFromPage(event);
     onScan(read);
   }
@@ -2385,14 +2552,14 @@ function prompt({ branch, board }, visit) {
 }
 var choosing = (scene, visit) => b`<h1>${t4("kiosk.takeNumber")}</h1>
     <p class="lead" role="status">${prompt(scene, visit)}</p>
-    <div class="stack choices" aria-busy=${visit.busy}>${serviceChoice(scene, offered, (choice) => visit.take(choice))}</div>`;
+    <div class="stack choices" aria-busy=${visit.busy}>${serviceChoice(scene, offered, (choice) => visit.choose(choice))}</div>`;
 function kiosk(hall, visit, code) {
   const { scene } = hall;
   if (!scene) return hallPending(hall);
   setTitle(t4("kiosk.title"), scene.branch.name);
   return b`<div class="kiosk">
     <header class="bar">${logo()}<strong class="grow">${scene.branch.name}</strong>${languageButtons(languagesOf(scene.branch), useLanguage)}</header>
-    ${i4(visit.turn, b`<main>${staleBanner(hall)}${outcome(scene, visit) ?? choosing(scene, visit)}</main>`)}
+    ${i4(visit.turn, b`<main>${staleBanner(hall)}${outcome(scene, visit) ?? details(scene, visit) ?? choosing(scene, visit)}</main>`)}
     ${moreButton()}
     <footer>
       <p class="scan">${icon("scan")}${t4("kiosk.scanHint")}</p>

@@ -456,7 +456,7 @@ var ticked = (event) => (
   /** @type {HTMLInputElement} */
   event.target.checked
 );
-var fieldsOf = (form) => Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value).trim()]));
+var fieldsOf = (form2) => Object.fromEntries([...new FormData(form2)].map(([name, value]) => [name, String(value).trim()]));
 var submitted = (handle) => (event) => {
   event.preventDefault();
   handle(fieldsOf(
@@ -534,6 +534,7 @@ var strokes = {
   people: "M3 20a6 6 0 0 1 12 0M13 7a4 4 0 1 1-8 0 4 4 0 0 1 8 0zM17 4a4 4 0 0 1 0 6M18 15a6 6 0 0 1 3 5",
   sound: "M4 9v6h4l5 4V5L8 9zM16.500 8.500a5 5 0 0 1 0 7M19 6a8.500 8.500 0 0 1 0 12",
   scan: "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M4 12h16",
+  star: "M12 3l2.800 5.800 6.300.900-4.600 4.400 1.100 6.300L12 17.400l-5.600 3 1.100-6.300L2.900 9.700l6.300-.900z",
   plus: "M12 5v14M5 12h14",
   display: "M3 5h18v12H3zM8 21h8M12 17v4",
   kiosk: "M6 3h12v18l-3-2-3 2-3-2-3 2zM10 8h4M10 12h4",
@@ -578,8 +579,8 @@ var catalogueFor = (tag, among = shipped().all) => among.find((known) => known.t
 var hasText = (id) => id in shipped().texts;
 function textIn(language2, id, values = {}, wrap = String) {
   const text = textsOf(language2)?.[id] ?? shipped().texts[id];
-  const form = typeof text === "string" ? text : text[new Intl.PluralRules(language2).select(Number(values.count))] ?? text.other;
-  return form.replace(/\{(\w+)\}/g, (_2, name) => wrap(String(values[name] ?? "")));
+  const form2 = typeof text === "string" ? text : text[new Intl.PluralRules(language2).select(Number(values.count))] ?? text.other;
+  return form2.replace(/\{(\w+)\}/g, (_2, name) => wrap(String(values[name] ?? "")));
 }
 
 // lib/memory.js
@@ -695,6 +696,7 @@ function notTakingText(line, board) {
   const when = resumesAt && whenText(resumesAt, board.time);
   return [refusalName(line.refusal ?? ""), line.pauseReason, when && t4("hall.opens", { when })].filter(Boolean).join(" · ");
 }
+var transferOnly = (line) => line.refusal === "TRANSFER_ONLY";
 var lineOutlook = (line, board) => line.taking ? estimateText(line) : notTakingText(line, board);
 var lineSummary = (line, board) => `${waitingText(line.waitingCount)} · ${lineOutlook(line, board)}`;
 var weekdayName = lookUpIn("settings.weekday");
@@ -932,7 +934,7 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
   const titleId = `dialog-${++opened}`;
   let busy = false;
   let failure = "";
-  const send = submitted(async (fields) => {
+  const send2 = submitted(async (fields) => {
     if (busy) return;
     busy = true;
     failure = "";
@@ -949,11 +951,11 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
     }
   });
   function draw() {
-    const form = dialog.querySelector("form");
+    const form2 = dialog.querySelector("form");
     D(
-      b`<form class="stack" @submit=${send} @input=${draw}>
+      b`<form class="stack" @submit=${send2} @input=${draw}>
         <h2 id=${titleId}>${title}</h2>
-        ${typeof body === "function" ? body(form ? fieldsOf(form) : {}) : body}${problem(failure)}
+        ${typeof body === "function" ? body(form2 ? fieldsOf(form2) : {}) : body}${problem(failure)}
         <div class="row end">
           <button type="button" class="button" @click=${() => dialog.close()}>${dismiss ?? (confirm ? t4("page.back") : t4("page.close"))}</button>
           ${confirm && b`<button class="button ${danger ? "danger" : "primary"}" aria-disabled=${busy}>${confirm}</button>`}
@@ -1083,6 +1085,28 @@ var Customer = class extends Api {
     }
   }
 };
+
+// phone/delay.js
+var PLACES = [1, 2, 3, 5, 10];
+async function delay(followed, seen, places) {
+  const done = (now) => Boolean(now?.live && now.stage === seen.stage && (now.delaysLeft ?? 0) < (seen.delaysLeft ?? 0));
+  if (followed.failure) await followed.refresh();
+  if (followed.failure) throw followed.failure;
+  if (!done(followed.ticket) && followed.ticket?.stage === seen.stage) await followed.act("delay", { places }, done);
+  if (done(followed.ticket)) toast(t4("phone.delayed"));
+}
+function delayButton(followed, ticket) {
+  if (!ticket.holderMay.includes("delay")) return A;
+  const places = b`<select name="places">${PLACES.map((count) => b`<option>${count}</option>`)}</select>`;
+  const question = {
+    title: t4("phone.needMoreTime"),
+    body: b`${field(t4("phone.howManyFirst"), places, t4("phone.howManyFirstHelp"))}
+      <p>${t4("phone.delaysLeft", { left: ticket.delaysLeft })}</p>`,
+    confirm: t4("phone.letThemGoFirst"),
+    submit: (fields) => delay(followed, ticket, Number(fields.places))
+  };
+  return b`<button type="button" class="button" @click=${() => askHolder(question)}>${t4("phone.needMoreTime")}</button>`;
+}
 
 // lib/names.js
 function translatedName({ names = {} } = {}, wanted2 = language()) {
@@ -1322,7 +1346,41 @@ var Hall = class {
   }
 };
 var bareSocketAddress = (branch) => branch?.wsUrl.split("?")[0] ?? "";
+var serviceName = (board, serviceType) => lineName(board, serviceType) || t4("hall.removedService");
 var tableServices = (branch) => branch.services.filter((service) => service.minParty || service.maxParty);
+
+// lib/person.js
+var MAX_LENGTH = { name: 100, phone: 40 };
+function askedFor(branch, service) {
+  const asked = (detail, rule) => {
+    const setting = service?.rules?.[rule] ?? branch.rules?.[rule] ?? "off";
+    return setting === "off" ? [] : [{ detail, required: setting === "required" }];
+  };
+  return [...asked("name", "askName"), ...asked("phone", "askPhone")];
+}
+var givenDetails = (asked, typed2) => Object.fromEntries(asked.map(({ detail }) => [detail, typed2[detail]?.trim()]).filter(([, value]) => value));
+var labelOf2 = (detail) => detail === "name" ? t4("hall.yourName") : t4("hall.yourPhone");
+var neededText = (detail) => detail === "name" ? t4("hall.nameNeeded") : t4("hall.phoneNeeded");
+var lackingDetails = (asked, given) => Object.fromEntries(
+  asked.filter(({ detail, required }) => required && !given[detail]).map(({ detail }) => [detail, neededText(detail)])
+);
+function refusedDetail(refusal, sent) {
+  const { field: field2, status } = refusal;
+  if (status !== 400 || field2 !== "name" && field2 !== "phone") return null;
+  if (!sent[field2]) return { [field2]: neededText(field2) };
+  return { [field2]: field2 === "phone" ? t4("hall.notAPhone") : refusal.about(labelOf2(field2)) };
+}
+function detailField(branch, { detail, required }, fault, input) {
+  const label = required ? labelOf2(detail) : t4("phone.optional", { label: labelOf2(detail) });
+  const onDisplay = detail === "name" && branch.displayNames === "masked";
+  return b`<div class="person-detail">
+    <label class="field"><span>${label}</span>${input}</label>
+    <div id="about-${detail}">
+      ${fault ? b`<p class="fault" role="alert">${fault}</p>` : A}
+      ${onDisplay ? b`<small>${t4("hall.nameOnDisplay")}</small>` : A}
+    </div>
+  </div>`;
+}
 
 // lib/services.js
 var MAX_PARTY_BUTTONS = 12;
@@ -1337,8 +1395,9 @@ function serviceButton(service, board, choose) {
     </button>
   </li>`;
 }
+var takable = (service) => !service.transferOnly;
 var tableFor = (tables, size) => tables.find((table) => size >= (table.minParty ?? 1) && size <= (table.maxParty || Infinity));
-var serviceFor = (branch, { serviceType, partySize }) => partySize ? tableFor(tableServices(branch), partySize) : branch.services.find((service) => service.serviceType === serviceType);
+var serviceFor = (branch, { serviceType, partySize }) => partySize ? tableFor(tableServices(branch).filter(takable), partySize) : branch.services.find((service) => service.serviceType === serviceType);
 function partyRefusal(tables, board, size) {
   const line = board.services.find((line2) => line2.serviceType === tableFor(tables, size)?.serviceType);
   if (!line) return t4("hall.noTable", { size });
@@ -1375,8 +1434,8 @@ function partyChoice(tables, board, choose) {
   </section>`;
 }
 function serviceChoice({ branch, board }, offered, choose) {
-  const tables = tableServices(branch).filter(offered);
-  const others = branch.services.filter((service) => offered(service) && !tables.includes(service));
+  const tables = tableServices(branch).filter(takable).filter(offered);
+  const others = branch.services.filter(takable).filter((service) => offered(service) && !tables.includes(service));
   if (!tables.length && !others.length) return b`<p class="state">${t4("hall.nothingOffered")}</p>`;
   const buttons = c2(
     others,
@@ -1590,6 +1649,8 @@ var Joining = class {
   failure = null;
   /** @type {Record<string, string>} */
   faults = {};
+  /** @type {Person} */
+  personFaults = {};
   /** @type {Map<string, DraftKeeper>} */
   keepers = /* @__PURE__ */ new Map();
   /** @param {string} branchId @param {import('../lib/api.js').Api} customer @param {(held: import('../lib/take.js').Held) => void} joined */
@@ -1607,6 +1668,16 @@ var Joining = class {
   get service() {
     const { branch } = this.hall;
     return branch && this.kept.choice ? serviceFor(branch, this.kept.choice) : void 0;
+  }
+  /** @param {Service} service */
+  asked(service) {
+    return this.hall.branch ? askedFor(this.hall.branch, service) : [];
+  }
+  /** @param {import('../lib/person.js').Detail} detail @param {string} value */
+  setDetail(detail, value) {
+    this.kept.person = { ...this.kept.person, [detail]: value };
+    delete this.personFaults[detail];
+    this.remember();
   }
   /** @param {Service} service */
   planFor({ serviceType }) {
@@ -1627,6 +1698,7 @@ var Joining = class {
     this.failure = null;
     this.marked = false;
     this.faults = {};
+    this.personFaults = {};
     this.remember();
     turnPage();
     this.resumeDraft();
@@ -1637,19 +1709,23 @@ var Joining = class {
     if (this.customer.key && service?.form) attempt(() => this.keeperOf(service).resume());
   }
   /** @param {Service} service @param {HTMLFormElement} form */
-  submit(service, form) {
+  submit(service, form2) {
     const plan = this.planFor(service);
     if (plan.unheard) return this.send(service, plan.unheard);
     const questions = service.form?.fields ?? [];
     this.marked = true;
     this.failure = null;
-    if (unticked(service.checklist, plan).length || unanswered(questions, plan).length) return focusFault();
-    if (!form.reportValidity() || !this.kept.choice) return redraw();
+    const person = givenDetails(this.asked(service), this.kept.person ?? {});
+    this.personFaults = lackingDetails(this.asked(service), person);
+    const lacking = [Object.keys(this.personFaults), unticked(service.checklist, plan), unanswered(questions, plan)];
+    if (lacking.some((list) => list.length)) return focusFault();
+    if (!form2.reportValidity() || !this.kept.choice) return redraw();
     const { choice } = this.kept;
     const values = givenValues(questions, plan);
     const body = {
       branchId: this.hall.branchId,
       ...choice,
+      ...person,
       language: language(),
       checklist: service.checklist?.items.map(({ id }) => id),
       checklistVersion: service.checklist?.version,
@@ -1671,7 +1747,7 @@ var Joining = class {
       const refusal = asRefusal(thrown);
       if (!refusal.unsettled) {
         plan.unheard = void 0;
-        await this.refused(refusal, service);
+        await this.refused(refusal, service, take);
       }
     } finally {
       this.busy = false;
@@ -1681,12 +1757,13 @@ var Joining = class {
   /** @param {Service} service @param {number} ticketId @param {string} token */
   finish({ serviceType }, ticketId, token) {
     this.kept.choice = null;
+    delete this.kept.person;
     delete this.kept.plans[serviceType];
     this.keepers.delete(serviceType);
     this.joined({ ticketId, token });
   }
-  /** @param {import('../lib/api.js').Refusal} refusal @param {Service} service */
-  async refused(refusal, service) {
+  /** @param {import('../lib/api.js').Refusal} refusal @param {Service} service @param {Take} take */
+  async refused(refusal, service, take) {
     if (refusal.error === "ALREADY_QUEUED" && refusal.details.ticketId) {
       const questions = service.form?.fields ?? [];
       if (Object.keys(givenValues(questions, this.planFor(service))).length && !await this.keeperOf(service).save(questions))
@@ -1694,7 +1771,10 @@ var Joining = class {
       return this.finish(service, Number(refusal.details.ticketId), this.customer.key);
     }
     await this.hall.refresh();
-    this.failure = refusal;
+    const personFaults = refusedDetail(refusal, take.body);
+    this.personFaults = personFaults ?? {};
+    const atField = personFaults && this.asked(this.service ?? service).some(({ detail }) => personFaults[detail]);
+    this.failure = atField ? null : refusal;
     const question = this.service?.form?.fields.find(({ id }) => refusal.field === `values.${id}`);
     if (question && refusal.error === "INVALID_INPUT") this.faults[question.id] = refusal.about(question.label);
     focusFault();
@@ -1731,7 +1811,21 @@ function lackingText(joining, service) {
     joining.marked && labels.length && t4("phone.stillToAnswer", { labels: labels.join(t4("page.semicolon")) })
   ].filter(Boolean).join(" ");
 }
-function confirming(joining, { board }, service) {
+function personView(joining, branch, service) {
+  const asked = joining.asked(service);
+  if (!asked.length) return A;
+  const person = joining.planFor(service).unheard?.body ?? joining.kept.person ?? {};
+  const row = (one) => {
+    const { detail, required } = one;
+    const fault = joining.personFaults[detail];
+    const input = b`<input type=${detail === "phone" ? "tel" : "text"} autocomplete=${detail === "phone" ? "tel" : "name"} maxlength=${MAX_LENGTH[detail]}
+      aria-required=${required} aria-invalid=${Boolean(fault)} aria-describedby="about-${detail}"
+      .value=${l2(person[detail] ?? "")} @input=${(event) => joining.setDetail(detail, typed(event))} />`;
+    return detailField(branch, one, fault, input);
+  };
+  return b`<section class="card stack"><h2>${t4("hall.whoIsItFor")}</h2>${c2(asked, ({ detail }) => detail, row)}</section>`;
+}
+function confirming(joining, { branch, board }, service) {
   const { busy, customer: customer2 } = joining;
   const plan = joining.planFor(service);
   const line = board.services.find((line2) => line2.serviceType === service.serviceType);
@@ -1748,7 +1842,7 @@ function confirming(joining, { board }, service) {
   };
   const trouble = plan.unheard ? t4("hall.takeUnanswered") : closed || lackingText(joining, service) || refusalText2(joining, service);
   const join2 = plan.unheard ? t4("page.tryAgain") : t4("phone.joinLine");
-  const papers = Boolean(service.checklist || service.form);
+  const papers = Boolean(service.checklist || service.form || joining.asked(service).length);
   return b`<form class="stack" novalidate @submit=${submit}>
     <button type="button" class="button quiet back" aria-disabled=${busy} @click=${() => joining.choose(null)}>${icon("back")}${t4("page.back")}</button>
     <div>
@@ -1757,6 +1851,7 @@ function confirming(joining, { board }, service) {
     </div>
     ${closed && papers ? b`<p class="banner bad">${t4("phone.lineStopped")}</p>` : A}
     <fieldset class="stack papers" ?disabled=${Boolean(plan.unheard)} ?hidden=${!papers}>
+      ${personView(joining, branch, service)}
       ${service.checklist && checklistView(service.checklist, sheet)}
       ${service.form && formView(service.form.fields, sheet)}
     </fieldset>
@@ -1773,7 +1868,7 @@ function closedToPhones({ branch, board }) {
   return b`<h1>${t4("phone.linesNow")}</h1>
     <p class="banner">${board.services.some((line) => line.taking) ? where : t4("phone.notTaking")}</p>
     <ul class="card rows">
-      ${board.services.map((line) => b`<li><strong class="grow">${line.name}</strong><span class="soft">${lineSummary(line, board)}</span></li>`)}
+      ${board.services.filter((line) => !transferOnly(line)).map((line) => b`<li><strong class="grow">${line.name}</strong><span class="soft">${lineSummary(line, board)}</span></li>`)}
     </ul>`;
 }
 var unheardTakes = (joining, { board }) => board.services.map(({ serviceType, name }) => {
@@ -1805,6 +1900,33 @@ function joinView(joining, scene) {
   return b`${staleBanner(joining.hall)}${page}`;
 }
 
+// lib/stops.js
+function stopsOf({ route: route2 = [], live, stage, toWindowId, hold }, branch) {
+  const plansRoutes = branch?.services.some((service) => service.then?.length || service.transferOnly);
+  const onlyTransferred = !plansRoutes && stage === 2 && route2.length === 2 && !toWindowId && !hold;
+  return live && !onlyTransferred ? route2 : [];
+}
+function stopTag(ticket, branch) {
+  const total = stopsOf(ticket, branch).at(-1)?.stage;
+  return total ? b`<p class="stop-tag">${t4("hall.stopOf", { stage: ticket.stage, total })}</p>` : A;
+}
+var stopName = (stop, board) => serviceName(board, stop.serviceType);
+var stopWindow = ({ windowId, windowNo }, board) => windowNo ? windowLabel(windowNo, windowNameOf({ windowId }, board)) : "";
+var boundWindow = ({ toWindowId, toWindowNo, toWindowName }, board) => toWindowNo ? windowLabel(toWindowNo, windowNameOf({ windowId: toWindowId, windowName: toWindowName }, board)) : "";
+function whereToWait(ticket, board) {
+  const window = boundWindow(ticket, board);
+  if (window) {
+    const now = ticket.returning ? t4("hall.goBackNear") : t4("hall.waitNear");
+    return b`<p class="wait-near">${ticket.status === "WAITING" ? now : t4("hall.afterwardsAt")} <strong>${window}</strong></p>`;
+  }
+  const { fellBackFrom } = ticket;
+  return fellBackFrom ? b`<p class="banner fell-back">${t4("hall.fellBack", { windowNo: fellBackFrom })}</p>` : A;
+}
+function holdText({ hold }) {
+  if (!hold) return closingWords("PARKED");
+  return hold.untilTime ? t4("hall.heldUntil", { when: whenText(hold.untilTime) }) : t4("hall.heldForStaff");
+}
+
 // lib/slip.js
 var presentAhead = (ticket) => ticket.callableAhead ?? ticket.ahead ?? 0;
 function aheadText(ticket) {
@@ -1818,7 +1940,8 @@ var fragmentOf = (wallet2, { ticketId, token }) => `#${token === wallet2.custome
 var urgent = ({ status }) => status === "CALLING" || status === "MISSED";
 function link(wallet2, { held, ticket }) {
   const board = wallet2.hall?.scene?.board ?? null;
-  const detail = whereTo(ticket, board) || lineName(board, ticket.serviceType);
+  const line = [lineName(board, ticket.serviceType), boundWindow(ticket, board)].filter(Boolean).join(" · ");
+  const detail = ticket.holderMay.includes("rate") ? t4("phone.howWasIt") : whereTo(ticket, board) || line;
   return b`<a class="other is-${ticket.status.toLowerCase()}" href=${fragmentOf(wallet2, held)}>
     <b class="number">${ticket.ticketNo}</b>
     <span class="grow"><strong>${ticket.status === "WAITING" ? aheadText(ticket) : headline(ticket)}</strong><span>${detail}</span></span>
@@ -1828,23 +1951,96 @@ function link(wallet2, { held, ticket }) {
 var urgentOthers = (wallet2) => b`<div class="urgent" aria-live="assertive">${wallet2.others.filter(({ ticket }) => urgent(ticket)).map((other) => link(wallet2, other))}</div>`;
 function calmOthers(wallet2) {
   const calm = wallet2.others.filter(({ ticket }) => !urgent(ticket));
-  if (!calm.length) return A;
+  const unrated = wallet2.unrated.map((other) => link(wallet2, other));
+  if (!calm.length) return unrated;
   return b`<nav class="others" aria-labelledby="others">
     <h2 id="others">${wallet2.shown?.ticket?.live ? t4("phone.youAlsoHold") : t4("phone.youStillHold")}</h2>
     ${calm.map((other) => link(wallet2, other))}
-  </nav>`;
+  </nav>${unrated}`;
+}
+
+// phone/rating.js
+var STARS = [1, 2, 3, 4, 5];
+var MAX_COMMENT = 1e3;
+var troubles = /* @__PURE__ */ new WeakMap();
+var memoryName = ({ ticketId }) => `rating.${ticketId}`;
+var opinionOf = (followed) => tabMemory.get(memoryName(followed), { stars: 0, comment: "" });
+function revise(followed, change) {
+  tabMemory.set(memoryName(followed), { ...opinionOf(followed), ...change });
+  troubles.delete(followed);
+  redraw();
+}
+async function send(followed, closed) {
+  const { stars, comment } = opinionOf(followed);
+  troubles.set(followed, stars ? "" : t4("phone.chooseStars"));
+  try {
+    if (stars) await followed.act("rate", { stars, comment });
+  } catch (thrown) {
+    troubles.set(followed, asRefusal(thrown).message);
+  }
+  redraw();
+  if (followed.ticket?.holderMay.includes("rate")) return;
+  tabMemory.set(memoryName(followed), null);
+  closed();
+  queueMicrotask(() => document.getElementById("rated")?.focus());
+}
+function form(followed, closed) {
+  const { stars, comment } = opinionOf(followed);
+  const star = (count) => b`<label class=${count <= stars ? "lit" : ""}>
+      <input type="radio" name="stars" aria-label=${t4("phone.stars", { count })} .checked=${l2(count === stars)} @change=${() => revise(followed, { stars: count })} />
+      ${icon("star")}
+    </label>`;
+  const words = b`<textarea rows="3" dir="auto" maxlength=${MAX_COMMENT} .value=${l2(comment)} @input=${(event) => revise(followed, { comment: typed(event) })}></textarea>`;
+  const submit = (event) => {
+    event.preventDefault();
+    send(followed, closed);
+  };
+  return b`<form class="card stack rating" @submit=${submit}>
+    <h2 id="rating">${t4("phone.howWasIt")}</h2>
+    <div class="stars" role="radiogroup" aria-labelledby="rating">${STARS.map(star)}</div>
+    ${field(t4("phone.optional", { label: t4("phone.comment") }), words)}
+    ${problem(troubles.get(followed))}
+    <button class="button primary large" aria-disabled=${followed.acting}>${followed.acting ? t4("hall.oneMoment") : t4("phone.sendRating")}</button>
+  </form>`;
+}
+var thanks = (stars) => b`<section class="card stack rating">
+    <h2 id="rated" tabindex="-1">${t4("phone.thanksForRating")}</h2>
+    <p class="stars" role="img" aria-label=${t4("phone.stars", { count: stars })}>
+      ${STARS.map((count) => b`<span class=${count <= stars ? "lit" : ""}>${icon("star")}</span>`)}
+    </p>
+  </section>`;
+function ratingCard(followed, ticket, closed) {
+  if (ticket.holderMay.includes("rate")) return form(followed, closed);
+  return b`${problem(troubles.get(followed))}${ticket.rating ? thanks(ticket.rating.stars) : A}`;
+}
+
+// phone/route.js
+var stateName = lookUpIn("phone.stop");
+var stopRow = (stop, board) => b`<li class=${stop.state} aria-current=${stop.state === "now" ? "step" : A}>
+    <span class="mark number" aria-hidden="true">${stop.state === "done" ? icon("check") : stop.stage}</span>
+    <span class="grow"><strong>${stopName(stop, board)}</strong> <small>${stopWindow(stop, board)}</small></span>
+    <small class="stop-state">${stateName(stop.state)}</small>
+  </li>`;
+function routeCard(ticket, scene) {
+  const stops = scene ? stopsOf(ticket, scene.branch) : [];
+  if (!scene || !stops.length) return A;
+  return b`<section class="card route" aria-labelledby="route">
+    <h2 id="route">${t4("phone.yourVisit")}</h2>
+    <ol>${stops.map((stop) => stopRow(stop, scene.board))}</ol>
+  </section>`;
 }
 
 // phone/ticket.js
 var SOON_AHEAD = 3;
 var SOON_MINUTES = 10;
 var MAX_DOTS = 9;
-function waiting(ticket) {
+function waiting(ticket, board) {
   const ahead = presentAhead(ticket);
   const away = (ticket.ahead ?? 0) - ahead;
   const absent = ticket.rules.requireCheckIn && !ticket.checkedIn;
   const soon = ahead <= SOON_AHEAD && ticket.estimate && ticket.estimate.maxMinutes <= SOON_MINUTES;
-  return b`<p class="queue" aria-hidden="true">${Array.from({ length: Math.min(ahead, MAX_DOTS) }, () => b`<i></i>`)}<b></b></p>
+  return b`${whereToWait(ticket, board)}
+    <p class="queue" aria-hidden="true">${Array.from({ length: Math.min(ahead, MAX_DOTS) }, () => b`<i></i>`)}<b></b></p>
     <p class="big">${aheadText(ticket)}</p>
     ${away ? b`<p class="soft away">${t4("phone.notCountingAbsent", { count: away })}</p>` : A}
     <p class="row wait">${icon("clock")}${estimateText(ticket)}</p>
@@ -1880,13 +2076,15 @@ var details = {
   WAITING: waiting,
   CALLING: calling,
   MISSED: missed,
+  PARKED: (ticket, board) => b`<p>${holdText(ticket)}</p>${whereToWait(ticket, board)}`,
   SERVING: (ticket, board) => b`<p class="big">${whereTo(ticket, board)}</p>`
 };
-function ticketStub(ticket, board) {
+function ticketStub(ticket, branch, board) {
   return b`<div class="stack" aria-live=${ticket.status === "CALLING" ? "assertive" : "polite"}>
     <h1>${headline(ticket)}</h1>
     <div class="stub">
       <div>
+        ${stopTag(ticket, branch)}
         <p class="soft">${purposeText(board, ticket)}</p>
         <p class="number mine ${ticket.ticketNo.length > 5 ? "long" : ""}">${ticket.ticketNo}</p>
         <small>${t4("hall.takenAt", { when: clockOf(ticket.takeTime) })}</small>
@@ -1926,6 +2124,10 @@ var Followed = class {
   /** The link is wrong, or the ticket is long gone. */
   get unknown() {
     return [400, 401, 403, 404].includes(this.failure?.status ?? 0);
+  }
+  /** Once it has stopped, there is no news to be late for. */
+  get offline() {
+    return Boolean(this.failure) && !this.ending.signal.aborted;
   }
   stop() {
     this.ending.abort();
@@ -1987,8 +2189,8 @@ var Followed = class {
     if (!ticket.live && ticket.status !== "MISSED") this.stop();
     redraw();
   }
-  /** @param {HolderMay} action @param {Fields} [more] */
-  async act(action, more) {
+  /** @param {HolderMay} action @param {Fields} [more] @param {(ticket: Ticket | null) => boolean} done whether a ticket shows its effect */
+  async act(action, more, done = (ticket) => !ticket?.holderMay.includes(action)) {
     if (this.acting) return;
     this.acting = true;
     redraw();
@@ -2002,7 +2204,7 @@ var Followed = class {
     } catch (thrown) {
       const { unsettled } = asRefusal(thrown);
       await this.refresh();
-      if (!unsettled || this.ticket?.holderMay.includes(action)) throw thrown;
+      if (!unsettled || !done(this.ticket)) throw thrown;
     } finally {
       this.acting = false;
       redraw();
@@ -2040,6 +2242,12 @@ var Wallet = class {
       ({ held }, index) => held.ticketId !== this.shown?.ticket?.ticketId && tickets.findIndex((other) => other.held.ticketId === held.ticketId) === index
     );
   }
+  /** The finished visits that can still be rated, but for the one on the page. */
+  get unrated() {
+    return this.followed.flatMap(
+      ({ held, ticket }) => ticket?.holderMay.includes("rate") && held.ticketId !== this.shown?.ticketId ? [{ held, ticket }] : []
+    );
+  }
   /** @param {string} branchId @param {Held | null} held the ticket to show */
   open(branchId, held) {
     if (this.shown && !this.shown.ticket?.live && !heldAt(this.branchId).some((kept) => this.shown && same(kept, this.shown.held))) {
@@ -2073,9 +2281,15 @@ var Wallet = class {
     if (!ticket || followed.unknown) return this.remember(this.branchId, held, false);
     if (followed === this.shown) this.enter(String(ticket.branchId));
     if (!ticket.live || followed === this.shown && !before) this.note(followed);
+    if (before && before.version !== ticket.version && !this.canName(ticket)) this.hall = null;
     this.hall ??= new Hall(this.branchId, { pushed: false, onBoard: () => this.listen() });
     this.listen();
     this.onChange(followed, before);
+  }
+  /** The board is fetched once, and a ticket may be sent on to a service that was added since. @param {Ticket} ticket */
+  canName({ route: route2 = [] }) {
+    const lines = this.hall?.board?.services;
+    return !lines || route2.every((stop) => stop.state === "done" || lines.some((line) => line.serviceType === stop.serviceType));
   }
   listen() {
     const scene = this.hall?.scene;
@@ -2085,11 +2299,13 @@ var Wallet = class {
   }
   /** @param {Followed} followed */
   note({ held, ticket }) {
-    if (ticket) this.remember(String(ticket.branchId), held, ticket.live);
+    if (!ticket) return;
+    const kept = ticket.live ? held : { ...held, ended: true };
+    this.remember(String(ticket.branchId), kept, ticket.live || ticket.holderMay.includes("rate"));
   }
-  /** Someone who closes the page and scans the hall's code again gets their tickets back. @param {string} branchId @param {Held} held @param {boolean} live */
-  remember(branchId, held, live) {
-    const all = [...live ? [held] : [], ...heldAt(branchId).filter((other) => !same(other, held))].slice(0, MAX_HELD);
+  /** Someone who closes the page and scans the hall's code again gets their tickets back. @param {string} branchId @param {Held} held @param {boolean} keep */
+  remember(branchId, held, keep) {
+    const all = [...keep ? [held] : [], ...heldAt(branchId).filter((other) => !same(other, held))].slice(0, MAX_HELD);
     const byKey = all.filter(({ token }) => token === this.customerKey);
     const byToken = all.filter(({ token }) => token.startsWith("ut_"));
     tabMemory.set(`tickets.${branchId}`, byKey);
@@ -2114,9 +2330,11 @@ var joinButton = (text, kind) => b`<button type="button" class="button ${kind}" 
 var againButton = () => joinButton(t4("phone.takeNewNumber"), "large");
 function liveActions(followed, ticket, branch) {
   const mayJoin = branch?.remoteJoin === "open" || branch?.remoteJoin === "customers" && customer.key;
-  return b`${mainAction(followed, ticket)}${branch && textMeButton(customer, followed, branch)}${calmOthers(wallet)}
+  return b`${mainAction(followed, ticket)}${routeCard(ticket, wallet.hall?.scene ?? null)}${delayButton(followed, ticket)}
+    ${branch && textMeButton(customer, followed, branch)}${calmOthers(wallet)}
     ${mayJoin && !urgent(ticket) ? joinButton(t4("phone.takeAnotherNumber"), "quiet") : A}${cancelButton(followed, ticket)}`;
 }
+var endedActions = (followed, ticket) => b`${ratingCard(followed, ticket, () => wallet.note(followed))}${againButton()}`;
 function following(followed) {
   const { ticket, failure } = followed;
   const { branch = null, board = null } = wallet.hall?.scene ?? {};
@@ -2125,25 +2343,29 @@ function following(followed) {
     const why = t4("phone.ticketNotFoundHelp");
     return frame(branch, b`<h1>${t4("phone.ticketNotFound")}</h1><p>${why}</p>${calmOthers(wallet)}${againButton()}`);
   }
-  const offline = problem(failure ? t4("phone.offline") : "");
+  const offline = problem(followed.offline ? t4("phone.offline") : "");
   if (!ticket) return frame(branch, failure ? offline : loading2());
   setTitle(ticket.ticketNo, headline(ticket), whereTo(ticket, board));
-  const body = b`${offline}${ticket.live ? A : calmOthers(wallet)}${ticketStub(ticket, board)}
-    ${ticket.live ? liveActions(followed, ticket, branch) : againButton()}`;
+  const body = b`${offline}${ticket.live ? A : calmOthers(wallet)}${ticketStub(ticket, branch, board)}
+    ${ticket.live ? liveActions(followed, ticket, branch) : endedActions(followed, ticket)}`;
   return frame(branch, body, `ticket ${ticket.status.toLowerCase()}`);
 }
+var MOVES = (
+  /** @type {const} */
+  ["status", "stage", "callId", "announceCount"]
+);
 function onNews(followed, before) {
   const { ticket } = followed;
   if (!ticket) return;
   const shown = followed === wallet.shown;
   if (shown && fromQuery("branchId") !== String(ticket.branchId)) putInQuery("branchId", ticket.branchId);
-  const moved = ticket.status !== before?.status || ticket.announceCount !== before.announceCount;
+  const moved = MOVES.some((part) => ticket[part] !== before?.[part]);
   if (moved && ticket.status === "CALLING") {
     if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(BUZZ_MS);
     chime();
   }
   const news = moved && urgent(ticket);
-  const outdated = shown && before && (moved || ticket.checkedIn !== before.checkedIn);
+  const outdated = shown && before && (moved || ticket.checkedIn !== before.checkedIn || ticket.delaysLeft !== before.delaysLeft);
   const closed = (news || outdated) && closeQuestion();
   if (closed || news && shown && before) turnPage();
 }
@@ -2163,7 +2385,7 @@ function join() {
 function route() {
   leave();
   closeQuestion();
-  const [last] = heldAt(fromQuery("branchId"));
+  const last = heldAt(fromQuery("branchId")).find(({ ended }) => !ended);
   if (!location.hash && last) history.replaceState(null, "", fragmentOf(wallet, last));
   wallet.open(fromQuery("branchId"), ticketIn(location.hash) ?? ticketIn(`${location.hash}&token=${customer.key}`));
   const { shown } = wallet;

@@ -1,6 +1,6 @@
 // Every page in its main states, for the accessibility test and the screenshots.
 import { sizes } from './browser.js';
-import { inSevenLanguages, restaurant, withPapers } from './halls.js';
+import { clinic, crowdedClinic, inSevenLanguages, restaurant, serve, withPapers } from './halls.js';
 
 const officePages = [
   'hall',
@@ -75,6 +75,61 @@ async function crowdedHall(server) {
   return hall;
 }
 
+/** A patient in each state that a visit of several stops can be in. */
+async function busyClinic(server) {
+  const hall = await server.branch(clinic);
+  const patient = async (name, ...steps) => {
+    const ticket = await hall.take('REGISTRATION', { name });
+    for (const [windowId, handOff] of steps) await serve(hall, windowId, handOff);
+    return ticket;
+  };
+  const toLab = [2, { serviceType: 'LAB', comeBack: true }];
+  const finished = await patient('Ana Silva', [1], [2], [5]);
+  const held = await patient('Omar Haddad', [1], toLab, [4, { holdSeconds: 1800 }]);
+  const returning = await patient('Jonas Weber', [1], toLab, [4]);
+  const fellBack = await patient('Claire Petit', [1, { toWindowId: 3 }]);
+  await hall.at(3, 'close');
+  const called = await patient('王小明');
+  await hall.at(1, 'call-next');
+  return { hall, patients: { finished, held, returning, fellBack, called } };
+}
+
+/** What customers see of names, stops and ratings. */
+async function visitViews(server, lang) {
+  const { hall, patients } = await busyClinic(server);
+  const kiosk = hall.address('kiosk', `${lang}&print=button#key=${await hall.key('kiosk')}`);
+  const phone = (name, ticket, ready, step) => view(`phone-${name}`, 'phone', hall.phoneOf(ticket, lang), ready, step);
+  const submitEmpty = async (page) => {
+    await press('.service')(page);
+    // A kiosk takes a press that comes at once for the second half of a double tap.
+    while (!(await page.locator('.fault').count())) await press('form .primary')(page);
+  };
+  const scanSlip = async (page) => {
+    await page.keyboard.type(`${hall.phoneOf(patients.returning)}\n`);
+    await page.locator('.stub').waitFor();
+  };
+  return [
+    view('display-clinic', 'television', hall.address('display', `${lang}&sound=off`), '.call'),
+    view('display-clinic-crowded', 'television', (await crowdedClinic(server, 12, 4)).address('display', lang), '.call'),
+    view('phone-details', 'phone', hall.address('phone', lang), '.service', submitEmpty),
+    phone('returning', patients.returning, '.route'),
+    phone('more-time', patients.returning, '.route', press('.route + .button')),
+    phone('held', patients.held, '.route'),
+    phone('fell-back', patients.fellBack, '.route'),
+    phone('stop-called', patients.called, '.route'),
+    phone('rating', patients.finished, '.stars', press('.stars label:nth-child(4)')),
+    phone('rated', patients.finished, '.stars', async (page) => {
+      await press('.stars label:nth-child(4)')(page);
+      await press('.rating .primary')(page);
+      await page.locator('#rated').waitFor();
+    }),
+    view('kiosk-details', 'desktop', kiosk, '.code', submitEmpty),
+    view('kiosk-returning', 'desktop', kiosk, '.code', scanSlip),
+  ];
+}
+
+const view = (name, size, address, ready, step) => ({ name, viewport: sizes[size], address, ready, step });
+
 const press = (selector) => (page) => page.locator(selector).first().click();
 
 const unfold = (page) =>
@@ -92,7 +147,6 @@ export async function gallery(server, language) {
   const kiosk = await keyed(hall, 'kiosk', 'kiosk', '&print=button');
   const desk = await keyed(hall, 'desk', 'clerk', '&windowId=1');
   const office = await keyed(hall, 'office', 'manager');
-  const view = (name, size, address, ready, step) => ({ name, viewport: sizes[size], address, ready, step });
   const officeView = (id, size) =>
     view(`office-${id}-${size}`, size, office, 'nav', async (page) => {
       await page.locator(`nav a[href="#${id}"]`).click();
@@ -127,6 +181,7 @@ export async function gallery(server, language) {
       await press('.service')(page);
       await page.locator('.stub').waitFor();
     }),
+    ...(await visitViews(server, lang)),
   ];
   return forStaff ? views : views.filter(({ name }) => /^(display|phone|kiosk)/.test(name));
 }

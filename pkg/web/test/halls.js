@@ -54,6 +54,55 @@ export const restaurant = {
   windows: [{ windowId: 1, serviceTypes: ['SMALL', 'MEDIUM', 'LARGE'], slots: 4 }],
 };
 
+export const clinic = {
+  name: 'Maple Clinic',
+  timeZone,
+  remoteJoin: 'open',
+  displayNames: 'masked',
+  rules: { maxDelays: 2, askName: 'required', askPhone: 'optional', askRating: true },
+  services: [
+    // biome-ignore lint/suspicious/noThenProperty: the API names it so.
+    { serviceType: 'REGISTRATION', name: 'Registration', prefix: 'A', then: ['DOCTOR', 'PHARMACY'] },
+    { serviceType: 'DOCTOR', name: 'Doctor', prefix: 'D', transferOnly: true },
+    { serviceType: 'LAB', name: 'Lab', prefix: 'L', transferOnly: true },
+    { serviceType: 'PHARMACY', name: 'Pharmacy', prefix: 'P', transferOnly: true },
+  ],
+  windows: [
+    { windowId: 1, name: 'Front desk', serviceTypes: ['REGISTRATION'] },
+    { windowId: 2, name: 'Room A', serviceTypes: ['DOCTOR'] },
+    { windowId: 3, name: 'Room B', serviceTypes: ['DOCTOR'] },
+    { windowId: 4, name: 'Samples', serviceTypes: ['LAB'] },
+    { windowId: 5, name: 'Counter', serviceTypes: ['PHARMACY'] },
+  ],
+};
+
+/** Calls the next ticket to a window, and ends its stage there. */
+export async function serve(hall, windowId, handOff = {}) {
+  await hall.at(windowId, 'call-next');
+  return hall.at(windowId, handOff.serviceType ? 'transfer' : 'finish', handOff);
+}
+
+/** Every room has a patient waiting for it alone, and some are calling one with a long name. */
+export async function crowdedClinic(server, rooms, calling) {
+  const windows = Array.from({ length: rooms }, (_, i) => ({
+    windowId: i + 1,
+    name: `Room ${i + 1}`,
+    serviceTypes: ['REGISTRATION', 'DOCTOR'],
+  }));
+  const hall = await server.branch({ ...clinic, announcement: 'Please have your health card ready.', windows });
+  for (const { windowId } of windows) {
+    await hall.take('REGISTRATION');
+    await serve(hall, windowId, { toWindowId: windowId, hold: true });
+  }
+  for (const { windowId } of windows.slice(0, calling)) {
+    await hall.take('REGISTRATION', { name: 'Wilma Maria Wojcik' });
+    await hall.at(windowId, 'call-next');
+  }
+  const held = await server.api('GET', `/tickets?branchId=${hall.branchId}&status=PARKED`);
+  for (const { ticketId } of held.items) await server.api('POST', '/tickets/resume', { ticketId });
+  return hall;
+}
+
 export const inSevenLanguages = {
   ...plain,
   names: { es: 'La Ribera', ar: 'فرع النهر', 'zh-CN': '河畔网点' },

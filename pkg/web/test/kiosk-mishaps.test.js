@@ -1,41 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { plain, restaurant } from './halls.js';
+import { openKiosk, scan, tap, type } from './kiosk-steps.js';
 import { inSight, loseAnswers } from './mishaps.js';
 import { becomes, gone, rig, sees } from './rig.js';
 
 const { server, device } = rig();
 const banquets = { ...restaurant, services: restaurant.services.with(2, { ...restaurant.services[2], maxParty: 30 }) };
 
-async function kioskOf(hall) {
-  const kiosk = await device();
-  await kiosk.clock.install();
-  await kiosk.goto(hall.address('kiosk', `#key=${await hall.key('kiosk')}`));
-  await sees(kiosk, '.code');
-  return kiosk;
-}
-
-/** Long enough after the last tap not to be its second half. */
-async function tap(kiosk, name) {
-  const button = kiosk.getByRole('button', { name });
-  await button.waitFor();
-  await kiosk.clock.fastForward(700);
-  await button.click();
-}
-
-/** Real key presses, stamped as a scanner's are, however busy this machine is. */
-async function type(kiosk, keys, gapMs = 5) {
-  const session = await kiosk.context().newCDPSession(kiosk);
-  const start = Date.now();
-  for (const [index, key] of [...keys].entries()) {
-    const timestamp = (start + index * gapMs) / 1000;
-    const [text, windowsVirtualKeyCode] = { Enter: ['\r', 13], Backspace: ['', 8] }[key] ?? [key];
-    await session.send('Input.dispatchKeyEvent', { type: 'keyDown', key, text, windowsVirtualKeyCode, timestamp });
-    await session.send('Input.dispatchKeyEvent', { type: 'keyUp', key, timestamp });
-  }
-}
-
-const scan = (kiosk, text) => type(kiosk, [...text, 'Enter']);
+const kioskOf = async (hall) => openKiosk(await device(), hall);
 
 async function loseTake(kiosk) {
   const mend = await loseAnswers(kiosk, '**/tickets/take');

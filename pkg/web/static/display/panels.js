@@ -5,7 +5,7 @@ import { t } from '../lib/language.js';
 import { qrCode } from '../lib/qr.js';
 import { html, keyed, nothing } from '../lib/screen.js';
 import { lineName } from '../lib/standing.js';
-import { lineOutlook, statusName, waitingText, windowName } from '../lib/terms.js';
+import { lineOutlook, statusName, transferOnly, waitingText, windowName } from '../lib/terms.js';
 import { oneWindow } from './scope.js';
 
 const PAGE_MS = 8000;
@@ -15,7 +15,7 @@ const LINES_A_PAGE = 4;
 const MAX_NEXT = 3;
 const MAX_ALSO_CALLED = 6;
 
-/** @typedef {{ticketNo: string, serviceType: string, windowNo: string, windowName?: string, status: string}} AtWindow */
+/** @typedef {{ticketNo: string, serviceType: string, windowNo: string, windowName?: string, maskedName?: string, status: string}} AtWindow */
 
 /** What does not fit takes turns. @template T @param {T[]} items @param {number} most */
 function pageOf(items, most) {
@@ -47,6 +47,13 @@ function atWindows(board) {
 /** @param {string | undefined} name a window's */
 const nameLine = (name) => (name ? html`<p class="call-name" .style=${fit(name)}>${name}</p>` : nothing);
 
+/** @param {string | undefined} maskedName */
+const personLine = (maskedName) => (maskedName ? html`<p class="call-person"><bdi>${maskedName}</bdi></p>` : nothing);
+
+/** @param {AtWindow} call */
+const alsoCalled = ({ ticketNo, maskedName, windowNo }) =>
+  html`<li class="number">${ticketNo}${maskedName ? html`<bdi>${maskedName}</bdi>` : nothing}${icon('arrow')}${windowNo}</li>`;
+
 /** @param {Board} board @param {Call | null} announced */
 export function callPanel(board, announced) {
   const held = atWindows(board);
@@ -62,28 +69,35 @@ export function callPanel(board, announced) {
   const others = held.filter((ticket) => ticket.status === 'CALLING' && ticket.ticketNo !== call.ticketNo);
   const doing = call.status === 'CALLING' ? t('display.nowCalling') : t('display.nowServing');
   return keyed(
-    `${call.ticketNo} ${announced?.announceCount}`,
+    `${call.ticketNo} ${announced?.callId} ${announced?.announceCount}`,
     html`<section class="call ${call.status.toLowerCase()} ${announced ? 'announced' : ''} ${others.length ? 'shared' : ''}">
       <p class="call-what">${[doing, lineName(board, call.serviceType)].filter(Boolean).join(' · ')}</p>
       <p class="call-number number" .style=${fit(call.ticketNo)}>${call.ticketNo}</p>
+      ${personLine(call.maskedName)}
       <p class="call-window" .style=${fit(windowName(call.windowNo))}>${icon('arrow')}${windowName(call.windowNo)}</p>
       ${nameLine(call.windowName)}
       <ul class="also">
-        ${pageOf(others, MAX_ALSO_CALLED).map((other) => html`<li class="number">${other.ticketNo}${icon('arrow')}${other.windowNo}</li>`)}
+        ${pageOf(others, MAX_ALSO_CALLED).map(alsoCalled)}
       </ul>
     </section>`,
   );
 }
+
+/** Those who wait for one window alone. @param {string[] | undefined} next */
+const ownLine = (next) =>
+  next?.length
+    ? html`<span class="window-next"><span>${t('display.next')}</span>${next.slice(0, MAX_NEXT).map((ticketNo) => html`<b class="number">${ticketNo}</b>`)}</span>`
+    : nothing;
 
 /** @param {Board} board */
 export function windowsPanel(board) {
   const crowded = board.windows.length > WINDOWS_A_PAGE;
   const rows = board.windows
     .filter((window) => !crowded || window.status !== 'CLOSED')
-    .flatMap(({ windowNo, name, status, tickets }) =>
+    .flatMap(({ windowNo, name, status, tickets, next }) =>
       tickets?.length
-        ? tickets.map((ticket) => ({ windowNo, name, ...ticket }))
-        : [{ windowNo, name, status: String(status), ticketNo: '' }],
+        ? tickets.map((ticket, index) => ({ windowNo, name, next: index ? [] : next, ...ticket }))
+        : [{ windowNo, name, next, status: String(status), ticketNo: '' }],
     );
   const twoColumns = rows.length > WINDOWS_A_COLUMN;
   const head = html`<p><span>${t('display.windowHeading')}</span><span>${t('display.numberHeading')}</span></p>`;
@@ -96,6 +110,7 @@ export function windowsPanel(board) {
           <span class="window-words">
             ${row.name ? html`<span class="window-name">${row.name}</span>` : nothing}
             <span class="window-status ${row.ticketNo ? 'beside' : ''}">${statusName(row.status)}</span>
+            ${ownLine(row.next)}
           </span>
           ${row.ticketNo && html`<span class="window-ticket number" .style=${fit(row.ticketNo)}>${row.ticketNo}</span>`}
         </li>`,
@@ -104,9 +119,16 @@ export function windowsPanel(board) {
   </section>`;
 }
 
+/** A display of one window has no list of windows, so that window's own line comes first here. @param {Board} board */
+function linesOf(board) {
+  const lines = board.services.map((line) => ({ ...line, outlook: transferOnly(line) ? '' : lineOutlook(line, board) }));
+  const { next = [], waitingCount = 0 } = (oneWindow && board.windows[0]) || {};
+  return waitingCount ? [{ name: t('display.forThisWindow'), next, waitingCount, outlook: '' }, ...lines] : lines;
+}
+
 /** @param {Board} board */
 export function linesPanel(board) {
-  const lines = pageOf(board.services, LINES_A_PAGE);
+  const lines = pageOf(linesOf(board), LINES_A_PAGE);
   return html`<ul class="lines" .style=${`--lines: ${lines.length}`} aria-label=${t('display.lines')}>
     ${lines.map(
       (line) => html`<li>
@@ -115,7 +137,7 @@ export function linesPanel(board) {
           ${line.next.length ? html`<span class="next-label">${t('display.next')}</span>` : html`<span class="next-label">${waitingText(line.waitingCount)}</span>`}
           ${line.next.slice(0, MAX_NEXT).map((ticketNo) => html`<span class="number" .style=${fit(ticketNo)}>${ticketNo}</span>`)}
         </p>
-        <p class="outlook">${line.next.length ? `${waitingText(line.waitingCount)} · ` : ''}${lineOutlook(line, board)}</p>
+        <p class="outlook">${[line.next.length && waitingText(line.waitingCount), line.outlook].filter(Boolean).join(' · ')}</p>
       </li>`,
     )}
   </ul>`;

@@ -23,10 +23,10 @@ async function upToDate(result, askedMs) {
   }
 }
 
-/** @param {Api} api @param {number} branchId @param {import('../lib/services.js').Choice} choice @returns {Errand} */
-export function taking(api, branchId, choice) {
+/** @param {Api} api @param {number} branchId @param {import('../lib/services.js').Choice} choice @param {import('../lib/person.js').Person} person @returns {Errand} */
+export function taking(api, branchId, choice, person) {
   const [idempotencyKey, askedMs] = [randomText(), performance.now()];
-  const body = { branchId, ...choice, language: language() };
+  const body = { branchId, ...choice, ...person, language: language() };
   const run = async () => {
     const ticket = await takeTicket(api, body, idempotencyKey);
     return upToDate({ ticket, token: ticket.ticketToken ?? '' }, askedMs);

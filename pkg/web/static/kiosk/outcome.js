@@ -5,6 +5,7 @@ import { serviceFor } from '../lib/services.js';
 import { aheadText, ticketCode } from '../lib/slip.js';
 import { closingWords, headline, purposeText, whereTo } from '../lib/standing.js';
 import { problem } from '../lib/states.js';
+import { holdText, stopsOf, stopTag, whereToWait } from '../lib/stops.js';
 import { estimateText } from '../lib/terms.js';
 import { printing } from './visit.js';
 
@@ -13,21 +14,24 @@ import { printing } from './visit.js';
 /** @typedef {import('./errands.js').Result} Result */
 
 /** @param {Visit} visit @param {string} text @param {() => void} act @param {string} [kind] */
-const button = (visit, text, act, kind = '') =>
+export const button = (visit, text, act, kind = '') =>
   html`<button type="button" class="button ${kind}" aria-disabled=${visit.busy} @click=${() => visit.ready && act()}>${text}</button>`;
 
-/** @param {Result} result */
-function heading({ ticket, checkedIn, unsure }) {
+/** @param {Result} result @param {Branch} branch */
+function heading({ ticket, checkedIn, unsure }, branch) {
   if (unsure) return t('kiosk.yourNumber');
   if (ticket.status !== 'WAITING') return headline(ticket);
   if (!checkedIn) return t('kiosk.yourNumber');
+  // Past the first stop a scan asks where to go, and a miss may be an earlier stop's.
+  if (stopsOf(ticket, branch)[0]?.state === 'done') return headline(ticket);
   return ticket.missedCount ? t('kiosk.backInLine') : t('kiosk.youAreCheckedIn');
 }
 
 /** @param {Ticket} ticket @param {Board} board */
 function standing(ticket, board) {
   if (ticket.status === 'WAITING')
-    return html`<p class="place">${aheadText(ticket)}</p><p class="soft">${estimateText(ticket)}</p>`;
+    return html`${whereToWait(ticket, board)}<p class="place">${aheadText(ticket)}</p><p class="soft">${estimateText(ticket)}</p>`;
+  if (ticket.status === 'PARKED') return html`<p>${holdText(ticket)}</p>${whereToWait(ticket, board)}`;
   if (whereTo(ticket, board)) return html`<p class="place">${whereTo(ticket, board)}</p>`;
   return ticket.holderMay.includes('requeue') ? nothing : html`<p>${closingWords(ticket.status)}</p>`;
 }
@@ -39,9 +43,10 @@ function told({ branch, board }, visit, result) {
   const code = slip && html`<div class="follow">${ticketCode(branch, slip)}<p>${t('kiosk.scanAndWait')}</p></div>`;
   const printText = visit.printed ? t('kiosk.printAgain') : t('kiosk.print');
   const missed = ticket.holderMay.includes('requeue');
-  return html`<h1>${heading(result)}</h1>
+  return html`<h1>${heading(result, branch)}</h1>
     <div class="stub">
       <div>
+        ${unsure ? nothing : stopTag(ticket, branch)}
         <p class="soft">${purposeText(board, ticket)}</p>
         <p class="number issued ${ticket.ticketNo.length > 5 ? 'long' : ''}">${ticket.ticketNo}</p>
         ${unsure ? nothing : standing(ticket, board)}

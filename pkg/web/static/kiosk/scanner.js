@@ -1,5 +1,6 @@
 // A barcode scanner acts as a keyboard: it types what it reads, far faster than a person, and presses Enter.
-// All that a person types at a kiosk is a party's size, which is four digits at most. Anything else is a scan.
+// A party's size is four digits at most, so anything else is a scan. A name or a phone number may be long and quickly
+// typed, so in their fields only an address is a scan, which every slip's code is.
 
 const MAX_GAP_MS = 300;
 /** A wireless scanner may stall in the middle of a code. */
@@ -7,6 +8,10 @@ const MAX_STALL_MS = 2000;
 const MAX_TYPED = 4;
 const MAX_LENGTH = 1000;
 const EDITING_KEYS = /^(Backspace|Delete|Tab|Escape|Home|End|Arrow)/;
+
+/** @param {KeyboardEvent} event @param {string} text */
+const typingDetails = ({ target }, text) =>
+  target instanceof HTMLInputElement && 'detail' in target.dataset && !text.includes('://');
 
 /** @param {(text: string) => void} onScan */
 export function listenForScans(onScan) {
@@ -25,7 +30,7 @@ export function listenForScans(onScan) {
       };
     }
     text = (text + event.key).slice(-MAX_LENGTH);
-    if (text.length > MAX_TYPED) keepFromPage(event);
+    if (text.length > MAX_TYPED && !typingDetails(event, text)) keepFromPage(event);
   }
 
   /** Or the key would be typed, send the form, or press whichever button has the focus. @param {KeyboardEvent} event */
@@ -38,7 +43,7 @@ export function listenForScans(onScan) {
   function enter(event) {
     const read = text;
     text = '';
-    if (read.length <= MAX_TYPED && /^[\d ]*$/.test(read)) return;
+    if (typingDetails(event, read) || (read.length <= MAX_TYPED && /^[\d ]*$/.test(read))) return;
     keepFromPage(event);
     onScan(read);
   }

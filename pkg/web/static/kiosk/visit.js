@@ -2,7 +2,9 @@
 import { fromQuery } from '../lib/address.js';
 import { asRefusal } from '../lib/api.js';
 import { t, useHallLanguage } from '../lib/language.js';
+import { askedFor, givenDetails, lackingDetails, refusedDetail } from '../lib/person.js';
 import { redraw, turnPage } from '../lib/screen.js';
+import { serviceFor } from '../lib/services.js';
 import { clearSlip, printSlip } from '../lib/slip.js';
 import { ticketNow } from '../lib/take.js';
 import { toast } from '../lib/toast.js';
@@ -16,11 +18,16 @@ const IDLE_MS = 20_000;
 export const printing = fromQuery('print') || 'auto';
 
 /** @typedef {import('./errands.js').Errand} Errand */
+/** @typedef {import('../lib/services.js').Choice} Choice */
+/** @typedef {import('../lib/person.js').Person} Person */
+/** @typedef {{choice: Choice, person: Person, faults: Person}} Asking person is what was last sent */
 
 export class Visit {
   /** Counts the visitors, so that each gets a page with nothing typed or scrolled. */
   turn = 0;
   busy = false;
+  /** Set from a choice that needs a name or a phone number until its take is settled. @type {Asking | null} */
+  asking = null;
   /** @type {Errand | null} */
   errand = null;
   /** @type {import('./errands.js').Result | null} */
@@ -38,7 +45,8 @@ export class Visit {
     this.api = api;
     this.hall = hall;
     this.branchId = Number(hall.branchId);
-    for (const touch of ['pointerdown', 'keydown']) addEventListener(touch, () => this.touched());
+    // A touch keyboard may send no keys, only their effect.
+    for (const touch of ['pointerdown', 'keydown', 'input']) addEventListener(touch, () => this.touched());
   }
 
   get ready() {
@@ -65,7 +73,7 @@ export class Visit {
 
   forget() {
     this.turn++;
-    this.errand = this.result = this.failure = null;
+    this.asking = this.errand = this.result = this.failure = null;
     this.takenId = 0;
     this.printed = false;
     clearSlip();
@@ -86,24 +94,71 @@ export class Visit {
     redraw();
     try {
       this.result = await errand.run();
-      this.failure = null;
+      this.asking = this.errand = this.failure = null;
       if (errand.choice) this.takenId = this.result.ticket.ticketId;
     } catch (thrown) {
-      this.failure = asRefusal(thrown);
-      // The board that offered this line may be out of date.
-      if (errand.choice && !this.failure.unsettled) this.hall.refresh();
+      const refusal = asRefusal(thrown);
+      if (errand.choice && !refusal.unsettled) await this.takeRefused(errand.choice, refusal);
+      else this.failure = refusal;
     } finally {
       this.busy = false;
       this.touched();
       this.settle();
-      turnPage();
+      this.turnStep();
     }
     if (errand.choice && printing === 'auto') this.print();
   }
 
-  /** @param {import('../lib/services.js').Choice} choice */
-  take(choice) {
-    if (this.ready) this.run(taking(this.api, this.branchId, choice));
+  /** A refused name or phone number can be put right. Any other refusal ends the take. @param {Choice} choice @param {import('../lib/api.js').Refusal} refusal */
+  async takeRefused(choice, refusal) {
+    const person = this.asking?.person ?? {};
+    const faults = refusedDetail(refusal, person);
+    // The board that offered this line may be out of date, and so may the rules that say what to ask.
+    const refreshed = this.hall.refresh();
+    if (faults && !this.asked(choice).some(({ detail }) => faults[detail])) await refreshed;
+    this.errand = null;
+    this.asking = faults && { choice, person, faults };
+    this.failure = faults ? null : refusal;
+  }
+
+  /** The focus in a field is what brings up a touch keyboard. */
+  turnStep() {
+    turnPage();
+    const field = () => document.querySelector('.details [aria-invalid="true"]') ?? document.querySelector('.details input');
+    queueMicrotask(() => /** @type {HTMLElement | null} */ (field())?.focus());
+  }
+
+  /** @param {Choice} choice */
+  asked(choice) {
+    const { branch } = this.hall;
+    return branch ? askedFor(branch, serviceFor(branch, choice)) : [];
+  }
+
+  /** @param {Choice} choice */
+  choose(choice) {
+    if (!this.ready) return;
+    if (!this.asked(choice).length) return this.run(taking(this.api, this.branchId, choice, {}));
+    this.asking = { choice, person: {}, faults: {} };
+    this.touched();
+    this.settle();
+    this.turnStep();
+  }
+
+  /** @param {Person} typed */
+  answer(typed) {
+    const { asking } = this;
+    if (!asking) return;
+    const asked = this.asked(asking.choice);
+    asking.person = givenDetails(asked, typed);
+    asking.faults = lackingDetails(asked, asking.person);
+    if (Object.keys(asking.faults).length) this.turnStep();
+    else this.run(taking(this.api, this.branchId, asking.choice, asking.person));
+  }
+
+  /** @param {import('../lib/person.js').Detail} detail */
+  mended(detail) {
+    delete this.asking?.faults[detail];
+    redraw();
   }
 
   /** @param {string} scanned */
@@ -134,9 +189,11 @@ export class Visit {
   async keepUpWith(board) {
     const { result } = this;
     if (!result) return;
-    const { ticketId, ticketNo, status } = result.ticket;
+    const { ticketId, ticketNo, status, serviceType } = result.ticket;
     const atWindow = board.windows.flatMap(({ tickets = [] }) => tickets).find((held) => held.ticketNo === ticketNo);
-    const agrees = atWindow ? atWindow.status === status : status !== 'CALLING' && status !== 'SERVING';
+    const agrees = atWindow
+      ? atWindow.status === status && atWindow.serviceType === serviceType
+      : status !== 'CALLING' && status !== 'SERVING';
     if (agrees && !result.unsure) return;
     try {
       const ticket = await ticketNow({ ticketId, token: result.token });

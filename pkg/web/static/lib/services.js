@@ -24,12 +24,17 @@ function serviceButton(service, board, choose) {
   </li>`;
 }
 
+/** People reach a transfer-only service from another one. @param {Service} service */
+const takable = (service) => !service.transferOnly;
+
 /** @param {Service[]} tables @param {number} size */
 const tableFor = (tables, size) => tables.find((table) => size >= (table.minParty ?? 1) && size <= (table.maxParty || Infinity));
 
 /** @param {Branch} branch @param {Choice} choice */
 export const serviceFor = (branch, { serviceType, partySize }) =>
-  partySize ? tableFor(tableServices(branch), partySize) : branch.services.find((service) => service.serviceType === serviceType);
+  partySize
+    ? tableFor(tableServices(branch).filter(takable), partySize)
+    : branch.services.find((service) => service.serviceType === serviceType);
 
 /** Why a party of this size gets no number; '' if it gets one. @param {Service[]} tables @param {Board} board @param {number} size */
 function partyRefusal(tables, board, size) {
@@ -74,8 +79,8 @@ function partyChoice(tables, board, choose) {
 
 /** @param {import('./hall.js').Scene} scene @param {(service: Service) => boolean} offered @param {Choose} choose */
 export function serviceChoice({ branch, board }, offered, choose) {
-  const tables = tableServices(branch).filter(offered);
-  const others = branch.services.filter((service) => offered(service) && !tables.includes(service));
+  const tables = tableServices(branch).filter(takable).filter(offered);
+  const others = branch.services.filter(takable).filter((service) => offered(service) && !tables.includes(service));
   if (!tables.length && !others.length) return html`<p class="state">${t('hall.nothingOffered')}</p>`;
   const buttons = repeat(
     others,

@@ -4,6 +4,7 @@ import { direction, language, t } from './language.js';
 import { qrCode } from './qr.js';
 import { html, nothing, render, shellPart } from './screen.js';
 import { purposeText } from './standing.js';
+import { stopName, stopsOf, stopWindow } from './stops.js';
 import { estimateText } from './terms.js';
 import { dayAndClockOf } from './time.js';
 
@@ -23,6 +24,15 @@ export const ticketCode = (branch, ticket) => qrCode(ticketAddress(branch, ticke
 /** The slip opens the ticket, so it must not be left for the next person to print. */
 export const clearSlip = () => render(nothing, shellPart('slip'));
 
+/** @param {Ticket} ticket @param {import('./hall.js').Scene} scene */
+function stopList(ticket, { branch, board }) {
+  const rows = stopsOf(ticket, branch).map((stop) => {
+    const text = [stopName(stop, board), stop.state !== 'done' && stopWindow(stop, board)].filter(Boolean).join(' · ');
+    return html`<li class=${stop.state} value=${stop.stage}>${text}</li>`;
+  });
+  return rows.length ? html`<ol class="slip-stops">${rows}</ol>` : nothing;
+}
+
 /** @param {import('./hall.js').Scene} scene @param {Ticket} ticket @param {boolean} placeKnown */
 export function printSlip({ branch, board }, ticket, placeKnown = true) {
   const place = html`<p>${aheadText(ticket)}${ticket.estimate ? html`<br />${estimateText(ticket)}` : nothing}</p>`;
@@ -31,6 +41,7 @@ export function printSlip({ branch, board }, ticket, placeKnown = true) {
       <p>${purposeText(board, ticket)}</p>
       <p class="slip-number ${ticket.ticketNo.length > 5 ? 'long' : ''}">${ticket.ticketNo}</p>
       ${placeKnown && ticket.status === 'WAITING' ? place : nothing}
+      ${stopList(ticket, { branch, board })}
       ${ticket.ticketToken ? html`${ticketCode(branch, ticket)}<p>${t('hall.scanToFollow')}</p>` : nothing}
       <p class="slip-time">${dayAndClockOf(ticket.takeTime)}</p>`,
     shellPart('slip'),

@@ -6,7 +6,7 @@ const headlineOf = lookUpIn('hall.headline');
 /** @param {Ticket} ticket */
 export const headline = (ticket) => headlineOf(ticket.status);
 
-/** The board has the name in the page's language. @param {Ticket} ticket @param {Board | null} board */
+/** The board has the name in the page's language. @param {{windowId?: number, windowName?: string}} at @param {Board | null} board */
 export const windowNameOf = ({ windowId, windowName }, board) =>
   board?.windows.find((window) => window.windowId === windowId)?.name ?? windowName;
 

@@ -59,6 +59,9 @@ export function notTakingText(line, board) {
   return [refusalName(line.refusal ?? ''), line.pauseReason, when && t('hall.opens', { when })].filter(Boolean).join(' · ');
 }
 
+/** Such a line takes no newcomers, and yet is not closed. @param {BoardService} line */
+export const transferOnly = (line) => line.refusal === 'TRANSFER_ONLY';
+
 /** What the wait is, or why there is none to tell. @param {BoardService} line @param {Board} board */
 export const lineOutlook = (line, board) => (line.taking ? estimateText(line) : notTakingText(line, board));
 

@@ -40,6 +40,11 @@ export class Followed {
     return [400, 401, 403, 404].includes(this.failure?.status ?? 0);
   }
 
+  /** Once it has stopped, there is no news to be late for. */
+  get offline() {
+    return Boolean(this.failure) && !this.ending.signal.aborted;
+  }
+
   stop() {
     this.ending.abort();
     clearTimeout(this.timer);
@@ -110,8 +115,8 @@ export class Followed {
     redraw();
   }
 
-  /** @param {HolderMay} action @param {Fields} [more] */
-  async act(action, more) {
+  /** @param {HolderMay} action @param {Fields} [more] @param {(ticket: Ticket | null) => boolean} done whether a ticket shows its effect */
+  async act(action, more, done = (ticket) => !ticket?.holderMay.includes(action)) {
     if (this.acting) return;
     this.acting = true;
     redraw();
@@ -128,7 +133,7 @@ export class Followed {
       const { unsettled } = asRefusal(thrown);
       await this.refresh();
       // If only the answer was lost, the ticket shows that it is done.
-      if (!unsettled || this.ticket?.holderMay.includes(action)) throw thrown;
+      if (!unsettled || !done(this.ticket)) throw thrown;
     } finally {
       this.acting = false;
       redraw();

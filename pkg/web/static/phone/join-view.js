@@ -1,10 +1,11 @@
 // The pages of joining: the services, one service's papers, and a branch that gives phones no numbers.
 import { icon } from '../lib/icons.js';
 import { t } from '../lib/language.js';
-import { html, nothing } from '../lib/screen.js';
+import { detailField, MAX_LENGTH } from '../lib/person.js';
+import { html, live, nothing, repeat, typed } from '../lib/screen.js';
 import { serviceChoice } from '../lib/services.js';
 import { problem, staleBanner } from '../lib/states.js';
-import { lineSummary, notTakingText, partyText } from '../lib/terms.js';
+import { lineSummary, notTakingText, partyText, transferOnly } from '../lib/terms.js';
 import { checklistView, formView, unanswered, unticked } from './papers.js';
 
 /** @typedef {import('../lib/hall.js').Scene} Scene */
@@ -40,8 +41,25 @@ function lackingText(joining, service) {
     .join(' ');
 }
 
+/** @param {Joining} joining @param {Branch} branch @param {Service} service */
+function personView(joining, branch, service) {
+  const asked = joining.asked(service);
+  if (!asked.length) return nothing;
+  const person = joining.planFor(service).unheard?.body ?? joining.kept.person ?? {};
+  /** @param {import('../lib/person.js').Asked} one */
+  const row = (one) => {
+    const { detail, required } = one;
+    const fault = joining.personFaults[detail];
+    const input = html`<input type=${detail === 'phone' ? 'tel' : 'text'} autocomplete=${detail === 'phone' ? 'tel' : 'name'} maxlength=${MAX_LENGTH[detail]}
+      aria-required=${required} aria-invalid=${Boolean(fault)} aria-describedby="about-${detail}"
+      .value=${live(person[detail] ?? '')} @input=${(/** @type {Event} */ event) => joining.setDetail(detail, typed(event))} />`;
+    return detailField(branch, one, fault, input);
+  };
+  return html`<section class="card stack"><h2>${t('hall.whoIsItFor')}</h2>${repeat(asked, ({ detail }) => detail, row)}</section>`;
+}
+
 /** @param {Joining} joining @param {Scene} scene @param {Service} service */
-function confirming(joining, { board }, service) {
+function confirming(joining, { branch, board }, service) {
   const { busy, customer } = joining;
   const plan = joining.planFor(service);
   const line = board.services.find((line) => line.serviceType === service.serviceType);
@@ -58,7 +76,7 @@ function confirming(joining, { board }, service) {
     ? t('hall.takeUnanswered')
     : closed || lackingText(joining, service) || refusalText(joining, service);
   const join = plan.unheard ? t('page.tryAgain') : t('phone.joinLine');
-  const papers = Boolean(service.checklist || service.form);
+  const papers = Boolean(service.checklist || service.form || joining.asked(service).length);
   return html`<form class="stack" novalidate @submit=${submit}>
     <button type="button" class="button quiet back" aria-disabled=${busy} @click=${() => joining.choose(null)}>${icon('back')}${t('page.back')}</button>
     <div>
@@ -67,6 +85,7 @@ function confirming(joining, { board }, service) {
     </div>
     ${closed && papers ? html`<p class="banner bad">${t('phone.lineStopped')}</p>` : nothing}
     <fieldset class="stack papers" ?disabled=${Boolean(plan.unheard)} ?hidden=${!papers}>
+      ${personView(joining, branch, service)}
       ${service.checklist && checklistView(service.checklist, sheet)}
       ${service.form && formView(service.form.fields, sheet)}
     </fieldset>
@@ -88,7 +107,7 @@ function closedToPhones({ branch, board }) {
   return html`<h1>${t('phone.linesNow')}</h1>
     <p class="banner">${board.services.some((line) => line.taking) ? where : t('phone.notTaking')}</p>
     <ul class="card rows">
-      ${board.services.map((line) => html`<li><strong class="grow">${line.name}</strong><span class="soft">${lineSummary(line, board)}</span></li>`)}
+      ${board.services.filter((line) => !transferOnly(line)).map((line) => html`<li><strong class="grow">${line.name}</strong><span class="soft">${lineSummary(line, board)}</span></li>`)}
     </ul>`;
 }
 

@@ -3,6 +3,7 @@ import { asRefusal, randomText } from '../lib/api.js';
 import { Hall } from '../lib/hall.js';
 import { language } from '../lib/language.js';
 import { tabMemory } from '../lib/memory.js';
+import { askedFor, givenDetails, lackingDetails, refusedDetail } from '../lib/person.js';
 import { redraw, turnPage } from '../lib/screen.js';
 import { serviceFor } from '../lib/services.js';
 import { takeTicket } from '../lib/take.js';
@@ -11,6 +12,7 @@ import { DraftKeeper } from './drafts.js';
 import { givenValues, unanswered, unticked } from './papers.js';
 
 /** @typedef {import('../lib/services.js').Choice} Choice */
+/** @typedef {import('../lib/person.js').Person} Person */
 /** @typedef {{choice: Choice, body: Fields, idempotencyKey: string}} Take one that may have given a ticket, and can only be repeated as it was */
 /** @typedef {import('./papers.js').Answers & {unheard?: Take}} Plan */
 
@@ -22,6 +24,8 @@ export class Joining {
   failure = null;
   /** @type {Record<string, string>} */
   faults = {};
+  /** @type {Person} */
+  personFaults = {};
   /** @type {Map<string, DraftKeeper>} */
   keepers = new Map();
 
@@ -31,7 +35,7 @@ export class Joining {
     this.customer = customer;
     this.joined = joined;
     this.memoryName = `plans.${branchId}`;
-    /** The plans are by service. @type {{choice: Choice | null, plans: Record<string, Plan>}} */
+    /** The plans are by service. @type {{choice: Choice | null, plans: Record<string, Plan>, person?: Person}} */
     this.kept = tabMemory.get(this.memoryName, { choice: null, plans: {} });
   }
 
@@ -43,6 +47,18 @@ export class Joining {
   get service() {
     const { branch } = this.hall;
     return branch && this.kept.choice ? serviceFor(branch, this.kept.choice) : undefined;
+  }
+
+  /** @param {Service} service */
+  asked(service) {
+    return this.hall.branch ? askedFor(this.hall.branch, service) : [];
+  }
+
+  /** @param {import('../lib/person.js').Detail} detail @param {string} value */
+  setDetail(detail, value) {
+    this.kept.person = { ...this.kept.person, [detail]: value };
+    delete this.personFaults[detail];
+    this.remember();
   }
 
   /** @param {Service} service */
@@ -68,6 +84,7 @@ export class Joining {
     this.failure = null;
     this.marked = false;
     this.faults = {};
+    this.personFaults = {};
     this.remember();
     turnPage();
     this.resumeDraft();
@@ -87,13 +104,17 @@ export class Joining {
     const questions = service.form?.fields ?? [];
     this.marked = true;
     this.failure = null;
-    if (unticked(service.checklist, plan).length || unanswered(questions, plan).length) return focusFault();
+    const person = givenDetails(this.asked(service), this.kept.person ?? {});
+    this.personFaults = lackingDetails(this.asked(service), person);
+    const lacking = [Object.keys(this.personFaults), unticked(service.checklist, plan), unanswered(questions, plan)];
+    if (lacking.some((list) => list.length)) return focusFault();
     if (!form.reportValidity() || !this.kept.choice) return redraw();
     const { choice } = this.kept;
     const values = givenValues(questions, plan);
     const body = {
       branchId: this.hall.branchId,
       ...choice,
+      ...person,
       language: language(),
       checklist: service.checklist?.items.map(({ id }) => id),
       checklistVersion: service.checklist?.version,
@@ -116,7 +137,7 @@ export class Joining {
       const refusal = asRefusal(thrown);
       if (!refusal.unsettled) {
         plan.unheard = undefined;
-        await this.refused(refusal, service);
+        await this.refused(refusal, service, take);
       }
     } finally {
       this.busy = false;
@@ -127,13 +148,14 @@ export class Joining {
   /** @param {Service} service @param {number} ticketId @param {string} token */
   finish({ serviceType }, ticketId, token) {
     this.kept.choice = null;
+    delete this.kept.person;
     delete this.kept.plans[serviceType];
     this.keepers.delete(serviceType);
     this.joined({ ticketId, token });
   }
 
-  /** @param {import('../lib/api.js').Refusal} refusal @param {Service} service */
-  async refused(refusal, service) {
+  /** @param {import('../lib/api.js').Refusal} refusal @param {Service} service @param {Take} take */
+  async refused(refusal, service, take) {
     if (refusal.error === 'ALREADY_QUEUED' && refusal.details.ticketId) {
       // The ticket that they hold reads their latest draft, so these answers reach it as one.
       const questions = service.form?.fields ?? [];
@@ -142,7 +164,11 @@ export class Joining {
       return this.finish(service, Number(refusal.details.ticketId), this.customer.key);
     }
     await this.hall.refresh();
-    this.failure = refusal;
+    const personFaults = refusedDetail(refusal, take.body);
+    this.personFaults = personFaults ?? {};
+    // A field that the page does not show cannot carry the refusal.
+    const atField = personFaults && this.asked(this.service ?? service).some(({ detail }) => personFaults[detail]);
+    this.failure = atField ? null : refusal;
     const question = this.service?.form?.fields.find(({ id }) => refusal.field === `values.${id}`);
     if (question && refusal.error === 'INVALID_INPUT') this.faults[question.id] = refusal.about(question.label);
     focusFault();

@@ -7,10 +7,13 @@ import { headline, whereTo } from '../lib/standing.js';
 import { askForBranch, hallPending, loading, problem } from '../lib/states.js';
 import { cancelButton, mainAction, textMeButton } from './actions.js';
 import { Customer } from './customer.js';
+import { delayButton } from './delay.js';
 import { Joining } from './join.js';
 import { joinView } from './join-view.js';
 import { calmOthers, fragmentOf, urgent, urgentOthers } from './others.js';
 import { closeQuestion } from './question.js';
+import { ratingCard } from './rating.js';
+import { routeCard } from './route.js';
 import { ticketStub } from './ticket.js';
 import { heldAt, Wallet } from './wallet.js';
 
@@ -42,9 +45,13 @@ const againButton = () => joinButton(t('phone.takeNewNumber'), 'large');
 /** @param {Followed} followed @param {Ticket} ticket @param {Branch | null} branch */
 function liveActions(followed, ticket, branch) {
   const mayJoin = branch?.remoteJoin === 'open' || (branch?.remoteJoin === 'customers' && customer.key);
-  return html`${mainAction(followed, ticket)}${branch && textMeButton(customer, followed, branch)}${calmOthers(wallet)}
+  return html`${mainAction(followed, ticket)}${routeCard(ticket, wallet.hall?.scene ?? null)}${delayButton(followed, ticket)}
+    ${branch && textMeButton(customer, followed, branch)}${calmOthers(wallet)}
     ${mayJoin && !urgent(ticket) ? joinButton(t('phone.takeAnotherNumber'), 'quiet') : nothing}${cancelButton(followed, ticket)}`;
 }
+
+/** @param {Followed} followed @param {Ticket} ticket */
+const endedActions = (followed, ticket) => html`${ratingCard(followed, ticket, () => wallet.note(followed))}${againButton()}`;
 
 /** @param {Followed} followed */
 function following(followed) {
@@ -55,13 +62,16 @@ function following(followed) {
     const why = t('phone.ticketNotFoundHelp');
     return frame(branch, html`<h1>${t('phone.ticketNotFound')}</h1><p>${why}</p>${calmOthers(wallet)}${againButton()}`);
   }
-  const offline = problem(failure ? t('phone.offline') : '');
+  const offline = problem(followed.offline ? t('phone.offline') : '');
   if (!ticket) return frame(branch, failure ? offline : loading());
   setTitle(ticket.ticketNo, headline(ticket), whereTo(ticket, board));
-  const body = html`${offline}${ticket.live ? nothing : calmOthers(wallet)}${ticketStub(ticket, board)}
-    ${ticket.live ? liveActions(followed, ticket, branch) : againButton()}`;
+  const body = html`${offline}${ticket.live ? nothing : calmOthers(wallet)}${ticketStub(ticket, branch, board)}
+    ${ticket.live ? liveActions(followed, ticket, branch) : endedActions(followed, ticket)}`;
   return frame(branch, body, `ticket ${ticket.status.toLowerCase()}`);
 }
+
+/** A phone that slept through the end of one stage may wake to the next one's call, with the status as it was. */
+const MOVES = /** @type {const} */ (['status', 'stage', 'callId', 'announceCount']);
 
 /** @param {Followed} followed @param {Ticket | null} before */
 function onNews(followed, before) {
@@ -69,7 +79,7 @@ function onNews(followed, before) {
   if (!ticket) return;
   const shown = followed === wallet.shown;
   if (shown && fromQuery('branchId') !== String(ticket.branchId)) putInQuery('branchId', ticket.branchId);
-  const moved = ticket.status !== before?.status || ticket.announceCount !== before.announceCount;
+  const moved = MOVES.some((part) => ticket[part] !== before?.[part]);
   if (moved && ticket.status === 'CALLING') {
     if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(BUZZ_MS);
     chime();
@@ -77,7 +87,7 @@ function onNews(followed, before) {
   const news = moved && urgent(ticket);
   // A dialog would hide the news, or ask about what is no longer so. The focus must not fall back on its button either,
   // where the rest of what is being typed would press it.
-  const outdated = shown && before && (moved || ticket.checkedIn !== before.checkedIn);
+  const outdated = shown && before && (moved || ticket.checkedIn !== before.checkedIn || ticket.delaysLeft !== before.delaysLeft);
   const closed = (news || outdated) && closeQuestion();
   if (closed || (news && shown && before)) turnPage();
 }
@@ -99,7 +109,7 @@ function join() {
 function route() {
   leave();
   closeQuestion();
-  const [last] = heldAt(fromQuery('branchId'));
+  const last = heldAt(fromQuery('branchId')).find(({ ended }) => !ended);
   if (!location.hash && last) history.replaceState(null, '', fragmentOf(wallet, last));
   // A customer's own key opens a ticket whose token is on another device.
   wallet.open(fromQuery('branchId'), ticketIn(location.hash) ?? ticketIn(`${location.hash}&token=${customer.key}`));

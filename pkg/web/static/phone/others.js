@@ -2,9 +2,10 @@
 import { ticketFragment } from '../lib/address.js';
 import { icon } from '../lib/icons.js';
 import { t } from '../lib/language.js';
-import { html, nothing } from '../lib/screen.js';
+import { html } from '../lib/screen.js';
 import { aheadText } from '../lib/slip.js';
 import { headline, lineName, whereTo } from '../lib/standing.js';
+import { boundWindow } from '../lib/stops.js';
 
 /** @typedef {import('./wallet.js').Wallet} Wallet */
 
@@ -18,7 +19,8 @@ export const urgent = ({ status }) => status === 'CALLING' || status === 'MISSED
 /** @param {Wallet} wallet @param {Wallet['others'][number]} other */
 function link(wallet, { held, ticket }) {
   const board = wallet.hall?.scene?.board ?? null;
-  const detail = whereTo(ticket, board) || lineName(board, ticket.serviceType);
+  const line = [lineName(board, ticket.serviceType), boundWindow(ticket, board)].filter(Boolean).join(' · ');
+  const detail = ticket.holderMay.includes('rate') ? t('phone.howWasIt') : whereTo(ticket, board) || line;
   return html`<a class="other is-${ticket.status.toLowerCase()}" href=${fragmentOf(wallet, held)}>
     <b class="number">${ticket.ticketNo}</b>
     <span class="grow"><strong>${ticket.status === 'WAITING' ? aheadText(ticket) : headline(ticket)}</strong><span>${detail}</span></span>
@@ -33,9 +35,10 @@ export const urgentOthers = (wallet) =>
 /** @param {Wallet} wallet */
 export function calmOthers(wallet) {
   const calm = wallet.others.filter(({ ticket }) => !urgent(ticket));
-  if (!calm.length) return nothing;
+  const unrated = wallet.unrated.map((other) => link(wallet, other));
+  if (!calm.length) return unrated;
   return html`<nav class="others" aria-labelledby="others">
     <h2 id="others">${wallet.shown?.ticket?.live ? t('phone.youAlsoHold') : t('phone.youStillHold')}</h2>
     ${calm.map((other) => link(wallet, other))}
-  </nav>`;
+  </nav>${unrated}`;
 }

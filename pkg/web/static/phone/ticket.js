@@ -4,6 +4,7 @@ import { t } from '../lib/language.js';
 import { html, nothing } from '../lib/screen.js';
 import { aheadText, presentAhead } from '../lib/slip.js';
 import { closingWords, headline, purposeText, whereTo, windowNameOf } from '../lib/standing.js';
+import { holdText, stopTag, whereToWait } from '../lib/stops.js';
 import { estimateText, ownName, windowName } from '../lib/terms.js';
 import { clockOf, minutesAndSeconds, secondsUntil } from '../lib/time.js';
 
@@ -11,13 +12,14 @@ const SOON_AHEAD = 3;
 const SOON_MINUTES = 10;
 const MAX_DOTS = 9;
 
-/** @param {Ticket} ticket */
-function waiting(ticket) {
+/** @param {Ticket} ticket @param {Board | null} board */
+function waiting(ticket, board) {
   const ahead = presentAhead(ticket);
   const away = (ticket.ahead ?? 0) - ahead;
   const absent = ticket.rules.requireCheckIn && !ticket.checkedIn;
   const soon = ahead <= SOON_AHEAD && ticket.estimate && ticket.estimate.maxMinutes <= SOON_MINUTES;
-  return html`<p class="queue" aria-hidden="true">${Array.from({ length: Math.min(ahead, MAX_DOTS) }, () => html`<i></i>`)}<b></b></p>
+  return html`${whereToWait(ticket, board)}
+    <p class="queue" aria-hidden="true">${Array.from({ length: Math.min(ahead, MAX_DOTS) }, () => html`<i></i>`)}<b></b></p>
     <p class="big">${aheadText(ticket)}</p>
     ${away ? html`<p class="soft away">${t('phone.notCountingAbsent', { count: away })}</p>` : nothing}
     <p class="row wait">${icon('clock')}${estimateText(ticket)}</p>
@@ -61,15 +63,17 @@ const details = {
   WAITING: waiting,
   CALLING: calling,
   MISSED: missed,
+  PARKED: (ticket, board) => html`<p>${holdText(ticket)}</p>${whereToWait(ticket, board)}`,
   SERVING: (ticket, board) => html`<p class="big">${whereTo(ticket, board)}</p>`,
 };
 
-/** @param {Ticket} ticket @param {Board | null} board */
-export function ticketStub(ticket, board) {
+/** @param {Ticket} ticket @param {Branch | null} branch @param {Board | null} board */
+export function ticketStub(ticket, branch, board) {
   return html`<div class="stack" aria-live=${ticket.status === 'CALLING' ? 'assertive' : 'polite'}>
     <h1>${headline(ticket)}</h1>
     <div class="stub">
       <div>
+        ${stopTag(ticket, branch)}
         <p class="soft">${purposeText(board, ticket)}</p>
         <p class="number mine ${ticket.ticketNo.length > 5 ? 'long' : ''}">${ticket.ticketNo}</p>
         <small>${t('hall.takenAt', { when: clockOf(ticket.takeTime) })}</small>

@@ -7,7 +7,7 @@ import { Followed } from './follow.js';
 /** Each takes a socket. Beyond this many, the one opened longest ago is forgotten. */
 const MAX_HELD = 10;
 
-/** @typedef {import('../lib/take.js').Held} Held */
+/** @typedef {import('../lib/take.js').Held & {ended?: boolean}} Held one that has ended is kept while it can be rated */
 
 /** @param {Held} one @param {Held} other */
 const same = (one, other) => one.ticketId === other.ticketId && one.token === other.token;
@@ -45,6 +45,13 @@ export class Wallet {
       ({ held }, index) =>
         held.ticketId !== this.shown?.ticket?.ticketId &&
         tickets.findIndex((other) => other.held.ticketId === held.ticketId) === index,
+    );
+  }
+
+  /** The finished visits that can still be rated, but for the one on the page. */
+  get unrated() {
+    return this.followed.flatMap(({ held, ticket }) =>
+      ticket?.holderMay.includes('rate') && held.ticketId !== this.shown?.ticketId ? [{ held, ticket }] : [],
     );
   }
 
@@ -88,9 +95,16 @@ export class Wallet {
     if (!ticket || followed.unknown) return this.remember(this.branchId, held, false);
     if (followed === this.shown) this.enter(String(ticket.branchId));
     if (!ticket.live || (followed === this.shown && !before)) this.note(followed);
+    if (before && before.version !== ticket.version && !this.canName(ticket)) this.hall = null;
     this.hall ??= new Hall(this.branchId, { pushed: false, onBoard: () => this.listen() });
     this.listen();
     this.onChange(followed, before);
+  }
+
+  /** The board is fetched once, and a ticket may be sent on to a service that was added since. @param {Ticket} ticket */
+  canName({ route = [] }) {
+    const lines = this.hall?.board?.services;
+    return !lines || route.every((stop) => stop.state === 'done' || lines.some((line) => line.serviceType === stop.serviceType));
   }
 
   listen() {
@@ -102,12 +116,14 @@ export class Wallet {
 
   /** @param {Followed} followed */
   note({ held, ticket }) {
-    if (ticket) this.remember(String(ticket.branchId), held, ticket.live);
+    if (!ticket) return;
+    const kept = ticket.live ? held : { ...held, ended: true };
+    this.remember(String(ticket.branchId), kept, ticket.live || ticket.holderMay.includes('rate'));
   }
 
-  /** Someone who closes the page and scans the hall's code again gets their tickets back. @param {string} branchId @param {Held} held @param {boolean} live */
-  remember(branchId, held, live) {
-    const all = [...(live ? [held] : []), ...heldAt(branchId).filter((other) => !same(other, held))].slice(0, MAX_HELD);
+  /** Someone who closes the page and scans the hall's code again gets their tickets back. @param {string} branchId @param {Held} held @param {boolean} keep */
+  remember(branchId, held, keep) {
+    const all = [...(keep ? [held] : []), ...heldAt(branchId).filter((other) => !same(other, held))].slice(0, MAX_HELD);
     // A customer's key opens more than a ticket, so it ends with the tab.
     const byKey = all.filter(({ token }) => token === this.customerKey);
     const byToken = all.filter(({ token }) => token.startsWith('ut_'));
