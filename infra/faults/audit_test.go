@@ -43,13 +43,15 @@ func (c *crowd) changeCount() int {
 	return c.changes
 }
 
-// owes reports whether any task is due, or any but a ticket's deadline is waiting for its time.
+// owes reports whether any task is due, or any but a ticket's timer is waiting for its time.
 func (c *crowd) owes() bool {
 	c.w.table.mu.Lock()
 	defer c.w.table.mu.Unlock()
 	for shard := range store.TaskShards {
 		for _, item := range c.w.table.partitions[fmt.Sprintf("TASK#%02d", shard)] {
-			if task := decoded[store.Task](item.Data); task.Kind != store.TaskDeadline || task.DueMs <= c.w.nowMs() {
+			task := decoded[store.Task](item.Data)
+			timer := task.Kind == store.TaskDeadline || task.Kind == store.TaskFallBack && decoded[store.FallBack](task.Body).TicketID != 0
+			if !timer || task.DueMs <= c.w.nowMs() {
 				return true
 			}
 		}
@@ -72,6 +74,9 @@ func (c *crowd) inspect() (promise int, problem string) {
 				return 8, fmt.Sprintf("%s is %d of %d in line, and is told %+v", line[i].No(), i, len(line), t)
 			}
 		}
+	}
+	if promise, problem := c.inspectWindowLines(places); problem != "" {
+		return promise, problem
 	}
 	if problem := c.inspectFollowUp(places); problem != "" {
 		return 4, problem
@@ -99,7 +104,10 @@ func (c *crowd) inspect() (promise int, problem string) {
 
 func (c *crowd) inspectFollowUp(places map[int64]int) string {
 	day := func(offset time.Duration) string { return c.w.opening.Add(offset).Format(time.DateOnly) }
-	report := ask(c.admin, (*hall.Hall).Report, wire.ReportQuery{BranchID: c.w.branchID, Extract: wire.Extract{From: day(0), To: day(48 * time.Hour)}})
+	query := wire.ReportQuery{BranchID: c.w.branchID, Extract: wire.Extract{From: day(0), To: day(48 * time.Hour)}}
+	report := ask(c.admin, (*hall.Hall).Report, query)
+	query.Count = "stages"
+	byStage := ask(c.admin, (*hall.Hall).Report, query)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.seen.Lock()
@@ -114,8 +122,9 @@ func (c *crowd) inspectFollowUp(places map[int64]int) string {
 			return "a call never reached the webhook"
 		}
 	}
-	ended := map[queue.Status]int64{}
+	ended, passed := map[queue.Status]int64{}, int64(0)
 	for _, t := range c.tickets {
+		passed += int64(t.Passed)
 		ended[t.Status]++
 		if t.DeadlineMs != 0 && t.DeadlineMs < c.w.nowMs()-time.Second.Milliseconds() {
 			return fmt.Sprintf("%s is %s past its deadline", t.No(), t.Status)
@@ -124,12 +133,15 @@ func (c *crowd) inspectFollowUp(places map[int64]int) string {
 			return fmt.Sprintf("the phone of %s was last sent version %d of %d", t.No(), sent, t.Version)
 		}
 	}
-	if report == nil {
+	if report == nil || byStage == nil {
 		return "there is no report"
 	}
 	if row := report.Items[0]; row.Issued != int64(len(c.tickets)) || row.Finished != ended[queue.Finished] ||
 		row.Open != ended[queue.Waiting]+ended[queue.Parked]+ended[queue.Calling]+ended[queue.Serving] {
 		return fmt.Sprintf("the report says %+v of %d tickets, which are %v", row.Figures, len(c.tickets), ended)
+	}
+	if row := byStage.Items[0]; row.Issued != int64(len(c.tickets))+passed || row.Finished != ended[queue.Finished]+passed {
+		return fmt.Sprintf("the report says %+v of stages, and %d tickets have passed %d", row.Figures, len(c.tickets), passed)
 	}
 	return c.inspectNotices(places)
 }
@@ -139,7 +151,7 @@ func (c *crowd) truth() string {
 	board := &wire.Board{}
 	for _, service := range services {
 		line := c.line(service)
-		view := wire.BoardService{WaitingCount: len(line)}
+		view := wire.BoardService{WaitingCount: len(line) + c.boundTo(service)}
 		for _, t := range line {
 			if !t.Absent() && len(view.Next) < 5 {
 				view.Next = append(view.Next, t.No())

@@ -51,7 +51,7 @@ func (c *crowd) someRules(a *actor) wire.PutBranch {
 	return c.w.describe(queue.RuleSettings{
 		PriorityStepSeconds: new(10), CallTimeoutSeconds: new(2 + a.IntN(8)), CallsBeforeMiss: new(choose(a, 1, 1, 2)),
 		Requeue: choose(a, "tail", "hold", "after", "never"), RequeuePenaltySeconds: new(5), GraceSeconds: new(10),
-		MaxRequeues: new(2), RequireCheckIn: new((a.IntN(3) == 0) != (c.w.table.releaseOne > 0)), ExpireAfterSeconds: new(choose(a, 30, 600, 600)),
+		MaxRequeues: new(2), MaxDelays: new(2), RequireCheckIn: new((a.IntN(3) == 0) != (c.w.table.releaseOne > 0)), ExpireAfterSeconds: new(choose(a, 30, 600, 600)),
 	})
 }
 
@@ -135,7 +135,9 @@ func (c *crowd) acknowledged(t *wire.Ticket, err error) *wire.Ticket {
 
 func (c *crowd) kiosk(a *actor) {
 	for a.think(2500 * time.Millisecond) {
-		t := c.acknowledged(try(a, &request{}, (*hall.Hall).Take, wire.Take{BranchRef: c.ref, ServiceType: choose(a, "A", "A", "B"), Priority: choose(a, 0, 0, 0, 1)}))
+		t := c.acknowledged(try(a, &request{}, (*hall.Hall).Take, wire.Take{
+			BranchRef: c.ref, ServiceType: choose(a, "A", "A", "B"), Priority: choose(a, 0, 0, 0, 1), Then: c.someRoute(a),
+		}))
 		if t != nil && a.IntN(3) == 0 {
 			c.subscribe(a, t.TicketID)
 		}
@@ -181,6 +183,10 @@ func (c *crowd) clerk(a *actor, windowID int64) {
 			if a.think(choose(a, 100*time.Millisecond, 100*time.Millisecond, time.Second, 4*time.Second)); action.TicketID == 0 {
 				action.TicketID = c.holding(windowID)
 			}
+			if c.staged() && a.IntN(5) == 0 {
+				c.handOff(a, action)
+				continue
+			}
 			if a.IntN(10) == 0 {
 				c.acknowledged(try(a, &request{}, (*hall.Hall).Transfer, wire.Transfer{WindowAction: action, ServiceType: choose(a, services...), Place: choose(a, "original", "front", "tail")}))
 				continue
@@ -206,7 +212,7 @@ func (c *crowd) checkRefusedCall(r *request, refused *refusal.Error) {
 	defer c.mu.Unlock()
 	switch {
 	case refused == nil:
-	case !slices.Contains([]string{"QUEUE_EMPTY", "WINDOW_BUSY"}, refused.Name):
+	case !slices.Contains([]string{"QUEUE_EMPTY", "WINDOW_BUSY", "WINDOW_CLOSED"}, refused.Name):
 		c.w.broken(3, "call-next was refused with %v", refused)
 	case refused.Name == "QUEUE_EMPTY" && c.waitingSince(r.start, "A", "~") != nil:
 		c.w.broken(3, "the line was called empty while %v waited", c.waitingSince(r.start, "A", "~"))
@@ -235,7 +241,7 @@ func (c *crowd) manager(a *actor) {
 		case t.Status == queue.Parked && roll < 50:
 			c.acknowledged(try(a, &request{}, (*hall.Hall).CallNext, wire.CallNext{AtWindow: wire.AtWindow{BranchRef: c.ref, WindowID: 4}, TicketID: t.ID}))
 		case t.Status == queue.Waiting:
-			line := c.line(t.Service)
+			line := append(c.line(t.Service), t)
 			c.acknowledged(try(a, &request{}, (*hall.Hall).Move, wire.Move{TicketRef: wire.TicketRef{TicketID: line[0].ID}, BeforeTicketID: t.ID, Reason: "Asked"}))
 		}
 	}
@@ -246,6 +252,9 @@ func (c *crowd) bustle(d time.Duration, redisFails bool) {
 	roles := []func(*actor){c.kiosk, c.kiosk, c.kiosk, c.kiosk, c.phone, c.phone, c.phone, c.phone, c.manager}
 	for _, windowID := range []int64{1, 1, 2, 2, 3, 4} {
 		roles = append(roles, func(a *actor) { c.clerk(a, windowID) })
+	}
+	if c.staged() {
+		roles = append(roles, c.nurse, c.closer)
 	}
 	if c.w.redis != nil && redisFails {
 		roles = append(roles, c.w.redis.misbehave)

@@ -31,7 +31,11 @@ var guards = []struct{ name, file, guard, without string }{
 	{"a timer names its deadline", "hall/internal/tickets/deadline.go", "t == nil || t.DeadlineMs != p.DueMs", "t == nil || t.DeadlineMs == 0"},
 	{"a frame is sent before its task goes", "hall/internal/push/broadcast.go", "room.endPush(ctx, p, unreached)", "room.endPush(ctx, p, unreached[:0])"},
 	{"a notice's lease", "hall/internal/notices/deliver.go", "o.Tx.Put(s.lease.Key(), s.lease, 0)", ""},
-	{"a subscriber's alarm", "hall/internal/notices/fold.go", "left[e.Service]++", ""},
+	{"a subscriber's alarm", "hall/internal/notices/fold.go", "left[cmp.Or(e.FromService, e.Service)]++", "_ = cmp.Or(1)"},
+	{"a finish opens the next stage", "queue/step_stage.go", "for ; len(t.Then) > 0;", "for ; len(t.Then) > 1;"},
+	{"a window's line is written with its ticket", "queue/step.go", "s.followWindowLine(t, was.WaitsFor(), event)", "s.followWindowLine(t, 0, event)"},
+	{"tickets fall back from a closed window", "hall/internal/desk/window.go", "fallback.Follow(o, in.BranchID, in.WindowID)", "fallback.Follow(o, in.BranchID)"},
+	{"a corrected ticket leaves its old line in Redis", "queue/step.go", "e.FromShifted = was.Place", ""},
 	{"Redis's stamps", "line/zset/scripts.go", "string.find(stamps, ARGV[1] .. ' ', 1, true)", "true"},
 	{"Redis's member versions", "line/zset/scripts.go", "tonumber(version) > tonumber(had)", "true"},
 }
@@ -55,7 +59,7 @@ func TestTakingOutAGuardTripsTheSimulation(t *testing.T) {
 				}
 			}
 			output, _ := exec.Command("go", "test", "-vet=off", "-overlay", overlay, "-run", "PromisesHold", ".", "-seeds", "40").CombinedOutput()
-			tripped := regexp.MustCompile(`promise \d is broken.{0,160}`).Find(output)
+			tripped := regexp.MustCompile(`promise \d+ is broken.{0,160}`).Find(output)
 			if t.Logf("%s", tripped); tripped == nil {
 				t.Errorf("nothing tripped:\n%s", output)
 			}

@@ -43,8 +43,8 @@ type witnessed struct {
 	*queue.Ticket
 	// settled is when its latest change could all be read.
 	settled time.Duration
-	// moved is set once it has been moved, transferred or requeued.
-	moved bool
+	// moved is set once it has left the place of its take, and routed once its route has led it to another line.
+	moved, routed bool
 	// by is who made its latest change.
 	by queue.Role
 }
@@ -110,9 +110,12 @@ func (x *witness) see(inv *invocation, writes []table.Write) (visible func()) {
 		}
 	}
 	if ticket != nil {
-		ended = append(ended, &x.change(inv, ticket, record).settled)
+		ended = append(ended, &x.change(inv, ticket, record, writes).settled)
 	}
 	x.checkWindows()
+	if ticket != nil {
+		x.checkWindowLines()
+	}
 	return func() {
 		x.mu.Lock()
 		defer x.mu.Unlock()
@@ -122,7 +125,7 @@ func (x *witness) see(inv *invocation, writes []table.Write) (visible func()) {
 	}
 }
 
-func (x *witness) change(inv *invocation, now *queue.Ticket, record *queue.Event) *witnessed {
+func (x *witness) change(inv *invocation, now *queue.Ticket, record *queue.Event, writes []table.Write) *witnessed {
 	x.changes++
 	t := x.tickets[now.ID]
 	if t == nil {
@@ -139,17 +142,31 @@ func (x *witness) change(inv *invocation, now *queue.Ticket, record *queue.Event
 		x.w.broken(6, "a record does not say who or when: %+v", record)
 	case now.Rules != was.Rules:
 		x.w.broken(7, "the rules of %s changed", now.No())
+	case record.Type == queue.EventFellBack:
+		// It goes by its window, and not by its deadline.
 	case record.Actor.Role == queue.Timer && record.AtMs < was.DeadlineMs, record.Actor.Role == queue.Timer && was.DeadlineMs == 0:
 		x.w.broken(7, "a timer did %s to %s before its deadline", record.Type, now.No())
 	case record.Type == queue.EventTimedOut && record.AtMs-was.Call.CallMs < int64(was.Rules.CallTimeoutSeconds)*1000:
 		x.w.broken(7, "%s timed out sooner than its rules say", now.No())
 	case record.Type == queue.EventCalled && inv.visit.inTurn:
-		if passed := x.waitingSince(inv.visit.start, was.Service, was.Place); passed != nil || was.Status != queue.Waiting {
+		passed := x.passedAtWindow(inv.visit.start, was, record.WindowID)
+		if !was.Stage.Returning {
+			passed = cmp.Or(passed, x.waitingSince(inv.visit.start, was.Service, was.Place))
+		}
+		if passed != nil || was.Status != queue.Waiting || !slices.Contains([]int64{0, record.WindowID}, was.WaitsFor()) {
 			x.w.broken(3, "%s was called from %s, ahead of %v", now.No(), was.Status, passed)
 		}
 	}
-	x.checkQuota(now)
-	t.moved = t.moved || slices.Contains([]queue.EventType{queue.EventMoved, queue.EventTransferred, queue.EventRequeued}, record.Type)
+	if was.Status == queue.Missed && !was.Live() && now.Live() {
+		// A late finish has sent it on.
+		x.checkNumber(now)
+		x.order = append(x.order, t)
+	}
+	x.checkStage(was, now, record, writes)
+	if t.routed = t.routed || record.Type == queue.EventStageFinished; !t.routed {
+		x.checkQuota(now)
+	}
+	t.moved = t.moved || (was.Place != "" && now.Place != was.Place) || now.Service != was.Service && was.Service != ""
 	t.Ticket, t.settled, t.by = now, never, record.Actor.Role
 	x.order = slices.DeleteFunc(x.order, func(t *witnessed) bool { return !t.Live() })
 	return t
@@ -160,11 +177,17 @@ func (t *witnessed) String() string { return t.No() }
 // waitingSince finds a callable ticket ahead of a place that has waited, unchanged, since before start.
 func (x *witness) waitingSince(start time.Duration, service string, place queue.Place) *witnessed {
 	for _, t := range x.order {
-		if t.Status == queue.Waiting && t.Service == service && t.Place < place && !t.Absent() && t.settled < start {
+		if t.InLine() && t.Service == service && t.Place < place && !t.Absent() && t.settled < start {
 			return t
 		}
 	}
 	return nil
+}
+
+func (x *witness) checkNumber(t *queue.Ticket) {
+	if slices.ContainsFunc(x.order, func(other *witnessed) bool { return other.No() == t.No() }) {
+		x.w.broken(1, "two live tickets show %s", t.No())
+	}
 }
 
 func (x *witness) checkTake(inv *invocation, t *queue.Ticket) {
@@ -172,10 +195,8 @@ func (x *witness) checkTake(inv *invocation, t *queue.Ticket) {
 		x.w.broken(1, "%s was issued twice on %s", t.No(), t.Day)
 	}
 	x.issued[t.Day+t.No()] = true
+	x.checkNumber(t)
 	for _, other := range x.order {
-		if other.No() == t.No() {
-			x.w.broken(1, "two live tickets show %s", t.No())
-		}
 		equal := !other.moved && other.Day == t.Day && other.Prefix == t.Prefix && other.Priority == t.Priority
 		if equal && cmp.Compare(other.Place, t.Place) != cmp.Compare(other.Number, t.Number) {
 			x.w.broken(3, "%s and %s do not rank in number order", other.No(), t.No())
@@ -186,10 +207,10 @@ func (x *witness) checkTake(inv *invocation, t *queue.Ticket) {
 	}
 }
 
-// checkQuota holds however the ticket came into its line.
+// checkQuota holds however the ticket came into its line, but by its route, which nothing refuses.
 func (x *witness) checkQuota(t *queue.Ticket) {
 	for _, other := range x.order {
-		if t.UserID != "" && t.Live() && other.ID != t.ID && other.UserID == t.UserID && other.Service == t.Service {
+		if t.UserID != "" && t.Live() && other.ID != t.ID && !other.routed && other.UserID == t.UserID && other.Service == t.Service {
 			x.w.broken(7, "a user got a second live ticket, %s", t.No())
 		}
 	}
@@ -222,7 +243,7 @@ func (x *witness) line(service string) []*queue.Ticket {
 	defer x.mu.Unlock()
 	var line []*queue.Ticket
 	for _, t := range x.order {
-		if t.Status == queue.Waiting && t.Service == service {
+		if t.InLine() && t.Service == service {
 			line = append(line, t.Ticket)
 		}
 	}

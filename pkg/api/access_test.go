@@ -27,6 +27,8 @@ var mayCall = map[string]string{
 	"get-ticket":  holders, "ticket-history": holders, "cancel-ticket": holders, "requeue-ticket": holders, "check-in": holders,
 	"subscribe": holders, "ticket-papers": owners + " " + staff,
 	"list-tickets": "customer other-customer " + staff, "move-ticket": "manager",
+	"update-ticket": staff, "hold-ticket": staff, "resume-ticket": staff, "text-ticket": staff,
+	"delay-ticket": holders, "rate-ticket": "token " + owners,
 
 	"call-next": staff, "recall": staff, "start-service": staff, "finish": staff, "miss": staff, "park": staff, "transfer": staff,
 	"open-window": staff, "close-window": staff, "take-over-window": staff, "leave-window": staff, "list-windows": staff,
@@ -44,7 +46,7 @@ var mayCall = map[string]string{
 	"save-draft": owners, "list-drafts": owners, "get-draft": owners, "delete-draft": owners,
 	"save-case": "app " + staff, "list-cases": owners + " " + staff,
 
-	"report": "manager", "staffing": "manager", "list-calls": "manager", "rebuild-report": "manager",
+	"report": "manager", "staffing": "manager", "list-calls": "manager", "list-ratings": "manager", "rebuild-report": "manager",
 	"erase-customer": "", "list-set-aside-tasks": "", "retry-tasks": "", "checkup": "",
 }
 
@@ -76,6 +78,9 @@ func TestEveryRouteWithEveryKindOfCaller(t *testing.T) {
 				case op.Name == "oidc-sign-in":
 					// The example is no ID token, and no key stands in for one.
 					want = "401"
+				case name == "admin" && op.Name == "rate-ticket":
+					// Staff are the ones rated.
+					want = "403"
 				case name == "admin", slices.Contains(strings.Fields(allowed), name), slices.Contains(keyless, op.Name):
 				case name == "nobody", name == "revoked", name == "expired", name == "unknown", name == "forged-token":
 					want = "401"

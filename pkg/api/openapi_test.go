@@ -49,6 +49,13 @@ func TestEveryTimeAndDayIsMarked(t *testing.T) {
 	}
 }
 
+func pointedAt(t reflect.Type) reflect.Type {
+	if t.Kind() == reflect.Pointer {
+		return t.Elem()
+	}
+	return t
+}
+
 func TestEveryIDMayBeSentAsANumberOrAString(t *testing.T) {
 	var visit func(reflect.Type)
 	visit = func(of reflect.Type) {
@@ -60,7 +67,7 @@ func TestEveryIDMayBeSentAsANumberOrAString(t *testing.T) {
 		}
 		for field := range of.Fields() {
 			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			want := map[reflect.Kind]string{reflect.String: "number", reflect.Int64: "string"}[field.Type.Kind()]
+			want := map[reflect.Kind]string{reflect.String: "number", reflect.Int64: "string"}[pointedAt(field.Type).Kind()]
 			if (strings.HasSuffix(name, "Id") || name == "windowNo") && field.Tag.Get("accept") != want {
 				t.Errorf("%s.%s lacks the tag accept:%q", of, field.Name, want)
 			}

@@ -34,8 +34,9 @@ func TestAllThatTheDocumentDescribesIsSentAndTrue(t *testing.T) {
 	r.proxy = holdToContract(t, r.hall)
 	r.Branch = r.hall.NewBranch(M{
 		"clerksMay": []string{"move"}, "hours": M{"dates": []M{{"date": "2030/12/24", "from": "9:00", "to": "12:00"}}},
+		"displayNames": "masked", "rules": M{"maxDelays": 1, "askRating": true}, "notices": M{"sms": M{"countryCodes": []string{"+1"}}},
 		"services": []M{
-			{"serviceType": "GENERAL", "prefix": "A", "rules": M{"requeue": "hold"}}, {"serviceType": "VIP", "prefix": "V"},
+			{"serviceType": "GENERAL", "prefix": "A", "rules": M{"requeue": "hold"}, "outcomes": []M{{"id": "done"}}}, {"serviceType": "VIP", "prefix": "V"},
 			{
 				"serviceType": "REPAIR", "prefix": "R", "checklist": M{"items": []M{{"id": "receipt", "text": "The receipt"}}},
 				"form": M{"fields": []M{{"id": "device", "label": "Device", "required": true}}},
@@ -43,7 +44,7 @@ func TestAllThatTheDocumentDescribesIsSentAndTrue(t *testing.T) {
 		},
 	})
 	display := r.Display()
-	for _, leg := range []func(){r.webhooks, r.aVisit, r.theDesk, r.papers, r.signIns, r.reports, r.upkeep, r.refusals} {
+	for _, leg := range []func(){r.webhooks, r.aVisit, r.theDesk, r.stages, r.papers, r.signIns, r.reports, r.upkeep, r.refusals} {
 		leg()
 	}
 	display.Send(M{"action": "ping"})
@@ -70,7 +71,7 @@ func (r *tour) withProviders(t testing.TB, _ *halltest.Hall, config *local.Confi
 func (r *tour) webhooks() {
 	path := fmt.Sprintf("/api/queue/branches/%d/webhooks/", r.ID)
 	put := func(name, url string, events ...string) {
-		r.Do(http.MethodPut, path+name, M{"url": url, "events": events, "secret": "whsec_" + strings.Repeat("TestOnly", 4)}).OK()
+		r.Do(http.MethodPut, path+name, M{"url": url, "events": events, "includeIds": true, "secret": "whsec_" + strings.Repeat("TestOnly", 4)}).OK()
 	}
 	put("crm", r.proxy.ReceiverURL, "notice", "hall")
 	r.Do(http.MethodPost, path+"crm/test", nil).OK().Has(M{"delivered": true})
@@ -165,7 +166,8 @@ func (r *tour) reports() {
 	r.hall.Advance(2 * time.Hour)
 	r.Get("/stats?branchId=%d", r.ID).OK()
 	for _, format := range []string{"json", "csv"} {
-		r.Get("/reports?branchId=%d&groupBy=branch,day,hour,service,window,operator&format=%s", r.ID, format).OK()
+		r.Get("/reports?branchId=%d&groupBy=branch,day,hour,service,window,operator,outcome&count=stages&format=%s", r.ID, format).OK()
+		r.Get("/ratings?branchId=%d&format=%s", r.ID, format).OK()
 		r.Get("/reports/staffing?branchId=%d&format=%s", r.ID, format).OK()
 		r.Get("/calls?branchId=%d&limit=4&format=%s", r.ID, format).OK()
 	}

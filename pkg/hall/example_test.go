@@ -58,24 +58,85 @@ func TestTheBank(t *testing.T) {
 	same(t, serve(clerk, 1, 1), "A004")
 }
 
+// docs/visits.md tells this visit, row by row.
 func TestTheClinic(t *testing.T) {
 	h, b := example(t, "clinic", "10:00")
-	patient, staff := b.By(b.Mint(M{"role": "customer", "userId": "p1"})), b.Staffed("clerk")
-	onTheBus := patient.Take("DOCTOR").OK().ID()
-	b.Staffed("kiosk").TakeMany("DOCTOR", 2)
-	same(t, serve(staff, 1, 1), "D002")
+	kiosk, staff := b.Staffed("kiosk"), b.Staffed("clerk")
+	kiosk.Take("PHARMACY", M{"name": "Ann"}).Refused(409, "TRANSFER_ONLY")
+	taken := kiosk.Take("REGISTRATION", M{"name": "Maria Garcia"}).OK()
+	id, phone := taken.ID(), b.As(taken.Str("ticketToken"))
+	at := func(minute int) {
+		h.Advance(time.Duration(minute-h.Now().Minute()) * time.Minute)
+	}
+	shows := func(want string) {
+		t.Helper()
+		v := phone.Ticket(id)
+		got := fmt.Sprintf("%s %s, stop %d of %d", v.Str("status"), v.Str("serviceType"), v.Int("stage"), v.Int("stage")+int64(len(v.List("then"))))
+		same(t, got, want)
+		documentedIn(t, "visits.md", fmt.Sprintf("| 10:%02d |", h.Now().Minute()), "`"+got+"`")
+	}
+	shows("WAITING REGISTRATION, stop 1 of 3")
 
-	patient.Act(onTheBus, "check-in").OK().Has(M{"ahead": 0})
-	staff.Window(1, "call-next").OK().Has(M{"ticketNo": "D001"})
-	staff.Window(1, "start-service").OK()
-	staff.Window(1, "transfer", M{"serviceType": "LAB", "place": "front"}).OK()
-	staff.Window(3, "call-next").OK().Has(M{"ticketNo": "D001"})
-	staff.Window(3, "transfer", M{"serviceType": "DOCTOR"}).OK().Has(M{"ahead": 0})
+	at(2)
 	staff.Window(1, "call-next").OK()
-	staff.Window(1, "park").OK()
-	h.Advance(20 * time.Minute)
-	same(t, serve(staff, 1, 1), "D003")
-	same(t, serve(staff, 1, 1, M{"ticketId": onTheBus}), "D001")
+	staff.Window(1, "miss").OK()
+	shows("MISSED REGISTRATION, stop 1 of 3")
+	at(6)
+	phone.Act(id, "requeue").OK()
+	shows("WAITING REGISTRATION, stop 1 of 3")
+	at(7)
+	staff.Window(1, "call-next").OK()
+	at(9)
+	staff.Window(1, "finish").OK()
+	shows("WAITING DOCTOR, stop 2 of 3")
+
+	at(15)
+	staff.Window(2, "call-next").OK()
+	at(25)
+	staff.Window(2, "transfer", M{"serviceType": "LAB", "comeBack": true, "note": "Full blood count"}).OK()
+	shows("WAITING LAB, stop 3 of 5")
+
+	at(28)
+	staff.Window(4, "call-next").OK().Has(M{"notes.0.text": "Full blood count"})
+	at(32)
+	staff.Window(4, "finish", M{"hold": true, "note": "Sample 17"}).OK()
+	shows("PARKED DOCTOR, stop 4 of 5")
+	staff.Window(2, "call-next").Refused(409, "QUEUE_EMPTY")
+
+	at(45)
+	staff.Act(id, "resume").OK().Has(M{"toWindowNo": "2", "toWindowName": "Room A", "returning": true})
+	shows("WAITING DOCTOR, stop 4 of 5")
+	staff.Window(3, "call-next").Refused(409, "QUEUE_EMPTY")
+	at(47)
+	staff.Window(2, "call-next").OK().Has(M{"notes.1.text": "Sample 17"})
+	at(52)
+	staff.Window(2, "finish").Refused(400, "OUTCOME_REQUIRED")
+	staff.Window(2, "finish", M{"outcome": "treated"}).OK()
+	shows("WAITING PHARMACY, stop 5 of 5")
+
+	at(56)
+	staff.Window(5, "call-next").OK()
+	at(58)
+	staff.Window(5, "finish").OK()
+	phone.Act(id, "rate", M{"stars": 4}).OK()
+	shows("FINISHED PHARMACY, stop 5 of 5")
+
+	h.Advance(0)
+	for count, want := range map[string][]string{
+		"tickets": {"PHARMACY | 1 | 56 | 2"},
+		"stages":  {"DOCTOR | 2 | 4 | 7.5", "LAB | 1 | 3 | 4", "PHARMACY | 1 | 4 | 2", "REGISTRATION | 1 | 3 | 2"},
+	} {
+		var got []string
+		for _, row := range b.Get("/reports?branchId=%d&groupBy=service&count=%s", b.ID, count).OK().List("items") {
+			if row.Int("finished") > 0 {
+				minutes := func(field string) float64 { return float64(row.Int(field)) / 60 }
+				got = append(got, fmt.Sprintf("%s | %d | %v | %v", row.Str("serviceType"), row.Int("finished"), minutes("avgWaitSeconds"), minutes("avgServiceSeconds")))
+				documentedIn(t, "visits.md", "| `"+count+"` | "+got[len(got)-1]+" |")
+				row.Has(M{"ratings": 1, "avgStars": 4})
+			}
+		}
+		same(t, fmt.Sprint(got), fmt.Sprint(want))
+	}
 }
 
 func TestThePhoneShop(t *testing.T) {

@@ -2,6 +2,7 @@ package hall_test
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -66,7 +67,17 @@ func same[T comparable](t *testing.T, got, want T) {
 // documented holds a worked example in docs/rules.md to what its test found.
 func documented(t *testing.T, line string) {
 	t.Helper()
-	if page, err := os.ReadFile("../../docs/rules.md"); err != nil || !strings.Contains(string(page), "`"+line+"`") {
-		t.Errorf("docs/rules.md does not show %q (%v)", line, err)
+	documentedIn(t, "rules.md", "`"+line+"`")
+}
+
+// documentedIn wants one line of a page of the manual to hold all the parts.
+func documentedIn(t *testing.T, name string, parts ...string) {
+	t.Helper()
+	page, err := os.ReadFile("../../docs/" + name)
+	for line := range strings.Lines(string(page)) {
+		if !slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(line, part) }) {
+			return
+		}
 	}
+	t.Errorf("docs/%s does not show %q (%v)", name, parts, err)
 }

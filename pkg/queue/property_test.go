@@ -67,12 +67,13 @@ type model struct {
 
 // legal is the diagram of docs/rules.md.
 var legal = map[Status][]Status{
-	"":      {Waiting},
-	Waiting: {Waiting, Calling, Cancelled, Expired},
-	Calling: {Calling, Serving, Finished, Missed, Parked, Waiting, Cancelled},
-	Serving: {Finished, Parked, Waiting, Cancelled},
-	Missed:  {Waiting, Calling, Finished, Cancelled, Expired},
-	Parked:  {Calling, Cancelled, Expired},
+	"":       {Waiting},
+	Waiting:  {Waiting, Calling, Parked, Cancelled, Expired},
+	Calling:  {Calling, Serving, Finished, Missed, Parked, Waiting, Cancelled},
+	Serving:  {Serving, Finished, Parked, Waiting, Cancelled},
+	Missed:   {Missed, Waiting, Calling, Finished, Cancelled, Expired},
+	Parked:   {Parked, Waiting, Calling, Cancelled, Expired},
+	Finished: {Finished},
 }
 
 func clone[T any](v *T) *T {
@@ -94,10 +95,11 @@ func (m *model) redescribe(t *rapid.T) {
 		RequeueAfter: new(pick(t, "after", 2, 0)), MaxRequeues: new(pick(t, "requeues", 3, 1, 0)),
 		RequireCheckIn: new(pick(t, "checkIn", false, true)), CheckInSeats: new(pick(t, "seats", false, true)),
 		ExpireAfterSeconds: new(pick(t, "expire", 43200, 900)), PeakLineLength: new(pick(t, "peak", 0, 4)),
+		MaxDelays: new(2), AskRating: new(true),
 	}}
 	types := pick(t, "services", []string{"A", "B"}, []string{"A"}, []string{"B", "A"})
 	for _, serviceType := range types {
-		d.Services = append(d.Services, Service{Type: serviceType, Prefix: serviceType})
+		d.Services = append(d.Services, Service{Type: serviceType, Prefix: serviceType, Then: slices.Clone(types[:pick(t, "then", 0, len(types))])})
 	}
 	for _, id := range pick(t, "windows", []int64{1, 2, 3}, []int64{1}, []int64{2, 3}) {
 		d.Windows = append(d.Windows, Post{
@@ -116,7 +118,7 @@ func (m *model) redescribe(t *rapid.T) {
 }
 
 func (m *model) line(serviceType string) sliceLine {
-	line := slices.DeleteFunc(slices.Clone(m.tickets), func(t *Ticket) bool { return t.Status != Waiting || t.Service != serviceType })
+	line := slices.DeleteFunc(slices.Clone(m.tickets), func(t *Ticket) bool { return !t.InLine() || t.Service != serviceType })
 	slices.SortFunc(line, func(a, b *Ticket) int { return cmp.Compare(a.Place, b.Place) })
 	return line
 }
@@ -128,6 +130,14 @@ func (m *model) window(id int64) *Window {
 // apply runs a step on copies, and keeps them only if it is not refused. w may be nil.
 func (m *model) apply(t *rapid.T, original *Ticket, w *Window, run func(*Step, *Ticket) error) bool {
 	step, ticket := &Step{Branch: m.branch, NowMs: m.nowMs, Actor: Actor{Role: Manager, KeyID: "k"}}, clone(original)
+	touched := map[int64]*Window{}
+	if w != nil {
+		touched[w.ID] = w
+	}
+	step.Window = func(id int64) (*Window, error) {
+		touched[id] = cmp.Or(touched[id], m.window(id))
+		return touched[id], nil
+	}
 	if err := run(step, ticket); err != nil {
 		if refusal.As(err) == nil {
 			t.Fatalf("no refusal: %v", err)
@@ -138,18 +148,17 @@ func (m *model) apply(t *rapid.T, original *Ticket, w *Window, run func(*Step, *
 		if e.From != original.Status || e.Status != ticket.Status || !slices.Contains(legal[e.From], e.Status) || e.AtMs != m.nowMs || e.Actor != step.Actor {
 			t.Fatalf("from %s to %s came %+v", original.Status, ticket.Status, e)
 		}
-		if original.Status != "" && !original.Live() && (e.Type != EventFinished || !original.Miss.TimedOut) {
+		if original.Status != "" && !original.Live() && e.Type != EventRated && (e.Type != EventFinished || !original.Miss.TimedOut) {
 			t.Fatalf("%s happened to a ticket that was not live", e.Type)
 		}
-		if e.Type == EventMoved || e.Type == EventTransferred || e.Type == EventRequeued {
+		if slices.Contains([]EventType{EventMoved, EventTransferred, EventRequeued, EventStageFinished, EventUpdated, EventDelayed}, e.Type) {
 			delete(m.undisturbed, e.TicketID)
 		}
 		m.history[e.TicketID] = append(m.history[e.TicketID], e)
 		m.seen[e.Type]++
 	}
-	if *original = *ticket; w != nil {
-		m.windows[w.ID] = w
-	}
+	*original = *ticket
+	maps.Copy(m.windows, touched)
 	return true
 }
 
@@ -162,7 +171,7 @@ func (m *model) take(t *rapid.T) {
 	m.apply(t, ticket, nil, func(s *Step, ticket *Ticket) error {
 		s.Number(ticket, service, number, m.nowMs)
 		s.Take(ticket, service, len(m.line(service.Type))+1)
-		return nil
+		return m.branch.Reroute(ticket, service.Then)
 	})
 	if rules.Requeue != RequeueNever && rules.PeakLineLength > 0 && len(m.line(service.Type)) >= rules.PeakLineLength {
 		rules.Requeue = RequeueTail
@@ -189,10 +198,24 @@ func (m *model) callNext(t *rapid.T) {
 		return
 	}
 	called := m.tickets[slices.IndexFunc(m.tickets, func(t *Ticket) bool { return t.ID == head.Place.TicketID() })]
+	rivals, returning, lastReturned := m.lineOf(called), called.Stage.Returning, w.LastReturned
+	if !returning {
+		rivals = slices.Concat(rivals, m.line(called.Service))
+	}
+	comesBack := func(b Bound) bool { return b.Returning && m.branch.Serves(w.ID, b.Service) }
+	switch {
+	case called.Stage.WindowID != 0 && called.Stage.WindowID != w.ID:
+		t.Fatalf("window %d picked %s, which waits for another", w.ID, called.No())
+	case returning && lastReturned && len(heads) > 0, !returning && !lastReturned && slices.ContainsFunc(w.Line, comesBack):
+		t.Fatalf("window %d did not take turns, and picked %s", w.ID, called.No())
+	}
 	if !m.apply(t, called, w, func(s *Step, ticket *Ticket) error { return s.Call(ticket, w, post) }) {
 		t.Fatalf("%s was picked and could not be called", called.No())
 	}
-	for _, other := range m.line(called.Service) {
+	for _, other := range rivals {
+		if other == called || other.Service != called.Service {
+			continue
+		}
 		mine, known := m.undisturbed[called.ID]
 		theirs, otherKnown := m.undisturbed[other.ID]
 		ranksAhead := other.Place < called.Place || (known && otherKnown && cmp.Or(cmp.Compare(theirs, mine), cmp.Compare(other.Number, called.Number)) < 0)
@@ -231,7 +254,7 @@ func (m *model) atWindow(t *rapid.T) {
 	}
 	act := pick(t, "action", (*Step).Miss, (*Step).Miss, (*Step).Start, (*Step).Finish, (*Step).Recall, (*Step).Park, (*Step).Release, transfer)
 	if m.apply(t, ticket, w, func(s *Step, ticket *Ticket) error { return act(s, ticket, w) }) && ticket.HasHad(w.ID, EventTransferred) {
-		line := m.line(to.Type)
+		line := m.lineOf(ticket)
 		if (place == ToFront && line[0] != ticket) || (place == ToTail && line[len(line)-1] != ticket) {
 			t.Fatalf("%s is not at the %s", ticket.No(), place)
 		}
@@ -244,7 +267,8 @@ func (m *model) requeue(t *rapid.T) {
 	if !m.apply(t, ticket, nil, func(s *Step, ticket *Ticket) error { return s.Requeue(ticket, others) }) {
 		return
 	}
-	ahead := slices.Index(m.line(ticket.Service), ticket)
+	ahead := slices.Index(m.lineOf(ticket), ticket)
+	others = slices.DeleteFunc(m.lineOf(ticket), func(other *Ticket) bool { return other == ticket })
 	waitedAtMiss := func(t *Ticket) bool { return t.JoinedMs <= was.Miss.AtMs }
 	present := func(line sliceLine) int { return len(slices.DeleteFunc(slices.Clone(line), (*Ticket).Absent)) }
 	switch rules := ticket.Rules; {
@@ -264,7 +288,7 @@ func (m *model) move(t *rapid.T) {
 	before, _ := m.any(t, Waiting)
 	others := m.line(ticket.Service)
 	if m.apply(t, ticket, nil, func(s *Step, ticket *Ticket) error { return s.Move(ticket, before, others) }) {
-		if line := m.line(ticket.Service); slices.Index(line, ticket)+1 != slices.Index(line, before) {
+		if line := m.lineOf(ticket); slices.Index(line, ticket)+1 != slices.Index(line, before) {
 			t.Fatalf("%s is not directly in front of %s", ticket.No(), before.No())
 		}
 	}
@@ -305,6 +329,7 @@ func (m *model) wait(t *rapid.T) {
 }
 
 func (m *model) check(t *rapid.T) {
+	m.checkWindowLines(t)
 	at := map[int64]int64{}
 	for id, w := range m.windows {
 		if post, _ := m.branch.Post(id); len(w.Held) > post.Slots {
@@ -347,6 +372,7 @@ func TestRandomRulesAndActionsKeepThePromises(t *testing.T) {
 		t.Repeat(map[string]func(*rapid.T){
 			"": m.check, "take": m.take, "take too": m.take, "call": m.callNext, "at a window": m.atWindow,
 			"requeue": m.requeue, "move": m.move, "by hand": m.byHand, "wait": m.wait, "redescribe": m.redescribe,
+			"call too": m.callNext, "hand off": m.handOff, "by staff": m.byStaff, "by the holder": m.byHolder, "look": m.lookAtWindows,
 		})
 	})
 	for kind := range maps.Keys(from) {

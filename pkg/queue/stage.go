@@ -153,7 +153,8 @@ func (t *Ticket) setThen(services []string) {
 	for _, service := range services {
 		stop := Stop{Service: service}
 		if i := slices.IndexFunc(was, func(s Stop) bool { return s.Service == service }); i >= 0 {
-			stop, was = was[i], slices.Delete(was, i, i+1)
+			stop = was[i]
+			was = slices.Delete(was, i, i+1)
 		}
 		t.Then = append(t.Then, stop)
 	}

@@ -17,7 +17,10 @@ var kept = strings.Fields(`
 	Ticket.Miss.By.Role Ticket.Miss.By.KeyID Ticket.Miss.By.Name Ticket.Miss.By.OperatorID
 	Event.Type Event.WindowNo Event.TicketNo Event.Service Event.Status Event.Day Event.From Event.FromService Event.Shifted
 	Event.Actor.Role Event.Actor.KeyID Event.Actor.Name Event.Actor.OperatorID
-	Event.Call.ID Event.Call.WindowNo Event.Call.OperatorID Event.Unanswered.OperatorID`)
+	Event.Call.ID Event.Call.WindowNo Event.Call.OperatorID Event.Unanswered.OperatorID
+	Ticket.Route.Past.Service Ticket.Route.Past.WindowNo Ticket.Route.Past.OperatorID Ticket.Route.Past.Outcome Ticket.Route.Then.Service
+	Ticket.Stage.Outcome Ticket.Stage.FellBackFrom Ticket.Stage.News Event.FromShifted Event.Ended.Outcome Event.Changes.Field
+	Event.Rated.Stages.Service Event.Rated.Stages.WindowNo Event.Rated.Stages.OperatorID Event.Rated.Stages.Outcome`)
 
 // fill puts something in every place of a value that can hold text.
 func fill(v reflect.Value) {
