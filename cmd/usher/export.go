@@ -17,15 +17,16 @@ import (
 	"github.com/usher/usher/pkg/client"
 )
 
-var exportPaths = map[string]string{"report": "/reports", "calls": "/calls", "staffing": "/reports/staffing"}
+var exportPaths = map[string]string{"report": "/reports", "calls": "/calls", "ratings": "/ratings", "staffing": "/reports/staffing"}
 
 type exportCommand struct {
-	What    string   `arg:"" optional:"" enum:"report,calls,staffing" default:"report" help:"report (the default), calls or staffing."`
+	What    string   `arg:"" optional:"" enum:"report,calls,ratings,staffing" default:"report" help:"report (the default), calls, ratings or staffing."`
 	Branch  int64    `placeholder:"ID" help:"The branch. Default: the key's own, or for an admin's report all."`
 	From    string   `placeholder:"DAY" help:"The first day, as 2026-01-31. Default: the last, or for staffing 27 days before it."`
 	To      string   `placeholder:"DAY" help:"The last day. Default: today."`
-	GroupBy []string `placeholder:"KEY" help:"For a report: any of branch, day, hour, service, window and operator."`
-	Service string   `placeholder:"TYPE" help:"For a report or staffing: only this service."`
+	GroupBy []string `placeholder:"KEY" help:"For a report: any of branch, day, hour, service, window, operator and outcome."`
+	Count   string   `placeholder:"WHAT" help:"For a report: tickets (the default) or stages."`
+	Service string   `placeholder:"TYPE" help:"Not for calls: only this service."`
 	Out     string   `short:"o" default:"-" placeholder:"FILE" help:"The file to write. Default: standard output."`
 	remoteFlags
 }
@@ -34,6 +35,8 @@ func (c *exportCommand) Validate() error {
 	switch {
 	case len(c.GroupBy) > 0 && c.What != "report":
 		return errors.New("--group-by is only for a report")
+	case c.Count != "" && c.What != "report":
+		return errors.New("--count is only for a report")
 	case c.Service != "" && c.What == "calls":
 		return errors.New("--service is not for calls")
 	}
@@ -65,7 +68,7 @@ func (c *exportCommand) join(ctx context.Context, w, progress io.Writer) error {
 		return err
 	}
 	query := url.Values{"format": {"csv"}}
-	for name, value := range map[string]string{"from": c.From, "to": c.To, "groupBy": strings.Join(c.GroupBy, ","), "serviceType": c.Service} {
+	for name, value := range map[string]string{"from": c.From, "to": c.To, "groupBy": strings.Join(c.GroupBy, ","), "serviceType": c.Service, "count": c.Count} {
 		if value != "" {
 			query.Set(name, value)
 		}

@@ -35,6 +35,14 @@ func TestExportJoinsThePagesUnderOneHeader(t *testing.T) {
 		t.Errorf("the progress is %q, want %q", &progress, want)
 	}
 
+	for what, count := range map[string]string{"report": "stages", "ratings": ""} {
+		file.Reset()
+		one := exportCommand{What: what, Count: count, Branch: b.ID, remoteFlags: export.remoteFlags}
+		if err := one.join(t.Context(), &file, &progress); err != nil || !strings.Contains(strings.ToLower(file.String()), "stars") {
+			t.Errorf("%s: %v, %q", what, err, &file)
+		}
+	}
+
 	export.What, export.GroupBy, export.Out = "calls", nil, filepath.Join(t.TempDir(), "calls.csv")
 	if err := export.Run(t.Context()); err != nil {
 		t.Fatal(err)

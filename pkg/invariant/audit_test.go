@@ -40,7 +40,7 @@ func (all items) edit(kind store.Kind, from, to string) {
 	}
 }
 
-// working is a hall in which A001 is missed, A002 is being called, and A003 and A004 wait.
+// working is a hall in which A001 is missed, A002 is being called, and A003 and A004 wait. V001 waits for window 2, and V002 is held.
 func working(t *testing.T) (all items, branchID int64) {
 	h := halltest.Start(t)
 	b := h.NewBranch(nil)
@@ -49,6 +49,11 @@ func working(t *testing.T) (all items, branchID int64) {
 	}
 	for _, action := range []string{"call-next", "miss", "call-next"} {
 		b.Window(1, action).OK()
+	}
+	for _, handOff := range []halltest.M{{"toWindowId": 2}, {"hold": true}} {
+		b.Take("VIP").OK()
+		b.Window(3, "call-next").OK()
+		b.Window(3, "transfer", halltest.M{"serviceType": "GENERAL"}, handOff).OK()
 	}
 	h.Server.Settle()
 	all = items{}
@@ -71,6 +76,7 @@ func TestEachBrokenInvariantIsNamedAndMended(t *testing.T) {
 		"lacks its missed or parked entry": func(all items) { all.drop(store.KindAside) },
 		"belongs to no live ticket":        func(all items) { all.drop(store.KindTicket) },
 		"and its tickets disagree":         func(all items) { all.drop(store.KindWindow) },
+		"window 2 of branch":               func(all items) { all.edit(store.KindWindow, `"line":[{"place":"0`, `"line":[{"place":"1`) },
 		"is behind number 4":               func(all items) { all.edit(store.KindCounter, `"n":4`, `"n":0`) },
 		"and its line entry disagree":      func(all items) { all.edit(store.KindEntry, "A003", "A002") },
 		"shows the same number":            func(all items) { all.edit(store.KindTicket, `"number":3`, `"number":2`) },

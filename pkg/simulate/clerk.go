@@ -50,8 +50,23 @@ func (c *clerk) serve(ticket client.Ticket) {
 	starts := c.about(walkUp)
 	ends := starts + c.about(c.serviceTime(ticket.ServiceType))
 	c.after(starts, c.act(c.api.StartService, ticket))
-	c.after(ends, c.act(c.api.Finish, ticket))
+	c.after(ends, c.act(c.finishWith(c.someOutcome(ticket.ServiceType)), ticket))
 	c.after(ends, c.callNext)
+}
+
+// someOutcome is "" for a service that lists none.
+func (c *clerk) someOutcome(serviceType string) string {
+	outcomes := c.service(serviceType).Outcomes
+	if len(outcomes) == 0 {
+		return ""
+	}
+	return outcomes[c.random.IntN(len(outcomes))].ID
+}
+
+func (c *clerk) finishWith(outcome string) windowCall {
+	return func(ctx context.Context, at client.WindowAction) (client.Ticket, error) {
+		return c.api.FinishWith(ctx, client.Finish{BranchID: at.BranchID, WindowID: at.WindowID, TicketID: at.TicketID, Outcome: outcome})
+	}
 }
 
 func (c *clerk) waitInVain(ticket client.Ticket) {

@@ -70,27 +70,38 @@ func Lively(ctx context.Context, api *client.Client, branch client.Branch, seed 
 }
 
 func (l *lively) planArrivals(service client.Service, posts []client.WindowSettings) {
-	windows := 0.0
-	for _, p := range posts {
-		if slices.Contains(p.ServiceTypes, service.Type) {
-			windows += 1 / float64(len(p.ServiceTypes))
-		}
-	}
-	if windows == 0 {
+	windows := windowsFor(service.Type, posts)
+	if windows == 0 || service.TransferOnly {
 		return
+	}
+	// A route lets through no more people than its slowest stage.
+	gap := float64(l.serviceTime(service.Type)+walkUp) / windows
+	for _, next := range service.Then {
+		if at := windowsFor(next, posts); at > 0 {
+			gap = max(gap, float64(l.serviceTime(next)+walkUp)/at)
+		}
 	}
 	for range int(math.Ceil(queueAtOpening * windows)) {
 		l.at(opening, l.arrive(service))
 	}
-	perVisitor := float64(l.serviceTime(service.Type) + walkUp)
 	for at := opening; ; {
 		swing := (1 + math.Cos(2*math.Pi*float64(at-opening)/float64(rushEvery))) / 2
 		load := quietLoad + swing*(rushLoad-quietLoad)
-		if at += time.Duration(l.random.ExpFloat64() * perVisitor / (windows * load)); at >= closing {
+		if at += time.Duration(l.random.ExpFloat64() * gap / load); at >= closing {
 			return
 		}
 		l.at(at, l.arrive(service))
 	}
+}
+
+// windowsFor counts a window that serves several lines as an equal share of each.
+func windowsFor(serviceType string, posts []client.WindowSettings) (windows float64) {
+	for _, p := range posts {
+		if slices.Contains(p.ServiceTypes, serviceType) {
+			windows += 1 / float64(len(p.ServiceTypes))
+		}
+	}
+	return windows
 }
 
 func (l *lively) arrive(service client.Service) action {
@@ -172,14 +183,16 @@ func unlessConflict(err error) error {
 	return err
 }
 
-func (l *lively) serviceTime(serviceType string) time.Duration {
-	seconds := 0
-	for _, s := range l.branch.Services {
-		if s.Type == serviceType {
-			seconds = s.ServiceSeconds
-		}
+// service is empty for one that the branch no longer describes.
+func (l *lively) service(serviceType string) client.Service {
+	if i := slices.IndexFunc(l.branch.Services, func(s client.Service) bool { return s.Type == serviceType }); i >= 0 {
+		return l.branch.Services[i]
 	}
-	return time.Duration(cmp.Or(seconds, usualServiceSeconds)) * time.Second
+	return client.Service{}
+}
+
+func (l *lively) serviceTime(serviceType string) time.Duration {
+	return time.Duration(cmp.Or(l.service(serviceType).ServiceSeconds, usualServiceSeconds)) * time.Second
 }
 
 func (l *lively) chance(share float64) bool { return l.random.Float64() < share }

@@ -167,6 +167,24 @@ func TestAMadeUpDayIsLivelyAndSharesTheHall(t *testing.T) {
 	}
 }
 
+func TestAMadeUpDayWalksRoutesAndPicksOutcomes(t *testing.T) {
+	t.Parallel()
+	h := halltest.Start(t)
+	api, b := connect(h), h.NewBranch(halltest.M{"rules": halltest.M{"requireOutcome": true, "askName": "required"}, "services": []halltest.M{
+		{"serviceType": "GENERAL", "prefix": "A", "then": []string{"REPAIR"}}, {"serviceType": "VIP", "prefix": "V", "transferOnly": true},
+		{"serviceType": "REPAIR", "prefix": "R", "transferOnly": true, "serviceSeconds": 1200, "outcomes": []halltest.M{{"id": "mended"}, {"id": "scrapped"}}},
+	}})
+	var last simulate.Progress
+	err := simulate.Lively(t.Context(), api, must(api.GetBranch(t.Context(), client.BranchRef{BranchID: b.ID})), 1, simulate.Options{
+		Out: io.Discard, Progress: func(p simulate.Progress) { last = p },
+	})
+	h.Advance(0)
+	report := b.Get("/reports?branchId=%d&groupBy=outcome", b.ID).OK().Has(halltest.M{"items.0.finished": 0, "items.2.outcome": "scrapped"})
+	if served := report.Int("items.1.finished") + report.Int("items.2.finished"); err != nil || served != int64(last.Served) || last.Taken > 2*last.Served {
+		t.Errorf("%v: %d finished, after %v", err, served, last)
+	}
+}
+
 func TestAnInterruptedDayLeavesTheHallEmpty(t *testing.T) {
 	t.Parallel()
 	h := halltest.Start(t)
