@@ -41,9 +41,15 @@ const spilling = (display) =>
     [...document.querySelectorAll('.call > p, .also li, .window-name, .window-ticket, .window-next b:first-of-type')]
       .filter((part) => {
         const [inner, outer] = [part, part.closest('.window-next, .windows li, .call')].map((box) => box.getBoundingClientRect());
-        return (
-          inner.top < outer.top - 1 || inner.bottom > outer.bottom + 1 || inner.left < outer.left || inner.right > outer.right
-        );
+        // A line's box is taller than its digits.
+        const blank = Number.parseFloat(getComputedStyle(part).fontSize) / 8;
+        const beyond = [
+          outer.top - inner.top - blank,
+          inner.bottom - outer.bottom - blank,
+          outer.left - inner.left,
+          inner.right - outer.right,
+        ];
+        return Math.max(...beyond) > 0;
       })
       .map((part) => part.textContent),
   );

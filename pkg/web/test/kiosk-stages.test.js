@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { clinic, restaurant, serve } from './halls.js';
 import { openKiosk, scan, tap, type } from './kiosk-steps.js';
-import { loseAnswers } from './mishaps.js';
+import { inSight, loseAnswers } from './mishaps.js';
 import { becomes, rig, sees } from './rig.js';
 
 const { server, device } = rig();
@@ -33,6 +33,7 @@ test('it asks for a name, takes quick typing for no scan, and gives one number a
   assert.deepEqual(await people(hall), [['Maria Garcia', '604 555 0142']]);
   assert.deepEqual(await kiosk.locator('.slip-stops li').allTextContents(), ['Registration', 'Doctor', 'Pharmacy']);
   assert.doesNotMatch(await kiosk.evaluate('JSON.stringify([printed, localStorage, sessionStorage])'), /Maria|555 0142/);
+  assert.ok(await inSight(kiosk.getByRole('button', { name: 'Done' })));
   await tap(kiosk, 'Done');
   await tap(kiosk, /Registration/);
   await becomes(() => typedIn(kiosk), ['', '']);
