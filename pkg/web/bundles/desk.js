@@ -928,6 +928,14 @@ async function attempt(work) {
 // lib/dialog.js
 var opened = 0;
 var labelOf = (dialog, name) => dialog.querySelector(`[name="${CSS.escape(name)}"]`)?.closest("label")?.firstElementChild?.textContent ?? void 0;
+var unfold = {
+  capture: true,
+  /** @param {Event} event */
+  handleEvent: (event) => (
+    /** @type {Element} */
+    event.target.closest("details")?.setAttribute("open", "")
+  )
+};
 function ask({ title, body, confirm, dismiss, danger, submit }) {
   const dialog = document.createElement("dialog");
   const titleId = `dialog-${++opened}`;
@@ -947,12 +955,13 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
       failure = refusal.about(labelOf(dialog, refusal.field));
       if (!dialog.open) toast(failure, "bad");
       draw();
+      dialog.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
     }
   });
   function draw() {
     const form = dialog.querySelector("form");
     D(
-      b`<form class="stack" @submit=${send} @input=${draw}>
+      b`<form class="stack" @submit=${send} @input=${draw} @invalid=${unfold}>
         <h2 id=${titleId}>${title}</h2>
         ${typeof body === "function" ? body(form ? fieldsOf(form) : {}) : body}${problem(failure)}
         <div class="row end">
@@ -1407,165 +1416,6 @@ var Staffing = class {
   }
 };
 
-// desk/keys.js
-var NEXT_LETTER_MS = 250;
-var TYPING_PAUSE_MS = 2e3;
-var MAX_AT_ONCE = 2;
-var FIELDS = "input:not([type=checkbox]), textarea, select";
-var typing = () => Boolean(document.activeElement?.matches(FIELDS));
-var keysOn = () => deviceMemory.get("shortcuts", true);
-function keysSwitch() {
-  const set = (event) => {
-    deviceMemory.set("shortcuts", ticked(event));
-    redraw();
-  };
-  return b`<label class="tick soft"><input type="checkbox" .checked=${keysOn()} @change=${set} />${t4("desk.singleKeyShortcuts")}</label>`;
-}
-var letterOf = (event) => /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
-var writes = (event) => event.key.length === 1 || ["Process", "Dead", "Backspace"].includes(event.key);
-var pressesButtons = (event) => event.key === " " || event.key === "Enter";
-var Shortcuts = class {
-  /** The shortcuts that are waiting to see what follows. @type {(() => void)[]} */
-  waiting = [];
-  timer = 0;
-  /** The field that was last typed in, until the clerk turns away from it. @type {Element | null} */
-  field = null;
-  typedAtMs = -Infinity;
-  /** @param {(letter: string) => (() => void) | undefined} shortcutFor says what a key would do to what is on the screen now */
-  constructor(shortcutFor2) {
-    this.shortcutFor = shortcutFor2;
-    addEventListener("keydown", (event) => this.pressed(event));
-    addEventListener("keyup", (event) => this.straying && pressesButtons(event) && event.preventDefault());
-    addEventListener("click", () => this.stopTyping(), { capture: true });
-  }
-  /** Whether someone is typing with no field to take it: because it has vanished, or because none had the caret. */
-  get straying() {
-    if (typing()) return false;
-    return this.field?.isConnected === false || performance.now() - this.typedAtMs < TYPING_PAUSE_MS;
-  }
-  stopTyping() {
-    this.field = null;
-    this.typedAtMs = -Infinity;
-  }
-  /** @param {KeyboardEvent} event */
-  pressed(event) {
-    if (event.key === "Escape" || event.key === "Tab") return this.stopTyping();
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const focused = document.activeElement;
-    if (focused?.matches(FIELDS)) return this.typedIn(focused, event);
-    if (!keysOn() || document.querySelector("dialog")) return;
-    const underWay = this.straying || this.waiting.length > 0;
-    if (pressesButtons(event) ? !underWay : !writes(event)) return;
-    event.preventDefault();
-    if (event.repeat) return;
-    const shortcut = !this.straying && this.waiting.length < MAX_AT_ONCE && this.shortcutFor(letterOf(event));
-    if (shortcut) this.runSoon(shortcut);
-    else this.strayed();
-  }
-  /** @param {Element} field @param {KeyboardEvent} event */
-  typedIn(field2, event) {
-    this.stopTyping();
-    if (event.key !== "Enter" || field2.matches("textarea")) this.field = field2;
-  }
-  strayed() {
-    clearTimeout(this.timer);
-    this.waiting = [];
-    this.typedAtMs = performance.now();
-    toast(t4("desk.thatLookedLikeTyping"), "bad");
-    redraw();
-  }
-  /** @param {() => void} shortcut */
-  runSoon(shortcut) {
-    clearTimeout(this.timer);
-    this.waiting.push(shortcut);
-    this.timer = setTimeout(() => {
-      for (const run of this.waiting.splice(0)) run();
-      redraw();
-    }, NEXT_LETTER_MS);
-  }
-};
-
-// desk/transfer.js
-function lineWarnings(board, service, partySize) {
-  if (!service) return [];
-  const { serviceType, maxParty } = service;
-  const windows = board.windows.filter((window) => window.serviceTypes.includes(serviceType));
-  const warnings = [];
-  if (!windows.length) warnings.push(t4("desk.noWindowServesThisLine"));
-  else if (windows.every((window) => window.status === "CLOSED")) warnings.push(t4("desk.everyWindowForLineClosed"));
-  if (partySize && maxParty && partySize > maxParty) warnings.push(t4("desk.theseTablesSeat", { maxParty, partySize }));
-  return warnings.map((text) => b`<p class="banner caution" role="status">${text}</p>`);
-}
-function askToTransfer(post, ticket) {
-  const others = post.scene.branch.services.filter((service) => service.serviceType !== ticket.serviceType);
-  const body = ({ serviceType }) => b`${choiceField(
-    t4("desk.to"),
-    "serviceType",
-    others.map((service) => [service.serviceType, service.name ?? service.serviceType])
-  )}
-    ${lineWarnings(post.scene.board, others.find((service) => service.serviceType === serviceType) ?? others[0], post.detailsOf(ticket)?.partySize)}
-    ${choiceField(t4("desk.placeInThatLine"), "place", [
-    ["original", t4("desk.byTimeItWasTaken")],
-    ["front", t4("desk.atFront")],
-    ["tail", t4("staff.atEnd")]
-  ])}`;
-  ask({
-    title: t4("desk.transferTicketNo", { ticketNo: ticket.ticketNo }),
-    body,
-    confirm: t4("desk.transfer"),
-    submit: (fields) => post.send("transfer", { ticketId: ticket.ticketId, ...fields })
-  });
-}
-
-// desk/commands.js
-var on = (action) => (post, ticket) => post.act(action, { ticketId: ticket?.ticketId });
-var calling = (_2, ticket) => ticket?.status === "CALLING";
-var held = (_2, ticket) => Boolean(ticket);
-var commands = {
-  next: {
-    key: "N",
-    text: () => t4("desk.callNext"),
-    allowed: (post) => post.canCall,
-    run: (post) => post.act("call-next")
-  },
-  recall: { key: "R", text: () => t4("desk.recall"), allowed: calling, run: on("recall") },
-  start: { key: "S", text: () => t4("desk.start"), allowed: calling, run: on("start-service") },
-  finish: {
-    key: "F",
-    text: (post) => post.isStand ? t4("desk.seated") : t4("desk.finish"),
-    allowed: held,
-    run: on("finish")
-  },
-  miss: { key: "M", text: () => t4("desk.miss"), allowed: calling, run: on("miss") },
-  transfer: {
-    key: "T",
-    text: () => t4("desk.transfer"),
-    allowed: (post, ticket) => Boolean(ticket) && post.scene.branch.services.length > 1,
-    run: (post, ticket) => ticket && post.isOwn() && post.noteIsSafe(ticket.ticketId) && askToTransfer(post, ticket)
-  },
-  park: { key: "P", text: () => t4("desk.park"), allowed: held, run: on("park") }
-};
-function commandButton(post, command, ticket, look = "") {
-  const usable = !post.busy && command.allowed(post, ticket);
-  const keyed = keysOn() && ticket === post.current;
-  return b`<button type="button" class="button ${look}" aria-disabled=${!usable} aria-keyshortcuts=${keyed ? command.key : A}
-    @click=${() => usable && command.run(post, ticket)}>${command.text(post)}${keyed ? b`<kbd aria-hidden="true">${command.key}</kbd>` : A}</button>`;
-}
-var notDone = (post, command) => toast(t4("desk.wasNotDone", { command: command.text(post) }), "bad");
-function shortcutFor(post, letter) {
-  const command = Object.values(commands).find(({ key }) => key === letter);
-  const meantId = post.current?.ticketId;
-  if (!command) return void 0;
-  return async () => {
-    const repeat = post.busy && post.lastKey === letter;
-    if (repeat || post.underWay && !await post.underWay) return repeat && notDone(post, command);
-    const ticket = post.held.find(({ ticketId }) => ticketId === meantId);
-    if (post.busy || !command.allowed(post, ticket)) return notDone(post, command);
-    command.run(post, ticket);
-    post.lastKey = letter;
-  };
-}
-
 // lib/visit-words.js
 var serviceIn = (branch, type) => branch?.services.find(({ serviceType }) => serviceType === type);
 function stopName(branch, type) {
@@ -1581,6 +1431,9 @@ function outcomeName(branch, type, id) {
 function windowOfStop(branch, { windowId, windowNo }) {
   const window = branch && windowIn(branch, windowId ?? 0);
   return windowNo ? windowLabel(windowNo, translatedName(window) ?? window?.name) : "";
+}
+function stopText({ route, stage }) {
+  return route ? t4("staff.stopOf", { stage, stages: route.at(-1)?.stage }) : "";
 }
 var holdText = ({ untilTime }) => untilTime ? t4("staff.heldUntil", { when: whenText(untilTime) }) : t4("staff.heldUntilReleased");
 function bindingText({ toWindowNo, toWindowName, returning, fellBackFrom, status }) {
@@ -1653,185 +1506,136 @@ var ticketNotes = (ticket) => [
 ].filter(Boolean);
 var showHistory = (api, { ticketId }, { print: print2, actions } = {}) => attempt(async () => {
   const [ticket, records] = await Promise.all([api.get(`/tickets/${ticketId}`), api.all(`/tickets/${ticketId}/history`)]);
-  const branch = ticket.route || namesStages(records) ? await api.get(`/branches/${ticket.branchId}`) : void 0;
+  const staged = Boolean(ticket.then?.length) || namesStages(records);
+  const branch = staged ? await api.get(`/branches/${ticket.branchId}`) : void 0;
   const printable = print2 && ticket.status === "WAITING";
   const facts = [ticket.hold && holdText(ticket.hold), bindingText(ticket), ...ticketNotes(ticket)].filter(Boolean);
   const dialog = ask({
     title: ticket.ticketNo,
     body: b`${ticket.name || ticket.phone ? b`<p>${personView(ticket)}</p>` : A}
         <p>${ticketTag(ticket)} ${facts.join(" · ")}</p>
-        ${actions?.(ticket, () => dialog.close())}${routeView(branch, ticket)}
-        ${ticket.route ? b`<h3>${t4("staff.history")}</h3>` : A}${timeline(records, branch)}`,
+        ${actions?.(ticket, () => dialog.close())}
+        ${staged && ticket.route ? b`${routeView(branch, ticket)}<h3>${t4("staff.history")}</h3>` : A}${timeline(records, branch)}`,
     confirm: printable ? t4("staff.printSlipAgain") : void 0,
     dismiss: t4("page.close"),
     submit: () => print2?.(ticket)
   });
+  dialog.querySelector(".row.end button")?.focus({ preventScroll: true });
 });
 
-// desk/counter.js
-var MAX_LATE_BANNERS = 3;
-var linesOf = (post) => linesAt(post.scene.board, post.window);
-var about = (post, held2, ticket) => [serviceName(post.scene.board, held2.serviceType), ...ticket ? ticketNotes(ticket) : []].join(" · ");
-function clock({ status, timeoutTime, onTheWay }, ticket) {
-  if (status === "SERVING") {
-    const spent = ticket?.startTime && minutesAndSeconds(secondsSince(ticket.startTime));
-    return spent && b`<p class="clock" role="timer">${t4("desk.servingFor")} <b class="number">${spent}</b></p>`;
+// lib/defaults.js
+var defaults = {
+  "Branch": {
+    "retentionDays": 30,
+    "targetWaitSeconds": 600
+  },
+  "FormField": {
+    "maxLength": 200
+  },
+  "NoticeSMS": {
+    "dailyCap": 1e3,
+    "perTicket": 20
+  },
+  "NoticeSettings": {
+    "eachStepWithin": 10,
+    "everyPlaces": 10,
+    "lastMessageAhead": 3,
+    "staleAfterSeconds": 600
+  },
+  "PapersForm": {
+    "draftDays": 7
+  },
+  "QueuePost": {
+    "slots": 1
+  },
+  "QueueRuleSettings": {
+    "anonymousTakesPerMinute": 60,
+    "askName": "off",
+    "askPhone": "off",
+    "askRating": false,
+    "callTimeoutSeconds": 180,
+    "callsBeforeMiss": 1,
+    "checkInOnSite": false,
+    "checkInSeats": false,
+    "expireAfterSeconds": 43200,
+    "graceSeconds": 600,
+    "maxAnonymousLive": 500,
+    "maxDelays": 0,
+    "maxLivePerUser": 1,
+    "maxRequeues": 3,
+    "peakLineLength": 0,
+    "priorityStepSeconds": 600,
+    "requeue": "tail",
+    "requeueAfter": 3,
+    "requeuePenaltySeconds": 60,
+    "requireCheckIn": false,
+    "requireOutcome": false
+  },
+  "Service": {
+    "serviceSeconds": 300
   }
-  const left = timeoutTime && secondsUntil(timeoutTime);
-  return b`${onTheWay ? b`<p><span class="tag good">${t4("desk.onWay")}</span></p>` : A}
-    ${typeof left === "number" ? b`<p class="clock" role="timer">${t4("desk.timesOutIn")} <b class="number">${minutesAndSeconds(left)}</b></p>` : A}
-    ${typeof left === "number" && ticket ? b`<progress aria-hidden="true" max=${ticket.rules.callTimeoutSeconds} .value=${left}></progress>` : A}`;
-}
-function idle(post) {
-  if (post.window.status === "CLOSED") {
-    return b`<p class="idle-word">${statusName("CLOSED")}</p><p class="soft">${t4("desk.openWindowToCall")}</p>`;
-  }
-  const count = linesOf(post).reduce((sum, line) => sum + line.waitingCount, 0);
-  return b`<p class="idle-word">${waitingText(count)}</p><p class="soft">${t4("desk.thisWindowIsFree")}</p>`;
-}
-function lateFinishes(post) {
-  const banner = ({ ticketId, ticketNo }) => b`<div class="banner">
-    <span>${post.isStand ? t4("desk.timedOut", { ticketNo }) : t4("desk.timedOutHere", { ticketNo })}</span>
-    <button type="button" class="button small" aria-disabled=${post.busy} @click=${() => post.act("finish", { ticketId })}>${post.isStand ? t4("desk.markAsSeated") : t4("desk.markAsFinished")}</button>
-  </div>`;
-  return c2(post.timedOut.slice(0, MAX_LATE_BANNERS), (ticket) => ticket.ticketId, banner);
-}
-function lineButtons(post) {
-  const tables = tableServices(post.scene.branch);
-  const button = ({ serviceType, name, waitingCount }) => {
-    const seats = tables.find((table) => table.serviceType === serviceType)?.maxParty;
-    const pick = seats ? { tableSeats: seats } : { serviceType };
-    const usable = post.canCall && !post.busy;
-    return b`<button type="button" class="button pick-line" aria-disabled=${!usable} @click=${() => usable && post.act("call-next", pick)}>
-      <span>${seats ? t4("desk.tableForIsFree", { seats }) : t4("desk.callFrom", { name })}</span>
-      <small>${seats ? `${name} · ` : ""}${waitingText(waitingCount)}</small>
-    </button>`;
-  };
-  return linesOf(post).length > 1 ? b`<div class="pick-lines">${linesOf(post).map(button)}</div>` : A;
-}
-function counter(post) {
-  const held2 = post.current;
-  const ticket = post.open?.dossier.value?.ticket;
-  const { next, recall, start: start2, finish, miss, transfer, park } = commands;
-  const lead = !held2 ? next : held2.status === "CALLING" ? start2 : finish;
-  const face = held2 && b`<p>${statusTag(held2.status)} ${about(post, held2, ticket)}</p>
-      <p class="current number ${held2.ticketNo.length > 5 ? "long" : ""}">${held2.ticketNo}</p>`;
-  return b`<section class="card stack" aria-label=${t4("desk.currentTicket")}>
-    <div class="face ${held2?.status.toLowerCase()}"><div aria-live="polite">${face ?? idle(post)}</div>${held2 && clock(held2, ticket)}</div>
-    <div class="commands">${[next, start2, finish].map((command) => commandButton(post, command, held2, command === lead ? "large primary" : "large"))}</div>
-    <div class="commands lesser">${[recall, miss, transfer, park].map((command) => commandButton(post, command, held2))}</div>
-    ${lineButtons(post)}
-    ${post.departures.view()}${held2 ? A : lateFinishes(post)}
-  </section>`;
-}
-function stand(post) {
-  const { next, recall, finish, miss, transfer, park } = commands;
-  const party = (held2) => b`<li class="face ${held2.status.toLowerCase()}">
-    <button type="button" class="party-number number" aria-current=${held2 === post.current} @click=${() => post.pick(held2.ticketId)}>${held2.ticketNo}</button>
-    <p>${about(post, held2, post.detailsOf(held2))}</p>
-    ${clock(held2)}
-    ${commandButton(post, finish, held2, "large primary")}
-    <div class="commands lesser">${[recall, miss, transfer, park].map((command) => commandButton(post, command, held2))}</div>
-  </li>`;
-  return b`<section class="card stack stand" aria-label=${t4("desk.calledParties")}>
-    ${lineButtons(post)}
-    ${commandButton(post, next, post.current, "large")}
-    <h2>${t4("desk.called")} <span class="soft">${post.held.length} / ${post.window.slots}</span></h2>
-    ${post.held.length ? b`<ul class="parties">${c2(post.held, (held2) => held2.ticketId, party)}</ul>` : b`<div class="face">${idle(post)}</div>`}
-    ${post.departures.view()}${lateFinishes(post)}
-  </section>`;
-}
+};
 
-// desk/case.js
-var formOf = (note) => document.getElementById(`case-${note.subject.ticketId}`);
-var hasCaret = (note) => Boolean(formOf(note)?.querySelector("textarea:focus, input:focus"));
-var scrollTo2 = (note) => formOf(note)?.scrollIntoView({ block: "nearest" });
-async function save(note) {
-  if (note.saving) return;
-  if (!note.unsaved) return toast(t4("desk.thereNothingToSaveYet"));
-  await note.save();
-  toast(t4("desk.caseSaved"));
-}
-var entries = (found) => b`<p><span class="tag ${found.status === "open" ? "good" : ""}">${found.status === "open" ? t4("desk.open") : t4("desk.closed")}</span> ${found.progress}</p>
-    <ul class="rows">
-      ${found.entries.map(
-  (entry) => b`<li><div>
-          <small>${[dayAndClockOf(entry.time), entry.branchName, actorName(entry), entry.progress].filter(Boolean).join(" · ")}</small>
-          <p class="note">${entry.note}</p>
-        </div></li>`
-)}
-    </ul>`;
-function statusTick(note) {
-  const { status } = note.writing;
-  const wanted2 = status || (note.papers.value?.case?.status === "closed" ? "open" : "closed");
-  const set = (event) => note.write({ status: ticked(event) ? wanted2 : "" });
-  return b`<label class="tick"><input type="checkbox" .checked=${l2(Boolean(status))} @change=${set} />${wanted2 === "closed" ? t4("desk.closeCase") : t4("desk.reopenCase")}</label>`;
-}
-function caseView(note, atWindow) {
-  const { ticketId, ticketNo } = note.subject;
-  const found = note.papers.value?.case;
-  const keep = (name) => (event) => note.write({ [name]: typed(event) });
-  const left = t4("desk.hasLeftWindow", { ticketNo });
-  return b`<form id="case-${ticketId}" class="card stack" @submit=${submitted(() => attempt(() => save(note)))}>
-    <h2>${t4("desk.caseOf", { ticketNo })}</h2>
-    ${atWindow ? A : b`<p class="banner caution">${left}</p>`}
-    ${found ? entries(found) : A}
-    ${field(t4("desk.note"), b`<textarea rows="2" maxlength="2000" .value=${l2(note.writing.note)} @input=${keep("note")}></textarea>`, t4("desk.noteHelp"))}
-    ${field(t4("desk.progress"), b`<input maxlength="200" .value=${l2(note.writing.progress)} @input=${keep("progress")} />`)}
-    <div class="row">
-      ${statusTick(note)}<span class="grow"></span>
-      ${note.unsaved && !atWindow ? b`<button type="button" class="button quiet warn" @click=${() => note.discard()}>${t4("desk.discard")}</button>` : A}
-      <button class="button" aria-disabled=${note.saving}>${t4("desk.saveToCase")}</button>
-    </div>
-  </form>`;
-}
-
-// desk/dossier.js
-var answerText = (value) => typeof value === "boolean" ? value ? t4("page.yes") : t4("page.no") : String(value);
-function papersView({ checklist, confirmed, draft }) {
-  if (!checklist && !draft) return A;
-  const state = confirmed ? t4("desk.confirmedByCustomer") : t4("desk.notConfirmed");
-  return b`<section class="card stack">
-    <div class="row spread"><h2>${t4("desk.papers")}</h2>${checklist && b`<span class="tag ${confirmed ? "good" : ""}">${state}</span>`}</div>
-    ${checklist && b`<ul class="bullets">${checklist.items.map((item) => b`<li>${item.text}</li>`)}</ul>`}
-    ${draft && b`<dl class="facts">${draft.answers.map(({ label, value }) => b`<dt>${label}</dt><dd>${answerText(value)}</dd>`)}</dl>`}
-  </section>`;
-}
-function aboutCurrent({ open, current: current2, scene }) {
-  if (!open) return A;
-  const { papers } = open.note;
-  return b`<div class="stack">
-    ${problem(papers.failure, () => papers.reload())}${papers.value && papersView(papers.value)}
-    <section class="card stack"><h2>${t4("desk.historyOf", { ticketNo: current2?.ticketNo })}</h2>${open.dossier.view(({ history: history2 }) => timeline(history2, scene.branch))}</section>
-  </div>`;
-}
-function dossierView(post) {
-  const { open, notes } = post;
-  notes.closeAllBut((note) => note === open?.note || hasCaret(note));
-  const hasCase = Boolean(open?.note.papers.value && open.dossier.value?.ticket.userId);
-  const forms = c2(
-    [...notes.open.values()].filter((note) => note !== open?.note || hasCase || note.unsaved || hasCaret(note)),
-    (note) => note.subject.ticketId,
-    (note) => caseView(
-      note,
-      post.held.some(({ ticketId }) => ticketId === note.subject.ticketId)
-    )
+// desk/priority.js
+function priorityHelp(branch, service) {
+  const seconds = Number(
+    service?.rules?.priorityStepSeconds ?? branch.rules?.priorityStepSeconds ?? defaults.QueueRuleSettings.priorityStepSeconds
   );
-  return b`<div class="dossier">${aboutCurrent(post)}${forms}</div>`;
+  const minutes = Number((seconds / 60).toFixed(1));
+  return t4("desk.eachLevelCountsAsHaving", { minutes });
 }
 
-// desk/find.js
-function findTicket({ api, scene, roll }) {
-  ask({
-    title: t4("desk.findTicket"),
-    body: field(t4("desk.number"), b`<input name="ticketNo" maxlength="40" autocomplete="off" required />`),
-    confirm: t4("staff.find"),
-    submit: async ({ ticketNo }) => {
-      const found = await api.all("/tickets", { branchId: scene.branch.branchId, ticketNo });
-      if (!found.length) throw new Refusal(404, { message: t4("desk.thereIsNoTicketToday", { ticketNo }) });
-      await roll.showHistory(found.find((ticket) => ticket.live) ?? found[0]);
-    }
-  });
+// desk/refusals.js
+function reworded(word, thrown) {
+  const refusal = asRefusal(thrown);
+  refusal.message = word(refusal.error) || refusal.message;
+  return refusal;
+}
+var ofWindow = lookUpIn("desk.refused.window", () => "");
+var ofNamedWindow = lookUpIn("desk.refused.namedWindow", () => "");
+var ofTicket = lookUpIn("desk.refused.ticket", () => "");
+var windowRefusal = (thrown) => reworded(asRefusal(thrown).field === "toWindowId" ? ofNamedWindow : ofWindow, thrown);
+var ticketRefusal = (thrown) => reworded(ofTicket, thrown);
+function textRefusal(thrown) {
+  const refusal = ticketRefusal(thrown);
+  if (refusal.error === "INVALID_INPUT") refusal.message = t4("desk.numberCannotBeTexted", { fault: refusal.fault });
+  return refusal;
+}
+
+// desk/stops.js
+var MAX_STOPS = 20;
+function stopsField(branch, stops, set) {
+  const offered = branch.services.map((service) => service.serviceType);
+  const press = (changed, focused) => (click) => {
+    const fieldset = (
+      /** @type {HTMLElement} */
+      click.currentTarget.closest("fieldset")
+    );
+    set(changed);
+    fieldset?.dispatchEvent(new Event("input", { bubbles: true }));
+    fieldset?.querySelector(focused)?.focus();
+  };
+  const row = (stop, i5) => {
+    const label = t4("desk.stopToCome", { position: i5 + 1 });
+    const change = (event) => set(stops.map((other, k2) => k2 === i5 ? typed(event) : other));
+    const others = stops.filter((_2, k2) => k2 !== i5);
+    return b`<li class="row">
+      <select class="grow" aria-label=${label} @input=${change}>
+        ${[.../* @__PURE__ */ new Set([...offered, stop])].map((type) => b`<option value=${type} .selected=${l2(type === stop)}>${stopName(branch, type)}</option>`)}
+      </select>
+      <button type="button" class="button small quiet warn" aria-label="${t4("staff.remove")} ${stopName(branch, stop)}" @click=${press(others, ".add")}>${t4("staff.remove")}</button>
+    </li>`;
+  };
+  const add = b`<button type="button" class="button small add" @click=${press([...stops, likelyStop(branch, stops)], "li:last-child select")}>${icon("plus")}${t4("desk.addStop")}</button>`;
+  return b`<fieldset class="field stops">
+    <legend>${t4("staff.field.then")}</legend>
+    <ol>${stops.map(row)}</ol>
+    ${stops.length < MAX_STOPS ? add : A}
+  </fieldset>`;
+}
+function likelyStop({ services }, had) {
+  const fresh = services.filter((service) => !had.includes(service.serviceType));
+  return (fresh.find((service) => service.transferOnly) ?? fresh[0] ?? services[0]).serviceType;
 }
 
 // lib/roll.js
@@ -1978,10 +1782,10 @@ var Roll = class {
     </li>`;
     return b`<ul class="rows">${c2(tickets, (ticket) => ticket.ticketId, row)}</ul>`;
   }
-  /** The missed or the parked. @param {string} status @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] */
+  /** The missed, the parked, or the HELD among those. @param {string} status @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] */
   setAside(status, tickets, buttons, board) {
     const shown = tickets.slice(0, this.lengthOf(status));
-    return b`<section class="card"><h2>${statusName(status)}</h2>
+    return b`<section class="card"><h2>${status === "HELD" ? t4("staff.held") : statusName(status)}</h2>
       <div class="long-list">${this.rows(shown, buttons, board)}${this.more(status, tickets.length, shown)}</div>
     </section>`;
   }
@@ -2021,33 +1825,943 @@ function standing(ticket) {
 var rowButton = (text, ticket, press, look = "") => b`<button type="button" class="button small ${look}" aria-label="${text} ${ticket.ticketNo}" @click=${(click) => click.detail < 2 && press()}>${text}</button>`;
 var showMoreButton = (press) => b`<button type="button" class="button small" @click=${press}>${t4("staff.showMore")}</button>`;
 
+// desk/holds.js
+var UNTIL_RELEASED = "released";
+var FOR_MINUTES = "minutes";
+var USUAL_MINUTES = 15;
+var MAX_MINUTES = 7 * 24 * 60;
+function holdFields({ hold }, optional) {
+  const minutes = b`<input name="holdMinutes" type="number" min="1" max=${MAX_MINUTES} value=${USUAL_MINUTES} required />`;
+  return b`<div class="pair">${field(
+    t4("desk.hold"),
+    b`<select name="hold">
+      ${optional ? b`<option value="" selected>${t4("desk.noHold")}</option>` : ""}
+      <option value=${UNTIL_RELEASED}>${t4("desk.untilReleased")}</option>
+      <option value=${FOR_MINUTES}>${t4("desk.forATime")}</option>
+    </select>`
+  )}${hold === FOR_MINUTES ? field(t4("desk.minutes"), minutes) : ""}</div>`;
+}
+var holdSecondsOf = ({ hold, holdMinutes }) => hold === FOR_MINUTES ? Number(holdMinutes) * 60 : void 0;
+function askToHold(post, ticket) {
+  const { ticketNo } = ticket;
+  let seen = ticket;
+  async function submit(fields) {
+    try {
+      const { hold } = await post.change("hold", seen, { holdSeconds: holdSecondsOf(fields) });
+      if (hold) toast(`${ticketNo} · ${holdText(hold)}`);
+    } catch (thrown) {
+      const refusal = ticketRefusal(thrown);
+      const now = refusal.error === "TICKET_CHANGED" ? await post.read(ticket) : seen;
+      if (now.stage === ticket.stage) seen = now;
+      throw refusal;
+    }
+  }
+  ask({
+    title: t4("desk.holdTicketNo", { ticketNo }),
+    body: (fields) => b`<p>${t4("desk.holdHelp")}</p>${holdFields(fields, false)}`,
+    confirm: t4("desk.hold"),
+    submit
+  });
+}
+var release = (post, ticket) => attempt(async () => {
+  await post.change("resume", ticket).catch((thrown) => Promise.reject(ticketRefusal(thrown)));
+  toast(t4("staff.isBackInLine", { ticketNo: ticket.ticketNo }));
+});
+var releaseButton = (post, ticket) => rowButton(t4("desk.release"), ticket, () => release(post, ticket));
+
+// desk/keys.js
+var NEXT_LETTER_MS = 250;
+var TYPING_PAUSE_MS = 2e3;
+var MAX_AT_ONCE = 2;
+var FIELDS = "input:not([type=checkbox]), textarea, select";
+var typing = () => Boolean(document.activeElement?.matches(FIELDS));
+var keysOn = () => deviceMemory.get("shortcuts", true);
+function keysSwitch() {
+  const set = (event) => {
+    deviceMemory.set("shortcuts", ticked(event));
+    redraw();
+  };
+  return b`<label class="tick soft"><input type="checkbox" .checked=${keysOn()} @change=${set} />${t4("desk.singleKeyShortcuts")}</label>`;
+}
+var letterOf = (event) => /^[a-z\d]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace(/Key|Digit/, "");
+var isDigit = (letter) => /^\d$/.test(letter);
+var writes = (event) => event.key.length === 1 || ["Process", "Dead", "Backspace"].includes(event.key);
+var pressesButtons = (event) => event.key === " " || event.key === "Enter";
+var Shortcuts = class {
+  /** The shortcuts that are waiting to see what follows. @type {(() => void)[]} */
+  waiting = [];
+  timer = 0;
+  lastLetter = "";
+  /** The field that was last typed in, until the clerk turns away from it. @type {Element | null} */
+  field = null;
+  typedAtMs = -Infinity;
+  /** @param {(letter: string) => (() => void) | undefined} shortcutFor says what a key would do to what is on the screen now */
+  constructor(shortcutFor2) {
+    this.shortcutFor = shortcutFor2;
+    addEventListener("keydown", (event) => this.pressed(event));
+    addEventListener("keyup", (event) => this.straying && pressesButtons(event) && event.preventDefault());
+    addEventListener("click", () => this.stopTyping(), { capture: true });
+  }
+  /** Whether someone is typing with no field to take it: because it has vanished, or because none had the caret. */
+  get straying() {
+    if (typing()) return false;
+    return this.field?.isConnected === false || performance.now() - this.typedAtMs < TYPING_PAUSE_MS;
+  }
+  stopTyping() {
+    this.field = null;
+    this.typedAtMs = -Infinity;
+  }
+  /** @param {KeyboardEvent} event */
+  pressed(event) {
+    if (event.key === "Escape" || event.key === "Tab") return this.stopTyping();
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const focused = document.activeElement;
+    if (focused?.matches(FIELDS)) return this.typedIn(focused, event);
+    if (!keysOn() || document.querySelector("dialog")) return;
+    const underWay = this.straying || this.waiting.length > 0;
+    if (pressesButtons(event) ? !underWay : !writes(event)) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    const letter = letterOf(event);
+    const isNumber = this.waiting.length > 0 && isDigit(this.lastLetter) && isDigit(letter);
+    this.lastLetter = letter;
+    const shortcut = !this.straying && !isNumber && this.waiting.length < MAX_AT_ONCE && this.shortcutFor(letter);
+    if (shortcut) this.runSoon(shortcut);
+    else this.strayed();
+  }
+  /** @param {Element} field @param {KeyboardEvent} event */
+  typedIn(field2, event) {
+    this.stopTyping();
+    if (event.key !== "Enter" || field2.matches("textarea")) this.field = field2;
+  }
+  strayed() {
+    clearTimeout(this.timer);
+    this.waiting = [];
+    this.typedAtMs = performance.now();
+    toast(t4("desk.thatLookedLikeTyping"), "bad");
+    redraw();
+  }
+  /** @param {() => void} shortcut */
+  runSoon(shortcut) {
+    clearTimeout(this.timer);
+    this.waiting.push(shortcut);
+    this.timer = setTimeout(() => {
+      for (const run of this.waiting.splice(0)) run();
+      redraw();
+    }, NEXT_LETTER_MS);
+  }
+};
+
+// desk/outcomes.js
+var MAX_KEYED = 9;
+var Outcomes = class {
+  /** What has been picked for the tickets at the window, and the Finish that waits for a pick.
+   * @type {Map<number, {serviceType: string, id: string, awaited?: () => void}>} */
+  picks = /* @__PURE__ */ new Map();
+  /** @param {Post} post */
+  constructor(post) {
+    this.post = post;
+  }
+  /** @param {Subject} ticket */
+  listedFor({ serviceType }) {
+    return serviceIn(this.post.scene.branch, serviceType)?.outcomes ?? [];
+  }
+  /** @param {Subject} ticket */
+  stateOf({ ticketId, serviceType }) {
+    const pick = this.picks.get(ticketId);
+    return pick?.serviceType === serviceType ? pick : { serviceType, id: "" };
+  }
+  /** One that the manager has removed meanwhile no longer counts. @param {Subject} ticket */
+  pickedFor(ticket) {
+    return this.listedFor(ticket).find(({ id }) => id === this.stateOf(ticket).id)?.id;
+  }
+  /** A stage keeps the rule that it began with, so the settings only stand in until the ticket is read. @param {Subject} subject */
+  isRequired(subject) {
+    const { branch } = this.post.scene;
+    const ticket = this.post.detailsOf(subject);
+    const rule = serviceIn(branch, subject.serviceType)?.rules?.requireOutcome ?? branch.rules?.requireOutcome;
+    return this.listedFor(subject).length > 0 && Boolean(ticket ? ticket.outcomeRequired : rule);
+  }
+  /** @param {Subject} ticket @param {() => void} awaited runs at the next pick */
+  askFor(ticket, awaited) {
+    this.picks.set(ticket.ticketId, { ...this.stateOf(ticket), awaited });
+    redraw();
+  }
+  /** Picking the same one again takes it back. @param {HeldTicket} ticket @param {string} id */
+  pick(ticket, id) {
+    const was = this.stateOf(ticket);
+    this.picks.set(ticket.ticketId, { ...was, id: was.id === id ? "" : id, awaited: void 0 });
+    was.awaited?.();
+    redraw();
+  }
+  /** @param {Subject} ticket */
+  forget({ ticketId }) {
+    this.picks.delete(ticketId);
+  }
+  /** @param {HeldTicket} ticket */
+  view(ticket) {
+    const listed = this.listedFor(ticket);
+    if (!listed.length) return A;
+    const { post } = this;
+    const { awaited } = this.stateOf(ticket);
+    const button = ({ id, name }, i5) => {
+      const key = keysOn() && ticket === post.current && i5 < MAX_KEYED ? String(i5 + 1) : "";
+      const press = (click) => click.detail < 2 && !post.busy && this.pick(ticket, id);
+      return b`<button type="button" class="button" aria-pressed=${id === this.pickedFor(ticket)} aria-disabled=${post.busy}
+        aria-keyshortcuts=${key || A} @click=${press}>${name ?? id}${key && b`<kbd aria-hidden="true">${key}</kbd>`}</button>`;
+    };
+    return b`<div class="row outcomes ${awaited ? "awaited" : ""}" role="group" aria-label=${t4("desk.outcome")}>
+      <strong aria-live="polite">${awaited ? t4("desk.pickOutcomeToFinish") : outcomeLabel(this.isRequired(ticket))}</strong>${listed.map(button)}
+    </div>`;
+  }
+};
+var outcomeLabel = (required) => required ? t4("desk.outcome") : t4("desk.outcomeOptional");
+
+// desk/uses.js
+var usesStages = ({ services }) => services.some((service) => service.then?.length || service.transferOnly);
+var asks = (branch, service, rule) => service?.rules?.[rule] ?? branch.rules?.[rule] ?? "off";
+var everAsks = (branch, rule) => branch.services.some((service) => asks(branch, service, rule) !== "off");
+var usesPeople = (branch) => everAsks(branch, "askName") || everAsks(branch, "askPhone");
+var usesVisits = (branch) => usesStages(branch) || usesPeople(branch);
+var isStaged = (branch, ticket) => usesStages(branch) || Boolean(ticket?.then?.length || ticket?.notes || ticket?.toWindowId);
+
+// desk/hand-off.js
+var lettersOf = (text) => text.normalize("NFKC").replace(/[^\p{L}\p{N}]/gu, "");
+var HandOff = class {
+  /** The stops that remain, once the clerk has changed them. @type {string[] | undefined} */
+  edited;
+  /** @param {Post} post @param {Ticket} ticket */
+  constructor(post, ticket) {
+    this.post = post;
+    this.ticket = ticket;
+    this.picked = post.outcomes.pickedFor(ticket);
+    this.priority = ticket.priority;
+  }
+  /** @param {string} [to] a transfer's service, which uses up the next stop if it is that */
+  remaining(to) {
+    const then = this.ticket.then ?? [];
+    return this.edited ?? (to && then[0] === to ? then.slice(1) : then);
+  }
+  /** @param {boolean} required */
+  outcomeField(required) {
+    const listed = this.post.outcomes.listedFor(this.ticket);
+    const select = b`<select name="outcome" ?required=${required}>
+      <option value=""></option>
+      ${listed.map(({ id, name }) => b`<option value=${id} ?selected=${id === this.picked}>${name ?? id}</option>`)}
+    </select>`;
+    return listed.length ? field(outcomeLabel(required), select) : A;
+  }
+  noteField() {
+    return field(
+      t4("desk.noteForColleagues"),
+      b`<input name="note" maxlength="500" autocomplete="off" />`,
+      t4("desk.onlyStaffSeeIt")
+    );
+  }
+  /** A window that closes stays listed once it is chosen, so that the choice is refused and not dropped.
+   * @param {string} serviceType @param {Form} fields */
+  windowField(serviceType, { toWindowId }) {
+    const { branch, board } = this.post.scene;
+    const windows = board.windows.filter(
+      ({ windowId, status, serviceTypes }) => serviceTypes.includes(serviceType) && (status !== "CLOSED" || windowId === Number(toWindowId))
+    );
+    const stop = this.ticket.route?.find((stop2) => stop2.state === "next" && stop2.serviceType === serviceType);
+    const back = stop && windowOfStop(branch, stop);
+    const option = ({ windowId, windowNo, name }) => b`<option value=${windowId}>${windowLabel(windowNo, name)}</option>`;
+    const select = b`<select name="toWindowId">
+      <option value="">${back ? t4("desk.backTo", { window: back }) : t4("desk.anyWindow")}</option>
+      ${c2(windows, (window) => window.windowId, option)}
+    </select>`;
+    return i4(serviceType, field(t4("desk.atWhichWindow"), select));
+  }
+  /** @param {string} serviceType of the stage that opens @param {Form} fields */
+  nextStageFields(serviceType, fields) {
+    const { branch } = this.post.scene;
+    const priority = b`<input name="priority" type="number" min="0" max="100" value=${this.priority} />`;
+    return b`${this.windowField(serviceType, fields)}${field(t4("staff.priority"), priority, priorityHelp(branch, serviceIn(branch, serviceType)))}`;
+  }
+  /** @param {string} [to] */
+  stopsField(to) {
+    return stopsField(this.post.scene.branch, this.remaining(to), (stops) => {
+      this.edited = stops;
+    });
+  }
+  /** A list of stops replaces the ticket's, so the clerk must first hear of a colleague's change to that. */
+  async checkStops() {
+    const [was, now] = [this.ticket, await this.post.read(this.ticket)];
+    if (now.stage !== was.stage || String(now.then ?? "") === String(was.then ?? "")) return;
+    this.ticket = now;
+    const text = valueText(this.post.scene.branch, "then", String(now.then ?? ""));
+    const changes2 = t4("page.labelled", { label: t4("staff.field.then"), text });
+    throw new Refusal(409, { message: t4("desk.changedMeanwhile", { changes: changes2 }) });
+  }
+  /** @param {'finish' | 'transfer'} action @param {Form} fields @param {Fields} [more] */
+  async send(action, fields, more) {
+    if (this.edited) await this.checkStops();
+    const { ticketId, ticketNo, stage } = this.ticket;
+    const after = await this.post.send(action, {
+      ticketId,
+      ifStage: stage,
+      outcome: fields.outcome || void 0,
+      note: fields.note || void 0,
+      // biome-ignore lint/suspicious/noThenProperty: the API's name, and never a function
+      then: this.edited,
+      priority: fields.priority && Number(fields.priority) !== this.priority ? Number(fields.priority) : void 0,
+      toWindowId: Number(fields.toWindowId) || void 0,
+      hold: Boolean(fields.hold) || void 0,
+      holdSeconds: holdSecondsOf(fields),
+      ...more
+    });
+    if (!this.wasTakenDown(fields, after)) toast(t4("desk.stageHadEnded", { ticketNo }), "bad");
+  }
+  /** Ending a stage that this window has ended already succeeds, and changes nothing. @param {Form} fields @param {Ticket} after */
+  wasTakenDown({ note, outcome, hold }, after) {
+    const { stage } = this.ticket;
+    const noted = after.notes?.find((note2) => note2.stage === stage)?.text ?? "";
+    const ended = after.route?.find((stop) => stop.stage === stage)?.outcome ?? after.outcome;
+    return (!note || lettersOf(noted) === lettersOf(note)) && (!outcome || outcome === ended) && (!hold || Boolean(after.hold));
+  }
+};
+function askToFinish(post, ticket) {
+  const handOff = new HandOff(post, ticket);
+  function body(fields) {
+    const { branch } = post.scene;
+    const outcome = handOff.outcomeField(Boolean(ticket.outcomeRequired));
+    if (!isStaged(branch, ticket)) return outcome;
+    const [next] = handOff.remaining();
+    const onward = next && b`<h3>${t4("staff.onTo", { service: stopName(branch, next) })}</h3>${holdFields(fields, true)}${handOff.nextStageFields(next, fields)}`;
+    return b`${handOff.noteField()}${outcome}${onward ?? b`<p class="soft">${t4("desk.lastStop")}</p>`}${handOff.stopsField()}`;
+  }
+  ask({
+    title: t4("desk.finishTicketNo", { ticketNo: ticket.ticketNo }),
+    body,
+    confirm: t4("desk.finish"),
+    submit: (fields) => handOff.send("finish", fields)
+  });
+}
+
+// desk/transfer.js
+function lineWarnings(board, service, partySize) {
+  if (!service) return [];
+  const { serviceType, maxParty } = service;
+  const windows = board.windows.filter((window) => window.serviceTypes.includes(serviceType));
+  const warnings = [];
+  if (!windows.length) warnings.push(t4("desk.noWindowServesThisLine"));
+  else if (windows.every((window) => window.status === "CLOSED")) warnings.push(t4("desk.everyWindowForLineClosed"));
+  if (partySize && maxParty && partySize > maxParty) warnings.push(t4("desk.theseTablesSeat", { maxParty, partySize }));
+  return warnings.map((text) => b`<p class="banner caution" role="status">${text}</p>`);
+}
+var placeField = () => choiceField(t4("desk.placeInThatLine"), "place", [
+  ["original", t4("desk.byTimeItWasTaken")],
+  ["front", t4("desk.atFront")],
+  ["tail", t4("staff.atEnd")]
+]);
+function askToTransfer(post, ticket) {
+  const { branch } = post.scene;
+  const staged = isStaged(branch, ticket);
+  const handOff = new HandOff(post, ticket);
+  const types = branch.services.map((service) => service.serviceType).filter((type) => staged || type !== ticket.serviceType);
+  const likely = staged ? likelyStop(branch, [ticket.serviceType, ...ticket.then ?? []]) : types[0];
+  function stageFields(to, fields) {
+    const stops = [
+      stopName(branch, to),
+      fields.comeBack && t4("desk.backHere"),
+      ...handOff.remaining(to).map((type) => stopName(branch, type))
+    ];
+    return b`<label class="tick"><input type="checkbox" name="comeBack" />${t4("desk.comeBackHere")}</label>
+      <p class="banner" role="status">${stops.filter(Boolean).join(" → ")}</p>
+      ${handOff.noteField()}
+      <details><summary>${t4("desk.moreOptions")}</summary><div class="stack">
+        ${handOff.outcomeField(false)}${holdFields(fields, true)}${handOff.nextStageFields(to, fields)}${placeField()}${handOff.stopsField(to)}
+      </div></details>`;
+  }
+  function body(fields) {
+    const to = fields.serviceType ?? likely;
+    const select = b`<select name="serviceType" required>
+      ${types.map((type) => b`<option value=${type} ?selected=${type === likely}>${stopName(branch, type)}</option>`)}
+    </select>`;
+    return b`${field(t4("desk.to"), select)}${lineWarnings(post.scene.board, serviceIn(branch, to), ticket.partySize)}
+      ${staged ? stageFields(to, fields) : b`${placeField()}${handOff.outcomeField(false)}`}`;
+  }
+  ask({
+    title: t4("desk.transferTicketNo", { ticketNo: ticket.ticketNo }),
+    body,
+    confirm: t4("desk.transfer"),
+    submit: (fields) => {
+      const { serviceType, place, comeBack } = fields;
+      return handOff.send("transfer", fields, { serviceType, place, comeBack: Boolean(comeBack) || void 0 });
+    }
+  });
+}
+
+// desk/correct.js
+var MAX_TRIES = 3;
+var written = (ticket, name) => String(ticket[name] ?? "");
+var listOf = (text) => text ? text.split(",") : [];
+function forServer(name, text) {
+  if (name === "then") return listOf(text);
+  return name === "partySize" || name === "priority" ? Number(text) : text.trim();
+}
+var Correction = class {
+  /** @type {Map<Name, string>} */
+  typed = /* @__PURE__ */ new Map();
+  /** Those that were sent without an answer, and so may be stored whatever the form says now. @type {Set<Name>} */
+  unheard = /* @__PURE__ */ new Set();
+  /** @param {Post} post @param {Ticket} ticket as the clerk last saw it */
+  constructor(post, ticket) {
+    this.post = post;
+    this.ticket = ticket;
+  }
+  /** @param {Name} name */
+  value(name) {
+    return this.typed.get(name) ?? written(this.ticket, name);
+  }
+  /** @param {Name} name @param {Ticket} ticket */
+  differs(name, ticket) {
+    return this.value(name).trim() !== written(ticket, name);
+  }
+  /** @param {number} tries @returns {Promise<Ticket>} */
+  async save(tries = MAX_TRIES) {
+    const names = [...this.typed.keys()].filter((name) => this.differs(name, this.ticket) || this.unheard.has(name));
+    if (!names.length) return this.ticket;
+    try {
+      const changes2 = Object.fromEntries(names.map((name) => [name, forServer(name, this.value(name))]));
+      return await this.post.change("update", this.ticket, changes2);
+    } catch (thrown) {
+      const refusal = ticketRefusal(thrown);
+      if (refusal.unsettled) for (const name of names) this.unheard.add(name);
+      if (refusal.error !== "TICKET_CHANGED") throw refusal;
+      const clash = await this.catchUp(names);
+      if (!clash && tries > 1) return this.save(tries - 1);
+      refusal.message = clash || refusal.message;
+      throw refusal;
+    }
+  }
+  /** Reads the ticket again, and says what has become of these fields if that is not what the clerk wants. @param {Name[]} names */
+  async catchUp(names) {
+    const [was, now] = [this.ticket, await this.post.read(this.ticket)];
+    for (const name of this.typed.keys()) if (!names.includes(name)) this.typed.delete(name);
+    this.ticket = now;
+    const changes2 = names.filter((name) => written(now, name) !== written(was, name) && this.differs(name, now)).map(
+      (name) => t4("page.labelled", { label: fieldName(name), text: valueText(this.post.scene.branch, name, written(now, name)) })
+    );
+    return changes2.length ? t4("desk.changedMeanwhile", { changes: changes2.join(t4("page.semicolon")) }) : "";
+  }
+  /** @param {Name} name @returns {(event: Event) => void} */
+  keep(name) {
+    return (event) => this.typed.set(name, typed(event));
+  }
+  /** @param {Name} name @param {string} type @param {number} length @param {string} [help] */
+  textField(name, type, length, help) {
+    const input = b`<input name=${name} type=${type} maxlength=${length} autocomplete="off" .value=${l2(this.value(name))} @input=${this.keep(name)} />`;
+    return field(fieldName(name), input, help);
+  }
+  /** @param {Name} name @param {number} min @param {number} max @param {string} [help] */
+  numberField(name, min, max, help) {
+    const required = this.typed.has(name) || Boolean(written(this.ticket, name));
+    const input = b`<input name=${name} type="number" min=${min} max=${max} ?required=${required} .value=${l2(this.value(name))} @input=${this.keep(name)} />`;
+    return field(fieldName(name), input, help);
+  }
+  serviceField() {
+    const { branch, board } = this.post.scene;
+    const chosen = this.value("serviceType");
+    const types = /* @__PURE__ */ new Set([...branch.services.map((service) => service.serviceType), this.ticket.serviceType]);
+    const select = b`<select name="serviceType" @input=${this.keep("serviceType")}>
+      ${[...types].map((type) => b`<option value=${type} .selected=${l2(type === chosen)}>${stopName(branch, type)}</option>`)}
+    </select>`;
+    const moves = chosen !== this.ticket.serviceType;
+    return b`${field(fieldName("serviceType"), select)}${moves ? lineWarnings(board, serviceIn(branch, chosen), Number(this.value("partySize"))) : A}`;
+  }
+  view() {
+    const { ticket, typed: typed2 } = this;
+    const { branch } = this.post.scene;
+    const has = (name) => Boolean(ticket[name]) || typed2.has(name);
+    const inLine = ticket.status === "WAITING" || ticket.hold || typed2.has("serviceType");
+    return b`${has("name") || everAsks(branch, "askName") ? this.textField("name", "text", 100) : A}
+      ${has("phone") || everAsks(branch, "askPhone") ? this.textField("phone", "tel", 40) : A}
+      ${inLine ? this.serviceField() : A}
+      ${has("partySize") || tableServices(branch).length ? this.numberField("partySize", 1, 1e3) : A}
+      ${this.numberField("priority", 0, 100, priorityHelp(branch, serviceIn(branch, this.value("serviceType"))))}
+      ${this.textField("staffNote", "text", 500, t4("desk.onlyStaffSeeIt"))}
+      ${isStaged(branch, ticket) ? stopsField(branch, listOf(this.value("then")), (stops) => typed2.set("then", stops.join(","))) : A}`;
+  }
+};
+function askToCorrect(post, ticket) {
+  const correction = new Correction(post, ticket);
+  const { ticketNo } = ticket;
+  ask({
+    title: t4("desk.correctTicketNo", { ticketNo }),
+    body: () => correction.view(),
+    confirm: t4("staff.save"),
+    submit: async () => {
+      const { serviceType, version } = await correction.save();
+      const service = serviceName(post.scene.board, serviceType);
+      if (serviceType !== ticket.serviceType) toast(t4("desk.nowWaitsFor", { ticketNo, service }));
+      else if (version !== ticket.version) toast(t4("desk.corrected", { ticketNo }));
+    }
+  });
+}
+
+// desk/texting.js
+var canText = (post, { phone, live, status }) => Boolean(post.scene.branch.notices?.sms && phone && live && status !== "SERVING");
+var sendText = (post, ticket) => attempt(async () => {
+  const { ticketNo, textTime } = await post.change("text", ticket).catch((thrown) => Promise.reject(textRefusal(thrown)));
+  const again = textTime && textTime === ticket.textTime;
+  toast(again ? t4("desk.justTexted", { ticketNo, when: whenText(textTime) }) : t4("desk.textOnItsWay", { ticketNo }));
+});
+var textLabel = (post) => post.isStand ? t4("desk.textTableReady") : t4("desk.textWeAreReady");
+var textButton = (post, ticket, text = t4("desk.text")) => ticket && canText(post, ticket) ? rowButton(text, ticket, () => sendText(post, ticket)) : A;
+
+// desk/actions.js
+function ticketActions(post, ticket, close) {
+  if (!ticket.live) return A;
+  const button = (text, run) => {
+    const press = () => {
+      close();
+      run(post, ticket);
+    };
+    return b`<button type="button" class="button small" @click=${press}>${text}</button>`;
+  };
+  const canHold = ticket.status === "WAITING" && isStaged(post.scene.branch, ticket);
+  return b`<div class="row">
+    ${button(t4("desk.correct"), askToCorrect)}
+    ${canHold ? button(t4("desk.hold"), askToHold) : A}
+    ${ticket.hold ? [button(t4("desk.release"), release), button(t4("desk.changeHold"), askToHold)] : A}
+    ${canText(post, ticket) ? button(textLabel(post), sendText) : A}
+  </div>`;
+}
+
+// desk/closing.js
+var reasonField2 = () => b`${field(t4("staff.reasonOptional"), b`<input name="reason" maxlength="200" autocomplete="off" list="close-reasons" />`, t4("desk.onlyStaffSeeIt"))}
+    <datalist id="close-reasons">
+      ${[t4("desk.reasonBreak"), t4("desk.reasonOtherWork"), t4("desk.reasonEndOfShift")].map((reason) => b`<option value=${reason}></option>`)}
+    </datalist>`;
+async function closeFor(post, reason) {
+  await post.send("close", { reason: reason || void 0 });
+  await post.staffing.reload();
+}
+function closeWindow(post) {
+  const { windowId, waitingCount = 0 } = post.window;
+  const aside = post.roll.lists.value?.allAside.filter((ticket) => ticket.live && ticket.toWindowId === windowId) ?? [];
+  const later = new Set([...post.away.tickets, ...aside].map((ticket) => ticket.ticketId)).size;
+  if (!waitingCount && !later) return post.act("close");
+  if (!post.isOwn()) return;
+  const warning = (text) => b`<p class="banner caution">${text}</p>`;
+  ask({
+    title: t4("desk.closeLabel", { window: post.label }),
+    body: b`${waitingCount ? warning(t4("desk.willGoToSharedLine", { count: waitingCount })) : A}
+      ${later ? warning(t4("desk.dueBackLater", { count: later })) : A}${reasonField2()}`,
+    confirm: t4("desk.closeWindow"),
+    submit: ({ reason }) => closeFor(post, reason)
+  });
+}
+function closeReasonView(post) {
+  const reason = post.staffing.at(post.window.windowId)?.closeReason;
+  const submit = ({ reason: reason2 }) => {
+    if (post.window.status !== "CLOSED") throw new Refusal(409, { message: t4("desk.openedMeanwhile") });
+    return reason2 && closeFor(post, reason2);
+  };
+  const give = () => ask({ title: t4("desk.whyClosed"), body: reasonField2(), confirm: t4("staff.save"), submit });
+  return b`<p>${reason ?? b`<button type="button" class="button small" @click=${give}>${t4("desk.giveReason")}</button>`}</p>`;
+}
+
+// desk/ending.js
+function finish(post, held2) {
+  const { outcomes } = post;
+  const outcome = outcomes.pickedFor(held2);
+  if (!outcome && outcomes.isRequired(held2)) outcomes.askFor(held2, () => finish(post, held2));
+  else post.act("finish", { ...post.naming(held2), outcome });
+}
+function finishLate(post, ticket) {
+  if (!post.outcomes.listedFor(ticket).length) post.act("finish", { ticketId: ticket.ticketId, ifStage: ticket.stage });
+  else if (!post.busy && post.isOwn() && post.noteIsSafe(ticket.ticketId)) askToFinish(post, ticket);
+}
+function askAbout(post, held2, dialog) {
+  if (!post.isOwn() || !post.noteIsSafe(held2.ticketId)) return;
+  const known = post.detailsOf(held2);
+  if (known) return dialog(post, known);
+  attempt(async () => {
+    const ticket = await post.read(held2);
+    if (!document.querySelector("dialog") && ticket.serviceType === held2.serviceType) dialog(post, ticket);
+  });
+}
+
+// desk/commands.js
+var on = (action) => (post, ticket) => ticket && post.act(action, post.naming(ticket));
+var asking = (dialog) => (post, ticket) => ticket && askAbout(post, ticket, dialog);
+var calling = (_2, ticket) => ticket?.status === "CALLING";
+var held = (_2, ticket) => Boolean(ticket);
+var commands = {
+  next: {
+    key: "N",
+    text: () => t4("desk.callNext"),
+    allowed: (post) => post.canCall,
+    run: (post) => post.act("call-next")
+  },
+  recall: { key: "R", text: () => t4("desk.recall"), allowed: calling, run: on("recall") },
+  start: { key: "S", text: () => t4("desk.start"), allowed: calling, run: on("start-service") },
+  finish: {
+    key: "F",
+    text: (post) => post.isStand ? t4("desk.seated") : t4("desk.finish"),
+    allowed: held,
+    run: (post, ticket) => ticket && finish(post, ticket)
+  },
+  handOff: {
+    key: "H",
+    text: () => t4("desk.handOff"),
+    offered: (post) => isStaged(post.scene.branch, post.current && post.detailsOf(post.current)),
+    allowed: held,
+    run: asking(askToFinish)
+  },
+  miss: { key: "M", text: () => t4("desk.miss"), allowed: calling, run: on("miss") },
+  transfer: {
+    key: "T",
+    text: () => t4("desk.transfer"),
+    allowed: (post, ticket) => Boolean(ticket) && post.scene.branch.services.length > 1,
+    run: asking(askToTransfer)
+  },
+  park: { key: "P", text: () => t4("desk.park"), allowed: held, run: on("park") }
+};
+function commandButton(post, command, ticket, look = "") {
+  if (command.offered?.(post) === false) return A;
+  const usable = !post.busy && command.allowed(post, ticket);
+  const keyed = keysOn() && ticket === post.current;
+  return b`<button type="button" class="button ${look}" aria-disabled=${!usable} aria-keyshortcuts=${keyed ? command.key : A}
+    @click=${() => usable && command.run(post, ticket)}>${command.text(post)}${keyed ? b`<kbd aria-hidden="true">${command.key}</kbd>` : A}</button>`;
+}
+var notDone = (post, command) => toast(t4("desk.wasNotDone", { command: command.text(post) }), "bad");
+function outcomeShortcut(post, position) {
+  const meant = post.current;
+  const outcome = meant && post.outcomes.listedFor(meant)[position - 1];
+  if (!outcome) return void 0;
+  return () => {
+    const ticket = post.held.find(
+      ({ ticketId, serviceType }) => ticketId === meant.ticketId && serviceType === meant.serviceType
+    );
+    if (ticket && !post.isLeaving(ticket)) post.outcomes.pick(ticket, outcome.id);
+    else toast(t4("desk.wasNotDone", { command: outcome.name ?? outcome.id }), "bad");
+  };
+}
+function shortcutFor(post, letter) {
+  if (isDigit(letter)) return outcomeShortcut(post, Number(letter));
+  const command = Object.values(commands).find(({ key }) => key === letter);
+  const meantId = post.current?.ticketId;
+  if (!command || command.offered?.(post) === false) return void 0;
+  return async () => {
+    const repeat = post.busy && post.lastKey === letter;
+    if (repeat || post.underWay && !await post.underWay) return repeat && notDone(post, command);
+    const ticket = post.held.find(({ ticketId }) => ticketId === meantId);
+    if (post.busy || !command.allowed(post, ticket)) return notDone(post, command);
+    command.run(post, ticket);
+    post.lastKey = letter;
+  };
+}
+
+// desk/visit.js
+function notesView(branch, ticket) {
+  if (!ticket?.notes) return A;
+  const row = (note) => b`<li>
+    <p class="note">${note.text}</p>
+    <small>${[actorName(note), stopName(branch, note.serviceType), windowName(note.windowNo), whenText(note.time)].join(" · ")}</small>
+  </li>`;
+  return b`<ul class="hand-offs" aria-label=${t4("desk.notesFromColleagues")}>${[...ticket.notes].reverse().map(row)}</ul>`;
+}
+function visitView(branch, ticket) {
+  if (!ticket?.route || !isStaged(branch, ticket)) return A;
+  return b`<section class="card visit" aria-label=${t4("desk.visit")}>
+    ${notesView(branch, ticket)}
+    <div><h2>${stopText(ticket)}</h2>${routeView(branch, ticket)}</div>
+  </section>`;
+}
+function onwardView(branch, ticket) {
+  if (!ticket?.route || !isStaged(branch, ticket)) return A;
+  const next = ticket.route.find((stop) => stop.state === "next");
+  const where = next && [stopName(branch, next.serviceType), windowOfStop(branch, next)].filter(Boolean).join(" · ");
+  return b`<p class="onward">${where ? t4("desk.afterFinish", { where }) : t4("desk.lastStop")}</p>`;
+}
+function wentOnText(branch, { ticketNo, serviceType, toWindowNo, toWindowName, fellBackFrom, hold }) {
+  const where = [
+    stopName(branch, serviceType),
+    toWindowNo && windowLabel(toWindowNo, toWindowName),
+    fellBackFrom && t4("desk.cannotTakeThem", { window: windowName(fellBackFrom) }),
+    hold && holdText(hold)
+  ];
+  return t4("desk.goesOnTo", { ticketNo, where: where.filter(Boolean).join(" · ") });
+}
+
+// desk/counter.js
+var MAX_LATE_BANNERS = 3;
+var linesOf = (post) => linesAt(post.scene.board, post.window);
+function countFor({ window, roll }, lines) {
+  const shared = lines.reduce((sum, line) => sum + line.waitingCount - (line.boundCount ?? 0), 0);
+  const ownOfOtherLines = (roll.lists.value?.waiting.flat() ?? []).filter(
+    (ticket) => ticket.toWindowId === window.windowId && !lines.some((line) => line.serviceType === ticket.serviceType)
+  );
+  return shared + Math.max((window.waitingCount ?? 0) - ownOfOtherLines.length, 0);
+}
+var about = (post, held2, ticket) => [serviceName(post.scene.board, held2.serviceType), ...ticket ? ticketNotes(ticket) : []].join(" · ");
+var who = (ticket) => ticket?.name || ticket?.phone ? b`<p class="who">${personView(ticket)}</p>` : A;
+function clock({ status, timeoutTime, onTheWay }, ticket) {
+  if (status === "SERVING") {
+    const spent = ticket?.startTime && minutesAndSeconds(secondsSince(ticket.startTime));
+    return spent && b`<p class="clock" role="timer">${t4("desk.servingFor")} <b class="number">${spent}</b></p>`;
+  }
+  const left = timeoutTime && secondsUntil(timeoutTime);
+  return b`${onTheWay ? b`<p><span class="tag good">${t4("desk.onWay")}</span></p>` : A}
+    ${typeof left === "number" ? b`<p class="clock" role="timer">${t4("desk.timesOutIn")} <b class="number">${minutesAndSeconds(left)}</b></p>` : A}
+    ${typeof left === "number" && ticket ? b`<progress aria-hidden="true" max=${ticket.rules.callTimeoutSeconds} .value=${left}></progress>` : A}`;
+}
+function idle(post) {
+  if (post.window.status === "CLOSED") {
+    return b`<p class="idle-word">${statusName("CLOSED")}</p><p class="soft">${t4("desk.openWindowToCall")}</p>${closeReasonView(post)}`;
+  }
+  const count = post.window.waitingCount;
+  return b`<p class="idle-word">${waitingText(countFor(post, linesOf(post)))}</p>
+    ${count ? b`<p><span class="tag good">${t4("desk.countForThisWindow", { count })}</span></p>` : A}
+    <p class="soft">${t4("desk.thisWindowIsFree")}</p>`;
+}
+function lateFinishes(post) {
+  const banner = (ticket) => b`<div class="banner">
+    <span>${post.isStand ? t4("desk.timedOut", { ticketNo: ticket.ticketNo }) : t4("desk.timedOutHere", { ticketNo: ticket.ticketNo })}</span>
+    <button type="button" class="button small" aria-disabled=${post.busy} @click=${() => finishLate(post, ticket)}>${post.isStand ? t4("desk.markAsSeated") : t4("desk.markAsFinished")}</button>
+  </div>`;
+  return c2(post.timedOut.slice(0, MAX_LATE_BANNERS), (ticket) => ticket.ticketId, banner);
+}
+function lineButtons(post) {
+  const tables = tableServices(post.scene.branch);
+  const button = (line) => {
+    const { serviceType, name } = line;
+    const seats = tables.find((table) => table.serviceType === serviceType)?.maxParty;
+    const pick = seats ? { tableSeats: seats } : { serviceType };
+    const usable = post.canCall && !post.busy;
+    return b`<button type="button" class="button pick-line" aria-disabled=${!usable} @click=${() => usable && post.act("call-next", pick)}>
+      <span>${seats ? t4("desk.tableForIsFree", { seats }) : t4("desk.callFrom", { name })}</span>
+      <small>${seats ? `${name} · ` : ""}${waitingText(countFor(post, [line]))}</small>
+    </button>`;
+  };
+  return linesOf(post).length > 1 ? b`<div class="pick-lines">${linesOf(post).map(button)}</div>` : A;
+}
+function counter(post) {
+  const held2 = post.current;
+  const ticket = post.open?.dossier.value?.ticket;
+  const { next, recall, start: start2, finish: finish2, miss, handOff, transfer, park } = commands;
+  const lead = !held2 ? next : held2.status === "CALLING" ? start2 : finish2;
+  const face = held2 && b`<p>${statusTag(held2.status)} ${about(post, held2, ticket)}</p>
+      <p class="current number ${held2.ticketNo.length > 5 ? "long" : ""}">${held2.ticketNo}</p>${who(ticket)}`;
+  return b`<section class="card stack" aria-label=${t4("desk.currentTicket")}>
+    <div class="face ${held2?.status.toLowerCase()}"><div aria-live="polite">${face ?? idle(post)}</div>${held2 && clock(held2, ticket)}</div>
+    <div class="commands">${[next, start2, finish2].map((command) => commandButton(post, command, held2, command === lead ? "large primary" : "large"))}</div>
+    <div class="commands lesser">${[recall, miss, handOff, transfer, park].map((command) => commandButton(post, command, held2))}</div>
+    ${held2 && post.outcomes.view(held2)}${onwardView(post.scene.branch, ticket)}
+    ${lineButtons(post)}
+    ${post.departures.view()}${held2 ? A : lateFinishes(post)}
+  </section>`;
+}
+function stand(post) {
+  const { next, recall, finish: finish2, miss, handOff, transfer, park } = commands;
+  const party = (held2) => b`<li class="face ${held2.status.toLowerCase()}">
+    <button type="button" class="party-number number" aria-current=${held2 === post.current} @click=${() => post.pick(held2.ticketId)}>${held2.ticketNo}</button>
+    ${who(post.detailsOf(held2))}
+    <p>${about(post, held2, post.detailsOf(held2))}</p>
+    ${clock(held2)}${textButton(post, post.detailsOf(held2), textLabel(post))}${post.outcomes.view(held2)}
+    ${commandButton(post, finish2, held2, "large primary")}
+    <div class="commands lesser">${[recall, miss, handOff, transfer, park].map((command) => commandButton(post, command, held2))}</div>
+  </li>`;
+  return b`<section class="card stack stand" aria-label=${t4("desk.calledParties")}>
+    ${lineButtons(post)}
+    ${commandButton(post, next, post.current, "large")}
+    <h2>${t4("desk.called")} <span class="soft">${post.held.length} / ${post.window.slots}</span></h2>
+    ${post.held.length ? b`<ul class="parties">${c2(post.held, (held2) => held2.ticketId, party)}</ul>` : b`<div class="face">${idle(post)}</div>`}
+    ${post.departures.view()}${lateFinishes(post)}
+  </section>`;
+}
+
+// desk/case.js
+var formOf = (note) => document.getElementById(`case-${note.subject.ticketId}`);
+var hasCaret = (note) => Boolean(formOf(note)?.querySelector("textarea:focus, input:focus"));
+var scrollTo2 = (note) => formOf(note)?.scrollIntoView({ block: "nearest" });
+async function save(note) {
+  if (note.saving) return;
+  if (!note.unsaved) return toast(t4("desk.thereNothingToSaveYet"));
+  await note.save();
+  toast(t4("desk.caseSaved"));
+}
+var entries = (found) => b`<p><span class="tag ${found.status === "open" ? "good" : ""}">${found.status === "open" ? t4("desk.open") : t4("desk.closed")}</span> ${found.progress}</p>
+    <ul class="rows">
+      ${found.entries.map(
+  (entry) => b`<li><div>
+          <small>${[dayAndClockOf(entry.time), entry.branchName, actorName(entry), entry.progress].filter(Boolean).join(" · ")}</small>
+          <p class="note">${entry.note}</p>
+        </div></li>`
+)}
+    </ul>`;
+function statusTick(note) {
+  const { status } = note.writing;
+  const wanted2 = status || (note.papers.value?.case?.status === "closed" ? "open" : "closed");
+  const set = (event) => note.write({ status: ticked(event) ? wanted2 : "" });
+  return b`<label class="tick"><input type="checkbox" .checked=${l2(Boolean(status))} @change=${set} />${wanted2 === "closed" ? t4("desk.closeCase") : t4("desk.reopenCase")}</label>`;
+}
+function caseView(note, atWindow) {
+  const { ticketId, ticketNo } = note.subject;
+  const found = note.papers.value?.case;
+  const keep = (name) => (event) => note.write({ [name]: typed(event) });
+  const left = t4("desk.hasLeftWindow", { ticketNo });
+  return b`<form id="case-${ticketId}" class="card stack" @submit=${submitted(() => attempt(() => save(note)))}>
+    <h2>${t4("desk.caseOf", { ticketNo })}</h2>
+    ${atWindow ? A : b`<p class="banner caution">${left}</p>`}
+    ${found ? entries(found) : A}
+    ${field(t4("desk.note"), b`<textarea rows="2" maxlength="2000" .value=${l2(note.writing.note)} @input=${keep("note")}></textarea>`, t4("desk.noteHelp"))}
+    ${field(t4("desk.progress"), b`<input maxlength="200" .value=${l2(note.writing.progress)} @input=${keep("progress")} />`)}
+    <div class="row">
+      ${statusTick(note)}<span class="grow"></span>
+      ${note.unsaved && !atWindow ? b`<button type="button" class="button quiet warn" @click=${() => note.discard()}>${t4("desk.discard")}</button>` : A}
+      <button class="button" aria-disabled=${note.saving}>${t4("desk.saveToCase")}</button>
+    </div>
+  </form>`;
+}
+
+// desk/dossier.js
+var answerText = (value) => typeof value === "boolean" ? value ? t4("page.yes") : t4("page.no") : String(value);
+function papersView({ checklist, confirmed, draft }) {
+  if (!checklist && !draft) return A;
+  const state = confirmed ? t4("desk.confirmedByCustomer") : t4("desk.notConfirmed");
+  return b`<section class="card stack">
+    <div class="row spread"><h2>${t4("desk.papers")}</h2>${checklist && b`<span class="tag ${confirmed ? "good" : ""}">${state}</span>`}</div>
+    ${checklist && b`<ul class="bullets">${checklist.items.map((item) => b`<li>${item.text}</li>`)}</ul>`}
+    ${draft && b`<dl class="facts">${draft.answers.map(({ label, value }) => b`<dt>${label}</dt><dd>${answerText(value)}</dd>`)}</dl>`}
+  </section>`;
+}
+function aboutCurrent(post) {
+  const { open, current: current2, scene } = post;
+  if (!open) return A;
+  const { papers } = open.note;
+  const ticket = current2 && post.detailsOf(current2);
+  const correct = ticket && usesVisits(scene.branch) ? rowButton(t4("desk.correct"), ticket, () => askToCorrect(post, ticket)) : A;
+  return b`<div class="stack">
+    ${problem(papers.failure, () => papers.reload())}${papers.value && papersView(papers.value)}
+    <section class="card stack"><div class="row spread"><h2>${t4("desk.historyOf", { ticketNo: current2?.ticketNo })}</h2>${correct}</div>${open.dossier.view(({ history: history2 }) => timeline(history2, scene.branch))}</section>
+  </div>`;
+}
+function dossierView(post) {
+  const { open, notes } = post;
+  notes.closeAllBut((note) => note === open?.note || hasCaret(note));
+  const hasCase = Boolean(open?.note.papers.value && open.dossier.value?.ticket.userId);
+  const forms = c2(
+    [...notes.open.values()].filter((note) => note !== open?.note || hasCase || note.unsaved || hasCaret(note)),
+    (note) => note.subject.ticketId,
+    (note) => caseView(
+      note,
+      post.held.some(({ ticketId }) => ticketId === note.subject.ticketId)
+    )
+  );
+  return b`${visitView(post.scene.branch, open?.dossier.value?.ticket)}<div class="dossier">${aboutCurrent(post)}${forms}</div>`;
+}
+
+// desk/find.js
+var MAX_MATCHES = 50;
+var LIKE_A_NUMBER = /^[\p{L}\p{M}]+\p{Nd}+$/u;
+async function byNumber({ api, scene }, ticketNo) {
+  const found = await api.all("/tickets", { branchId: scene.branch.branchId, ticketNo });
+  return [found.find((ticket) => ticket.live) ?? found[0]].filter(Boolean);
+}
+async function byPerson({ api, scene }, q) {
+  const search = (status) => api.all("/tickets", { branchId: scene.branch.branchId, q, status });
+  const found = (await Promise.all(["WAITING", "PARKED", ""].map(search))).flat();
+  return [...new Map(found.map((ticket) => [ticket.ticketId, ticket])).values()].sort((a2, b2) => Number(b2.live) - Number(a2.live));
+}
+async function byAnything(post, q) {
+  const noneIfInvalid = (thrown) => asRefusal(thrown).status === 400 ? [] : Promise.reject(thrown);
+  const numbered = LIKE_A_NUMBER.test(q) ? await byNumber(post, q).catch(noneIfInvalid) : [];
+  return numbered.length ? numbered : byPerson(post, q);
+}
+function findTicket(post) {
+  const { roll } = post;
+  const people = usesPeople(post.scene.branch);
+  const input = b`<input name="ticketNo" maxlength=${people ? 100 : 40} autocomplete="off" required />`;
+  function showMatches(found) {
+    const shown = found.slice(0, MAX_MATCHES);
+    const rest = found.length - shown.length;
+    const dialog = ask({
+      title: t4("desk.matches", { count: found.length }),
+      body: b`<div class="long-list" @click=${({ target }) => target instanceof HTMLButtonElement && dialog.close()}>
+        ${roll.rows(shown, () => A, post.scene.board, true)}${rest ? b`<small>${t4("staff.andMore", { rest })}</small>` : A}
+      </div>`
+    });
+  }
+  ask({
+    title: t4("desk.findTicket"),
+    body: field(people ? t4("desk.numberNameOrPhone") : t4("desk.number"), input),
+    confirm: t4("staff.find"),
+    submit: async ({ ticketNo }) => {
+      const found = await (people ? byAnything : byNumber)(post, ticketNo);
+      const message = people ? t4("desk.nothingMatches", { q: ticketNo }) : t4("desk.thereIsNoTicketToday", { ticketNo });
+      if (!found.length) throw new Refusal(404, { message });
+      if (found.length > 1) showMatches(found);
+      else await roll.showHistory(found[0]);
+    }
+  });
+}
+
 // desk/lists.js
+var isForAnother = ({ window }, { toWindowId }) => Boolean(toWindowId) && toWindowId !== window.windowId;
+var isOfOurLines = ({ window }, { serviceType }) => window.serviceTypes.includes(serviceType);
 function callButton(post, ticket) {
   const allowed = ticket.live && !isAbsent(ticket) && (ticket.status !== "WAITING" || post.may("callOutOfTurn"));
-  return allowed && post.canCall ? rowButton(t4("desk.call"), ticket, () => post.act("call-next", { ticketId: ticket.ticketId, ifStatus: ticket.status })) : A;
+  return allowed && post.canCall && isOfOurLines(post, ticket) && !isForAnother(post, ticket) ? rowButton(t4("desk.call"), ticket, () => post.act("call-next", { ticketId: ticket.ticketId, ifStatus: ticket.status })) : A;
+}
+var hostsTextButton = (post, ticket) => post.isStand ? textButton(post, ticket) : A;
+function waitingButtons(post, line) {
+  const { roll } = post;
+  return (ticket) => b`${roll.checkInButton(ticket)}${hostsTextButton(post, ticket)}${callButton(post, ticket)}${post.may("move") ? roll.moveButton(ticket, line) : A}${roll.cancelButton(ticket)}`;
 }
 function lineView(post, serviceType, waiting) {
   const { roll } = post;
   const line = post.scene.board.services.find((line2) => line2.serviceType === serviceType);
   const tickets = waiting.find((tickets2) => tickets2[0]?.serviceType === serviceType) ?? [];
   if (!line) return A;
-  const buttons = (ticket) => b`${roll.checkInButton(ticket)}${callButton(post, ticket)}${post.may("move") ? roll.moveButton(ticket, tickets) : A}${roll.cancelButton(ticket)}`;
+  const shared = tickets.filter((ticket) => !ticket.toWindowId);
+  const others = tickets.filter((ticket) => isForAnother(post, ticket));
   return b`<section class="card">
-    <div class="row spread"><h2>${line.name}</h2><span class="soft">${waitingText(line.waitingCount)} · ${estimateText(line)}</span></div>
-    <div class="long-list">${roll.rows(tickets, buttons)}${roll.more(serviceType, line.waitingCount, tickets)}</div>
+    <div class="row spread"><h2>${line.name}</h2><span class="soft">${waitingText(line.waitingCount - (line.boundCount ?? 0))} · ${estimateText(line)}</span></div>
+    <div class="long-list">
+      ${shared.length || !others.length ? roll.rows(shared, waitingButtons(post, shared)) : A}
+      ${others.length ? b`<h3>${t4("desk.forOtherWindows")}</h3>${roll.rows(others, (ticket) => roll.cancelButton(ticket))}` : A}
+      ${roll.more(serviceType, line.waitingCount, tickets)}
+    </div>
   </section>`;
 }
-var seatedButton = (post, ticket) => post.isStand && post.timedOut.includes(ticket) ? rowButton(t4("desk.seated"), ticket, () => post.act("finish", { ticketId: ticket.ticketId })) : A;
+function ownLineView(post, waiting, board) {
+  const { roll, window } = post;
+  const own = waiting.flat().filter((ticket) => ticket.toWindowId === window.windowId);
+  const away = post.away.tickets.filter(({ ticketId }) => !own.some((ticket) => ticket.ticketId === ticketId));
+  if (!own.length && !away.length && !window.waitingCount) return A;
+  return b`<section class="card own-line">
+    <div class="row spread"><h2>${t4("desk.forThisWindow")}</h2><span class="soft">${waitingText(window.waitingCount ?? 0)}</span></div>
+    <div class="long-list">
+      ${own.length ? roll.rows(own, waitingButtons(post, own), board) : A}
+      ${away.length ? b`<h3>${t4("desk.comingBackLater")}</h3>${roll.rows(away, () => A, post.scene.board, true)}` : A}
+    </div>
+  </section>`;
+}
+function heldView(post, aside) {
+  const { roll, window } = post;
+  const cameFromHere = ({ route, stage = 1 }) => route?.some((stop) => stop.stage === stage - 1 && window.serviceTypes.includes(stop.serviceType));
+  const held2 = aside.filter((ticket) => ticket.hold && (isOfOurLines(post, ticket) || cameFromHere(ticket)));
+  const buttons = (ticket) => b`${releaseButton(post, ticket)}${callButton(post, ticket)}${roll.cancelButton(ticket)}`;
+  return held2.length ? roll.setAside("HELD", held2, buttons, post.scene.board) : A;
+}
+var seatedButton = (post, ticket) => post.isStand && post.timedOut.includes(ticket) ? rowButton(t4("desk.seated"), ticket, () => finishLate(post, ticket)) : A;
 function listsView(post) {
   const { roll } = post;
   const severalLines = linesAt(post.scene.board, post.window).length > 1;
   const board = severalLines ? post.scene.board : void 0;
-  const missedButtons = (ticket) => b`${seatedButton(post, ticket)}${callButton(post, ticket)}${roll.requeueButton(ticket)}`;
-  const parkedButtons = (ticket) => b`${callButton(post, ticket)}${roll.cancelButton(ticket)}`;
-  return roll.lists.view(({ waiting, missed, parked }) => {
+  const missedButtons = (ticket) => b`${seatedButton(post, ticket)}${hostsTextButton(post, ticket)}${callButton(post, ticket)}${roll.requeueButton(ticket)}`;
+  const parkedButtons = (ticket) => b`${isForAnother(post, ticket) ? releaseButton(post, ticket) : callButton(post, ticket)}${roll.cancelButton(ticket)}`;
+  return roll.lists.view(({ waiting, missed, parked: parkedOrHeld, allAside }) => {
+    const parked = parkedOrHeld.filter((ticket) => !ticket.hold);
     const lines = post.window.serviceTypes.map((type) => lineView(post, type, waiting));
-    const setAside = b`${parked.length ? roll.setAside("PARKED", parked, parkedButtons, board) : A}${roll.setAside("MISSED", missed, missedButtons, board)}`;
-    return severalLines ? b`${setAside}${lines}` : b`${lines}${setAside}`;
+    const setAside = b`${heldView(post, allAside)}${parked.length ? roll.setAside("PARKED", parked, parkedButtons, board) : A}${roll.setAside("MISSED", missed, missedButtons, board)}`;
+    return b`${ownLineView(post, waiting, board)}${severalLines ? b`${setAside}${lines}` : b`${lines}${setAside}`}`;
   });
 }
 
@@ -2178,6 +2892,59 @@ var Notes = class {
   }
 };
 
+// desk/away.js
+var MAX_SEARCHED = 200;
+function summaryOf({ windows, services }, tickets) {
+  const atWindows = windows.flatMap((window) => window.tickets ?? []);
+  return JSON.stringify([
+    atWindows.filter(({ ticketId }) => tickets.some((ticket) => ticket.ticketId === ticketId)),
+    services.filter(({ serviceType }) => tickets.some((ticket) => ticket.serviceType === serviceType)).map((line) => line.waitingCount)
+  ]);
+}
+var Away = class {
+  /** @type {Fetched<Ticket[]> | null} */
+  found = null;
+  loaded = { summary: "", seq: -1, atMs: 0 };
+  /** Only this window can ask for a ticket back, so once there is none, there is no need to look until one leaves it. */
+  mayHaveGrown = true;
+  /** @param {import('./post.js').Post} post */
+  constructor(post) {
+    this.post = post;
+  }
+  /** @param {Ticket} ticket */
+  comesBack({ live, route }) {
+    return live && Boolean(route?.some((stop) => stop.state === "next" && stop.windowId === this.post.window.windowId));
+  }
+  /** The roll has the missed and the parked already. */
+  get tickets() {
+    const { roll, held: held2 } = this.post;
+    const lists = roll.lists.value;
+    const known = [...this.found?.value ?? [], ...lists?.allAside ?? [], ...lists?.waiting.flat() ?? []];
+    const latest = new Map(known.sort((a2, b2) => a2.version - b2.version).map((ticket) => [ticket.ticketId, ticket]));
+    for (const { ticketId } of held2) latest.delete(ticketId);
+    return [...latest.values()].filter((ticket) => this.comesBack(ticket)).sort((a2, b2) => a2.takeTime.localeCompare(b2.takeTime));
+  }
+  async fetch() {
+    const { api, scene } = this.post;
+    const list = (status) => api.get("/tickets", { branchId: scene.branch.branchId, status, limit: MAX_SEARCHED });
+    const lists = await Promise.all(["WAITING", "CALLING", "SERVING"].map(list));
+    return lists.flatMap(({ items }) => items).filter((ticket) => this.comesBack(ticket));
+  }
+  follow() {
+    const { board, branch } = this.post.scene;
+    const { tickets } = this;
+    if (!tickets.length && !this.found?.failure && !(this.mayHaveGrown && usesStages(branch))) return;
+    const summary = summaryOf(board, tickets);
+    const behind = (board.seq !== this.loaded.seq || this.found?.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS;
+    if (summary === this.loaded.summary && !behind && !this.mayHaveGrown) return;
+    this.loaded = { summary, seq: board.seq, atMs: Date.now() };
+    this.mayHaveGrown = false;
+    if (tickets.length) this.post.roll.reloadSoon();
+    if (this.found) this.found.reload();
+    else this.found = new Fetched(() => this.fetch());
+  }
+};
+
 // desk/departures.js
 var MAX_SHOWN = 3;
 var stepThatLeft = (history2, windowNo) => history2.filter((record) => record.windowNo === windowNo && record.status !== "CALLING" && record.status !== "SERVING").at(-1);
@@ -2223,10 +2990,10 @@ var Departures = class {
 };
 
 // desk/rival.js
-function askToTakeOver(post, who) {
+function askToTakeOver(post, who2) {
   ask({
     title: t4("desk.isInUse", { window: post.label }),
-    body: b`<p>${t4("desk.isWorkingThisWindow", { who })}</p>`,
+    body: b`<p>${t4("desk.isWorkingThisWindow", { who: who2 })}</p>`,
     confirm: t4("desk.takeOver"),
     submit: () => post.send("take-over")
   });
@@ -2234,8 +3001,8 @@ function askToTakeOver(post, who) {
 function rivalBanner(post, chooseAnother) {
   const { rival } = post;
   if (!rival) return A;
-  const [who, since] = [actorName(rival), clockOf(rival.sinceTime)];
-  const text = post.worked ? t4("desk.tookThisWindowOverAt", { who, since }) : t4("desk.workingWindowSince", { who, since });
+  const [who2, since] = [actorName(rival), clockOf(rival.sinceTime)];
+  const text = post.worked ? t4("desk.tookThisWindowOverAt", { who: who2, since }) : t4("desk.workingWindowSince", { who: who2, since });
   return b`<div class="banner bad top" role="alert">
     <span>${text}</span>
     <button type="button" class="button small" @click=${chooseAnother}>${t4("desk.chooseAnotherWindow")}</button>
@@ -2260,6 +3027,8 @@ var Post = class {
   /** @type {{ticketId: number, dossier: Fetched<Dossier>, note: import('./note.js').Note} | null} */
   open = null;
   papersReadMs = 0;
+  /** The ticket that the action on its way lets go of, or 0. */
+  leavingId = 0;
   /** @param {import('./main.js').Desk} desk @param {import('../lib/hall.js').Scene} scene @param {BoardWindow} window */
   constructor({ entry, hall, notes, staffing }, scene, window) {
     const { api } = entry;
@@ -2273,6 +3042,9 @@ var Post = class {
     this.departures = new Departures(entry);
     this.roll = new Roll(api, scene.branch.branchId, () => this.window.serviceTypes, operator);
     this.called = this.isStand ? new Fetched(() => api.all("/tickets", { branchId: scene.branch.branchId, status: "CALLING" })) : null;
+    this.outcomes = new Outcomes(this);
+    this.away = new Away(this);
+    this.away.follow();
     this.openCurrent();
   }
   get busy() {
@@ -2313,9 +3085,17 @@ var Post = class {
       ({ ticketNo, miss, ...ticket }) => ticket.windowId === windowId && miss?.reason === "timeout" && secondsSince(miss.time) < LATE_FINISH_SECONDS && (this.isStand || ticketNo === (lastNo ?? deviceMemory.get(this.lastCalledName, "")))
     );
   }
-  /** @param {HeldTicket} held @returns {Ticket | undefined} */
-  detailsOf({ ticketId }) {
-    return [this.open?.dossier.value?.ticket, ...this.called?.value ?? []].find((ticket) => ticket?.ticketId === ticketId);
+  /** The latest that has been read of a ticket at this window. @param {import('./outcomes.js').Subject} held @returns {Ticket | undefined} */
+  detailsOf({ ticketId, serviceType }) {
+    return [this.open?.dossier.value?.ticket, ...this.called?.value ?? []].filter((ticket) => ticket?.ticketId === ticketId && ticket.serviceType === serviceType).sort((a2, b2) => (b2?.version ?? 0) - (a2?.version ?? 0))[0];
+  }
+  /** A window may serve two stages of a ticket in a row, so an action names the one on the screen. @param {HeldTicket} held */
+  naming(held2) {
+    return { ticketId: held2.ticketId, ifStage: this.detailsOf(held2)?.stage };
+  }
+  /** @param {HeldTicket} held */
+  isLeaving({ ticketId }) {
+    return this.busy && this.leavingId === ticketId;
   }
   /** @param {NonNullable<Branch['clerksMay']>[number]} power */
   may(power) {
@@ -2329,13 +3109,23 @@ var Post = class {
     this.scene = scene;
     this.window = window;
     this.roll.follow(scene.board);
-    for (const ticket of gone) this.departures.left(ticket, window.windowNo);
+    for (const ticket of gone) {
+      this.departures.left(ticket, window.windowNo);
+      this.outcomes.forget(ticket);
+      this.away.mayHaveGrown = true;
+    }
+    this.away.follow();
     if (gone.length) startAfresh();
     for (const part of [this.called, this.open?.dossier]) if (part?.failure) part.reload();
-    if (this.open?.note.papers.failure || Date.now() - this.papersReadMs > MAX_BEHIND_MS) this.readPapers();
+    const behind = Date.now() - this.papersReadMs > MAX_BEHIND_MS;
+    if (this.open?.note.papers.failure || behind) this.readPapers();
+    if (behind && !changed && usesVisits(scene.branch)) this.readDetails();
     if (!changed) return;
     this.called?.reload();
     this.openCurrent();
+  }
+  readDetails() {
+    if (this.held.length) for (const part of [this.called, this.open?.dossier]) part?.reload();
   }
   readPapers() {
     this.papersReadMs = Date.now();
@@ -2378,21 +3168,51 @@ var Post = class {
     scrollTo2(note);
     return false;
   }
-  /** @param {string} action @param {Fields} [more] */
+  /** @param {{ticketId: number}} ticket @returns {Promise<Ticket>} */
+  read({ ticketId }) {
+    return this.api.get(`/tickets/${ticketId}`);
+  }
+  /** Changes a ticket wherever it is, if it is still as it was seen.
+   * @param {string} action @param {Ticket} ticket @param {Fields} [more] @returns {Promise<Ticket>} */
+  async change(action, { ticketId, version }, more) {
+    try {
+      return await this.api.post(`/tickets/${action}`, {
+        ticketId,
+        ifVersion: version,
+        operatorId: operator() || void 0,
+        ...more
+      });
+    } finally {
+      this.readDetails();
+      this.away.found?.reload();
+      await this.roll.lists.reload();
+    }
+  }
+  /** @param {string} action @param {Fields} [more] @returns {Promise<Ticket>} a ticket only for the actions on one */
   async send(action, more) {
     const at = { branchId: this.scene.branch.branchId, windowId: this.window.windowId, operatorId: operator() || void 0 };
+    let answer;
     try {
       if (LETTING_GO.includes(action)) await this.letGoOf(Number(more?.ticketId));
-      await this.api.post(`/windows/${action}`, { ...at, ...more });
+      answer = await this.api.post(`/windows/${action}`, { ...at, ...more });
     } catch (thrown) {
-      const refusal = asRefusal(thrown);
+      const refusal = windowRefusal(thrown);
       if (refusal.error === "WINDOW_IN_USE") this.staffing.reload();
+      if (refusal.error === "TICKET_CHANGED" || refusal.error === "OUTCOME_REQUIRED") this.readDetails();
       throw refusal;
     }
     this.worked = true;
     if (action === "call-next" && !this.isStand) this.departures.shown = [];
+    if (action === "finish" || action === "transfer") this.sayWhereTo(answer, action);
     this.roll.lists.reload();
     await this.hall.refresh();
+    return answer;
+  }
+  /** @param {Ticket} ticket whose stage has just ended @param {string} action */
+  sayWhereTo(ticket, action) {
+    const { branch } = this.scene;
+    this.outcomes.forget(ticket);
+    if (ticket.live && (action === "finish" || usesStages(branch))) toast(wentOnText(branch, ticket));
   }
   /** Carries out a ticked "Close the case" while that is still possible. @param {number} ticketId */
   async letGoOf(ticketId) {
@@ -2404,6 +3224,7 @@ var Post = class {
   act(action, more) {
     if (this.busy || !this.isOwn() || LETTING_GO.includes(action) && !this.noteIsSafe(Number(more?.ticketId))) return;
     this.lastKey = "";
+    this.leavingId = LETTING_GO.includes(action) ? Number(more?.ticketId) : 0;
     this.underWay = this.carryOut(action, more);
     redraw();
   }
@@ -2426,58 +3247,10 @@ var Post = class {
   }
 };
 
-// lib/defaults.js
-var defaults = {
-  "Branch": {
-    "retentionDays": 30,
-    "targetWaitSeconds": 600
-  },
-  "FormField": {
-    "maxLength": 200
-  },
-  "NoticeSMS": {
-    "dailyCap": 1e3,
-    "perTicket": 20
-  },
-  "NoticeSettings": {
-    "eachStepWithin": 10,
-    "everyPlaces": 10,
-    "lastMessageAhead": 3,
-    "staleAfterSeconds": 600
-  },
-  "PapersForm": {
-    "draftDays": 7
-  },
-  "QueuePost": {
-    "slots": 1
-  },
-  "QueueRuleSettings": {
-    "anonymousTakesPerMinute": 60,
-    "askName": "off",
-    "askPhone": "off",
-    "askRating": false,
-    "callTimeoutSeconds": 180,
-    "callsBeforeMiss": 1,
-    "checkInOnSite": false,
-    "checkInSeats": false,
-    "expireAfterSeconds": 43200,
-    "graceSeconds": 600,
-    "maxAnonymousLive": 500,
-    "maxDelays": 0,
-    "maxLivePerUser": 1,
-    "maxRequeues": 3,
-    "peakLineLength": 0,
-    "priorityStepSeconds": 600,
-    "requeue": "tail",
-    "requeueAfter": 3,
-    "requeuePenaltySeconds": 60,
-    "requireCheckIn": false,
-    "requireOutcome": false
-  },
-  "Service": {
-    "serviceSeconds": 300
-  }
-};
+// lib/services.js
+var takable = (service) => !service.transferOnly;
+var tableFor = (tables, size) => tables.find((table) => size >= (table.minParty ?? 1) && size <= (table.maxParty || Infinity));
+var serviceFor = (branch, { serviceType, partySize }) => partySize ? tableFor(tableServices(branch).filter(takable), partySize) : branch.services.find((service) => service.serviceType === serviceType);
 
 // third-party/uqr/uqr.js
 var QrCodeDataType = /* @__PURE__ */ ((QrCodeDataType2) => {
@@ -3202,11 +3975,12 @@ async function printFor({ hall, scene }, ticket) {
   await fetchLanguage(theirs);
   inLanguage(theirs, () => printSlip(hall.scene ?? scene, { ...ticket, ticketToken: tokens.get(ticket.ticketId) }));
 }
-function handOver(post, ticket) {
+function handOver(post, ticket, mishap) {
+  const quote = (ticket.name || ticket.phone || ticket.partySize) && ticket.estimate ? ` · ${estimateText(ticket)}` : "";
   tokens.set(ticket.ticketId, ticket.ticketToken);
   ask({
     title: t4("desk.numberTicketNo", { ticketNo: ticket.ticketNo }),
-    body: b`<p>${purposeText(post.scene.board, ticket)} · ${aheadText(ticket)}</p>${ticketCode(post.scene.branch, ticket)}
+    body: b`<p>${purposeText(post.scene.board, ticket)} · ${aheadText(ticket)}${quote}</p>${problem(mishap)}${ticketCode(post.scene.branch, ticket)}
       <small>${t4("desk.toPrintItAgainLater")}</small>`,
     confirm: t4("desk.print"),
     dismiss: t4("page.close"),
@@ -3235,25 +4009,44 @@ var OnePerson = class {
     }
   }
 };
-function priorityHelp(branch, service) {
-  const seconds = Number(
-    service?.rules?.priorityStepSeconds ?? branch.rules?.priorityStepSeconds ?? defaults.QueueRuleSettings.priorityStepSeconds
+function personFields(branch, service, { name, phone }) {
+  const [askName, askPhone] = [asks(branch, service, "askName"), asks(branch, service, "askPhone")];
+  const nameField = field(
+    askName === "required" ? t4("staff.field.name") : t4("desk.nameOptional"),
+    b`<input name="name" maxlength="100" autocomplete="off" />`
   );
-  const minutes = Number((seconds / 60).toFixed(1));
-  return t4("desk.eachLevelCountsAsHaving", { minutes });
+  const phoneField = field(
+    askPhone === "required" ? t4("staff.field.phone") : t4("desk.phoneOptional"),
+    b`<input name="phone" type="tel" maxlength="40" autocomplete="off" />`
+  );
+  const offer = b`<label class="tick"><input type="checkbox" name="updates" />${t4("desk.textThemUpdates")}</label>`;
+  return b`${askName !== "off" || name ? nameField : A}${askPhone !== "off" || phone ? phoneField : A}
+    ${branch.notices?.sms && phone ? offer : A}`;
+}
+async function subscribe({ api }, { ticketId }, address) {
+  try {
+    await api.post("/tickets/subscribe", { ticketId, channel: "sms", address });
+    return "";
+  } catch (thrown) {
+    const refusal = textRefusal(thrown);
+    return refusal.unsettled ? t4("desk.updatesUnsure") : t4("desk.noUpdates", { why: refusal.message });
+  }
 }
 function takeForSomeone(post) {
   const { branch } = post.scene;
   const tables = tableServices(branch).length > 0;
-  const services = branch.services.map((service) => [service.serviceType, service.name ?? service.serviceType]);
+  const services = branch.services.filter((service) => !service.transferOnly).map((service) => [service.serviceType, service.name ?? service.serviceType]);
   if (tables) services.unshift([BY_PARTY_SIZE, t4("desk.byPartysSize")]);
   const languages = languagesOf(branch).map((tag) => [tag, languageName(tag)]);
   const person = new OnePerson();
-  function body({ serviceType = services[0]?.[0], partySize }) {
+  function body(fields) {
+    const { serviceType = services[0]?.[0], partySize } = fields;
     const service = branch.services.find((service2) => service2.serviceType === serviceType);
     return b`${choiceField(t4("staff.service"), "serviceType", services)}
       ${tables ? field(t4("desk.partySize"), b`<input name="partySize" type="number" min="1" max="1000" ?required=${serviceType === BY_PARTY_SIZE} />`) : A}
       ${lineWarnings(post.scene.board, service, Number(partySize))}
+      ${personFields(branch, service ?? serviceFor(branch, { partySize: Number(partySize) }), fields)}
+      ${usesVisits(branch) ? field(t4("desk.staffNoteOptional"), b`<input name="staffNote" maxlength="500" autocomplete="off" />`, t4("desk.onlyStaffSeeIt")) : A}
       ${field(t4("staff.priority"), b`<input name="priority" type="number" min="0" max="100" value="0" />`, priorityHelp(branch, service))}
       ${languages.length > 1 ? choiceField(t4("desk.customersLanguage"), "language", languages) : A}
       ${field(t4("desk.customerIdOptional"), b`<input name="userId" maxlength="256" autocomplete="off" />`, t4("desk.customerIdOptionalHelp"))}
@@ -3263,7 +4056,7 @@ function takeForSomeone(post) {
     title: t4("desk.takeNumber"),
     body,
     confirm: t4("desk.take"),
-    submit: async ({ serviceType, partySize, priority, userId, remark, language: language2 }) => {
+    submit: async ({ serviceType, partySize, priority, userId, remark, language: language2, name, phone, staffNote, updates }) => {
       const ticket = await person.take(post.api, {
         branchId: branch.branchId,
         serviceType: serviceType === BY_PARTY_SIZE ? void 0 : serviceType,
@@ -3272,9 +4065,12 @@ function takeForSomeone(post) {
         userId: userId || void 0,
         remark,
         language: language2,
+        name: name || void 0,
+        phone: phone || void 0,
+        staffNote: staffNote || void 0,
         operatorId: operator() || void 0
       });
-      handOver(post, ticket);
+      handOver(post, ticket, updates ? await subscribe(post, ticket, phone) : "");
     }
   });
   dialog.addEventListener("close", () => person.unheard.length && toast(t4("desk.takeMayStand"), "bad"));
@@ -3305,6 +4101,7 @@ var Desk = class {
     else {
       const post = new Post(this, scene, window);
       post.roll.print = (ticket) => printFor(post, ticket);
+      post.roll.actions = (ticket, close) => ticketActions(post, ticket, close);
       this.post = post;
     }
     const shifts = (window ? [window] : scene.board.windows).map(({ windowId, shift }) => [windowId, shift]);
@@ -3363,7 +4160,7 @@ var Desk = class {
   working(post) {
     const { window } = post;
     const closed = window.status === "CLOSED";
-    const toggle = b`<button type="button" class="button ${closed ? "primary" : ""}" @click=${() => post.act(closed ? "open" : "close")}>
+    const toggle = b`<button type="button" class="button ${closed ? "primary" : ""}" @click=${() => closed ? post.act("open") : closeWindow(post)}>
       ${closed ? t4("desk.openWindow") : t4("desk.closeWindow")}
     </button>`;
     return b`<main class="desk">

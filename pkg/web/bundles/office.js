@@ -925,6 +925,14 @@ async function attempt(work) {
 // lib/dialog.js
 var opened = 0;
 var labelOf = (dialog, name) => dialog.querySelector(`[name="${CSS.escape(name)}"]`)?.closest("label")?.firstElementChild?.textContent ?? void 0;
+var unfold = {
+  capture: true,
+  /** @param {Event} event */
+  handleEvent: (event) => (
+    /** @type {Element} */
+    event.target.closest("details")?.setAttribute("open", "")
+  )
+};
 function ask({ title, body, confirm, dismiss, danger, submit }) {
   const dialog = document.createElement("dialog");
   const titleId = `dialog-${++opened}`;
@@ -944,12 +952,13 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
       failure = refusal.about(labelOf(dialog, refusal.field));
       if (!dialog.open) toast(failure, "bad");
       draw();
+      dialog.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
     }
   });
   function draw() {
     const form = dialog.querySelector("form");
     D(
-      b`<form class="stack" @submit=${send} @input=${draw}>
+      b`<form class="stack" @submit=${send} @input=${draw} @invalid=${unfold}>
         <h2 id=${titleId}>${title}</h2>
         ${typeof body === "function" ? body(form ? fieldsOf(form) : {}) : body}${problem(failure)}
         <div class="row end">
@@ -3023,19 +3032,21 @@ var ticketNotes = (ticket) => [
 ].filter(Boolean);
 var showHistory = (api, { ticketId }, { print, actions } = {}) => attempt(async () => {
   const [ticket, records] = await Promise.all([api.get(`/tickets/${ticketId}`), api.all(`/tickets/${ticketId}/history`)]);
-  const branch = ticket.route || namesStages(records) ? await api.get(`/branches/${ticket.branchId}`) : void 0;
+  const staged = Boolean(ticket.then?.length) || namesStages(records);
+  const branch = staged ? await api.get(`/branches/${ticket.branchId}`) : void 0;
   const printable = print && ticket.status === "WAITING";
   const facts = [ticket.hold && holdText(ticket.hold), bindingText(ticket), ...ticketNotes(ticket)].filter(Boolean);
   const dialog = ask({
     title: ticket.ticketNo,
     body: b`${ticket.name || ticket.phone ? b`<p>${personView(ticket)}</p>` : A}
         <p>${ticketTag(ticket)} ${facts.join(" · ")}</p>
-        ${actions?.(ticket, () => dialog.close())}${routeView(branch, ticket)}
-        ${ticket.route ? b`<h3>${t4("staff.history")}</h3>` : A}${timeline(records, branch)}`,
+        ${actions?.(ticket, () => dialog.close())}
+        ${staged && ticket.route ? b`${routeView(branch, ticket)}<h3>${t4("staff.history")}</h3>` : A}${timeline(records, branch)}`,
     confirm: printable ? t4("staff.printSlipAgain") : void 0,
     dismiss: t4("page.close"),
     submit: () => print?.(ticket)
   });
+  dialog.querySelector(".row.end button")?.focus({ preventScroll: true });
 });
 
 // office/deliveries/words.js
@@ -4306,10 +4317,10 @@ var Roll = class {
     </li>`;
     return b`<ul class="rows">${c2(tickets, (ticket) => ticket.ticketId, row)}</ul>`;
   }
-  /** The missed or the parked. @param {string} status @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] */
+  /** The missed, the parked, or the HELD among those. @param {string} status @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] */
   setAside(status, tickets, buttons, board) {
     const shown = tickets.slice(0, this.lengthOf(status));
-    return b`<section class="card"><h2>${statusName(status)}</h2>
+    return b`<section class="card"><h2>${status === "HELD" ? t4("staff.held") : statusName(status)}</h2>
       <div class="long-list">${this.rows(shown, buttons, board)}${this.more(status, tickets.length, shown)}</div>
     </section>`;
   }

@@ -929,6 +929,14 @@ async function attempt(work) {
 // lib/dialog.js
 var opened = 0;
 var labelOf = (dialog, name) => dialog.querySelector(`[name="${CSS.escape(name)}"]`)?.closest("label")?.firstElementChild?.textContent ?? void 0;
+var unfold = {
+  capture: true,
+  /** @param {Event} event */
+  handleEvent: (event) => (
+    /** @type {Element} */
+    event.target.closest("details")?.setAttribute("open", "")
+  )
+};
 function ask({ title, body, confirm, dismiss, danger, submit }) {
   const dialog = document.createElement("dialog");
   const titleId = `dialog-${++opened}`;
@@ -948,12 +956,13 @@ function ask({ title, body, confirm, dismiss, danger, submit }) {
       failure = refusal.about(labelOf(dialog, refusal.field));
       if (!dialog.open) toast(failure, "bad");
       draw();
+      dialog.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
     }
   });
   function draw() {
     const form2 = dialog.querySelector("form");
     D(
-      b`<form class="stack" @submit=${send2} @input=${draw}>
+      b`<form class="stack" @submit=${send2} @input=${draw} @invalid=${unfold}>
         <h2 id=${titleId}>${title}</h2>
         ${typeof body === "function" ? body(form2 ? fieldsOf(form2) : {}) : body}${problem(failure)}
         <div class="row end">

@@ -1,9 +1,13 @@
 // What is known of the ticket at the window: its papers, its case and its history.
 import { timeline } from '../lib/history.js';
 import { t } from '../lib/language.js';
+import { rowButton } from '../lib/roll.js';
 import { html, nothing, repeat } from '../lib/screen.js';
 import { problem } from '../lib/states.js';
 import { caseView, hasCaret } from './case.js';
+import { askToCorrect } from './correct.js';
+import { usesVisits } from './uses.js';
+import { visitView } from './visit.js';
 
 /** @param {unknown} value */
 const answerText = (value) => (typeof value === 'boolean' ? (value ? t('page.yes') : t('page.no')) : String(value));
@@ -20,12 +24,16 @@ function papersView({ checklist, confirmed, draft }) {
 }
 
 /** @param {import('./post.js').Post} post */
-function aboutCurrent({ open, current, scene }) {
+function aboutCurrent(post) {
+  const { open, current, scene } = post;
   if (!open) return nothing;
   const { papers } = open.note;
+  const ticket = current && post.detailsOf(current);
+  const correct =
+    ticket && usesVisits(scene.branch) ? rowButton(t('desk.correct'), ticket, () => askToCorrect(post, ticket)) : nothing;
   return html`<div class="stack">
     ${problem(papers.failure, () => papers.reload())}${papers.value && papersView(papers.value)}
-    <section class="card stack"><h2>${t('desk.historyOf', { ticketNo: current?.ticketNo })}</h2>${open.dossier.view(({ history }) => timeline(history, scene.branch))}</section>
+    <section class="card stack"><div class="row spread"><h2>${t('desk.historyOf', { ticketNo: current?.ticketNo })}</h2>${correct}</div>${open.dossier.view(({ history }) => timeline(history, scene.branch))}</section>
   </div>`;
 }
 
@@ -43,5 +51,5 @@ export function dossierView(post) {
         post.held.some(({ ticketId }) => ticketId === note.subject.ticketId),
       ),
   );
-  return html`<div class="dossier">${aboutCurrent(post)}${forms}</div>`;
+  return html`${visitView(post.scene.branch, open?.dossier.value?.ticket)}<div class="dossier">${aboutCurrent(post)}${forms}</div>`;
 }

@@ -27,8 +27,11 @@ export function keysSwitch() {
   return html`<label class="tick soft"><input type="checkbox" .checked=${keysOn()} @change=${set} />${t('desk.singleKeyShortcuts')}</label>`;
 }
 
-/** An input method or a non-Latin layout gives no letter, but the key's position still does. @param {KeyboardEvent} event */
-const letterOf = (event) => (/^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace('Key', ''));
+/** An input method or another layout may give no letter or digit, but the key's position still does. @param {KeyboardEvent} event */
+const letterOf = (event) => (/^[a-z\d]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace(/Key|Digit/, ''));
+
+/** @param {string} letter */
+export const isDigit = (letter) => /^\d$/.test(letter);
 
 /** @param {KeyboardEvent} event */
 const writes = (event) => event.key.length === 1 || ['Process', 'Dead', 'Backspace'].includes(event.key);
@@ -40,6 +43,7 @@ export class Shortcuts {
   /** The shortcuts that are waiting to see what follows. @type {(() => void)[]} */
   waiting = [];
   timer = 0;
+  lastLetter = '';
   /** The field that was last typed in, until the clerk turns away from it. @type {Element | null} */
   field = null;
   typedAtMs = -Infinity;
@@ -75,7 +79,10 @@ export class Shortcuts {
     if (pressesButtons(event) ? !underWay : !writes(event)) return;
     event.preventDefault();
     if (event.repeat) return;
-    const shortcut = !this.straying && this.waiting.length < MAX_AT_ONCE && this.shortcutFor(letterOf(event));
+    const letter = letterOf(event);
+    const isNumber = this.waiting.length > 0 && isDigit(this.lastLetter) && isDigit(letter);
+    this.lastLetter = letter;
+    const shortcut = !this.straying && !isNumber && this.waiting.length < MAX_AT_ONCE && this.shortcutFor(letter);
     if (shortcut) this.runSoon(shortcut);
     else this.strayed();
   }

@@ -11,6 +11,8 @@ import { Staffing } from '../lib/staffing.js';
 import { empty, hallPending, lonePage, staleBanner } from '../lib/states.js';
 import { actorName, statusTag, windowLabel } from '../lib/terms.js';
 import { attempt } from '../lib/toast.js';
+import { ticketActions } from './actions.js';
+import { closeWindow } from './closing.js';
 import { shortcutFor } from './commands.js';
 import { counter, stand } from './counter.js';
 import { dossierView } from './dossier.js';
@@ -49,6 +51,7 @@ export class Desk {
     else {
       const post = new Post(this, scene, window);
       post.roll.print = (ticket) => printFor(post, ticket);
+      post.roll.actions = (ticket, close) => ticketActions(post, ticket, close);
       this.post = post;
     }
     const shifts = (window ? [window] : scene.board.windows).map(({ windowId, shift }) => [windowId, shift]);
@@ -115,7 +118,7 @@ export class Desk {
   working(post) {
     const { window } = post;
     const closed = window.status === 'CLOSED';
-    const toggle = html`<button type="button" class="button ${closed ? 'primary' : ''}" @click=${() => post.act(closed ? 'open' : 'close')}>
+    const toggle = html`<button type="button" class="button ${closed ? 'primary' : ''}" @click=${() => (closed ? post.act('open') : closeWindow(post))}>
       ${closed ? t('desk.openWindow') : t('desk.closeWindow')}
     </button>`;
     return html`<main class="desk">

@@ -9,11 +9,16 @@ import { Fetched } from '../lib/states.js';
 import { actorName, windowLabel } from '../lib/terms.js';
 import { pause, secondsSince } from '../lib/time.js';
 import { toast } from '../lib/toast.js';
+import { Away } from './away.js';
 import { scrollTo } from './case.js';
 import { Departures } from './departures.js';
 import { typing } from './keys.js';
 import { operator } from './operator.js';
+import { Outcomes } from './outcomes.js';
+import { windowRefusal } from './refusals.js';
 import { askToTakeOver } from './rival.js';
+import { usesStages, usesVisits } from './uses.js';
+import { wentOnText } from './visit.js';
 
 /** @typedef {{ticket: Ticket, history: HistoryRecord[]}} Dossier */
 
@@ -38,6 +43,8 @@ export class Post {
   /** @type {{ticketId: number, dossier: Fetched<Dossier>, note: import('./note.js').Note} | null} */
   open = null;
   papersReadMs = 0;
+  /** The ticket that the action on its way lets go of, or 0. */
+  leavingId = 0;
 
   /** @param {import('./main.js').Desk} desk @param {import('../lib/hall.js').Scene} scene @param {BoardWindow} window */
   constructor({ entry, hall, notes, staffing }, scene, window) {
@@ -55,6 +62,9 @@ export class Post {
     this.called = this.isStand
       ? new Fetched(() => api.all('/tickets', { branchId: scene.branch.branchId, status: 'CALLING' }))
       : null;
+    this.outcomes = new Outcomes(this);
+    this.away = new Away(this);
+    this.away.follow();
     this.openCurrent();
   }
 
@@ -111,9 +121,21 @@ export class Post {
     );
   }
 
-  /** @param {HeldTicket} held @returns {Ticket | undefined} */
-  detailsOf({ ticketId }) {
-    return [this.open?.dossier.value?.ticket, ...(this.called?.value ?? [])].find((ticket) => ticket?.ticketId === ticketId);
+  /** The latest that has been read of a ticket at this window. @param {import('./outcomes.js').Subject} held @returns {Ticket | undefined} */
+  detailsOf({ ticketId, serviceType }) {
+    return [this.open?.dossier.value?.ticket, ...(this.called?.value ?? [])]
+      .filter((ticket) => ticket?.ticketId === ticketId && ticket.serviceType === serviceType)
+      .sort((a, b) => (b?.version ?? 0) - (a?.version ?? 0))[0];
+  }
+
+  /** A window may serve two stages of a ticket in a row, so an action names the one on the screen. @param {HeldTicket} held */
+  naming(held) {
+    return { ticketId: held.ticketId, ifStage: this.detailsOf(held)?.stage };
+  }
+
+  /** @param {HeldTicket} held */
+  isLeaving({ ticketId }) {
+    return this.busy && this.leavingId === ticketId;
   }
 
   /** @param {NonNullable<Branch['clerksMay']>[number]} power */
@@ -129,15 +151,27 @@ export class Post {
     this.scene = scene;
     this.window = window;
     this.roll.follow(scene.board);
-    for (const ticket of gone) this.departures.left(ticket, window.windowNo);
+    for (const ticket of gone) {
+      this.departures.left(ticket, window.windowNo);
+      this.outcomes.forget(ticket);
+      this.away.mayHaveGrown = true;
+    }
+    this.away.follow();
     // After this, Call next means the next person, even if the answer to the last one was lost.
     if (gone.length) startAfresh();
     for (const part of [this.called, this.open?.dossier]) if (part?.failure) part.reload();
     // A corrected draft or a colleague's note changes no board.
-    if (this.open?.note.papers.failure || Date.now() - this.papersReadMs > MAX_BEHIND_MS) this.readPapers();
+    const behind = Date.now() - this.papersReadMs > MAX_BEHIND_MS;
+    if (this.open?.note.papers.failure || behind) this.readPapers();
+    // Nor does a colleague's correction of the ticket.
+    if (behind && !changed && usesVisits(scene.branch)) this.readDetails();
     if (!changed) return;
     this.called?.reload();
     this.openCurrent();
+  }
+
+  readDetails() {
+    if (this.held.length) for (const part of [this.called, this.open?.dossier]) part?.reload();
   }
 
   readPapers() {
@@ -187,21 +221,55 @@ export class Post {
     return false;
   }
 
-  /** @param {string} action @param {Fields} [more] */
+  /** @param {{ticketId: number}} ticket @returns {Promise<Ticket>} */
+  read({ ticketId }) {
+    return this.api.get(`/tickets/${ticketId}`);
+  }
+
+  /** Changes a ticket wherever it is, if it is still as it was seen.
+   * @param {string} action @param {Ticket} ticket @param {Fields} [more] @returns {Promise<Ticket>} */
+  async change(action, { ticketId, version }, more) {
+    try {
+      return await this.api.post(`/tickets/${action}`, {
+        ticketId,
+        ifVersion: version,
+        operatorId: operator() || undefined,
+        ...more,
+      });
+    } finally {
+      this.readDetails();
+      this.away.found?.reload();
+      await this.roll.lists.reload();
+    }
+  }
+
+  /** @param {string} action @param {Fields} [more] @returns {Promise<Ticket>} a ticket only for the actions on one */
   async send(action, more) {
     const at = { branchId: this.scene.branch.branchId, windowId: this.window.windowId, operatorId: operator() || undefined };
+    /** @type {Ticket} */
+    let answer;
     try {
       if (LETTING_GO.includes(action)) await this.letGoOf(Number(more?.ticketId));
-      await this.api.post(`/windows/${action}`, { ...at, ...more });
+      answer = await this.api.post(`/windows/${action}`, { ...at, ...more });
     } catch (thrown) {
-      const refusal = asRefusal(thrown);
+      const refusal = windowRefusal(thrown);
       if (refusal.error === 'WINDOW_IN_USE') this.staffing.reload();
+      if (refusal.error === 'TICKET_CHANGED' || refusal.error === 'OUTCOME_REQUIRED') this.readDetails();
       throw refusal;
     }
     this.worked = true;
     if (action === 'call-next' && !this.isStand) this.departures.shown = [];
+    if (action === 'finish' || action === 'transfer') this.sayWhereTo(answer, action);
     this.roll.lists.reload();
     await this.hall.refresh();
+    return answer;
+  }
+
+  /** @param {Ticket} ticket whose stage has just ended @param {string} action */
+  sayWhereTo(ticket, action) {
+    const { branch } = this.scene;
+    this.outcomes.forget(ticket);
+    if (ticket.live && (action === 'finish' || usesStages(branch))) toast(wentOnText(branch, ticket));
   }
 
   /** Carries out a ticked "Close the case" while that is still possible. @param {number} ticketId */
@@ -215,6 +283,7 @@ export class Post {
   act(action, more) {
     if (this.busy || !this.isOwn() || (LETTING_GO.includes(action) && !this.noteIsSafe(Number(more?.ticketId)))) return;
     this.lastKey = '';
+    this.leavingId = LETTING_GO.includes(action) ? Number(more?.ticketId) : 0;
     this.underWay = this.carryOut(action, more);
     redraw();
   }

@@ -1,16 +1,21 @@
 // Taking a number for someone without a phone, and printing its slip.
 import { asRefusal, randomText } from '../lib/api.js';
-import { defaults } from '../lib/defaults.js';
 import { ask, choiceField, field } from '../lib/dialog.js';
 import { tableServices } from '../lib/hall.js';
 import { fetchLanguage, inLanguage, languageName, languagesOf, t } from '../lib/language.js';
 import { html, nothing } from '../lib/screen.js';
+import { serviceFor } from '../lib/services.js';
 import { aheadText, printSlip, ticketCode } from '../lib/slip.js';
 import { purposeText } from '../lib/standing.js';
+import { problem } from '../lib/states.js';
 import { takeTicket } from '../lib/take.js';
+import { estimateText } from '../lib/terms.js';
 import { toast } from '../lib/toast.js';
 import { operator } from './operator.js';
+import { priorityHelp } from './priority.js';
+import { textRefusal } from './refusals.js';
 import { lineWarnings } from './transfer.js';
+import { asks, usesVisits } from './uses.js';
 
 /** @typedef {import('./post.js').Post} Post */
 
@@ -26,12 +31,13 @@ export async function printFor({ hall, scene }, ticket) {
   inLanguage(theirs, () => printSlip(hall.scene ?? scene, { ...ticket, ticketToken: tokens.get(ticket.ticketId) }));
 }
 
-/** @param {Post} post @param {Ticket} ticket */
-function handOver(post, ticket) {
+/** @param {Post} post @param {Ticket} ticket @param {string} mishap */
+function handOver(post, ticket, mishap) {
+  const quote = (ticket.name || ticket.phone || ticket.partySize) && ticket.estimate ? ` · ${estimateText(ticket)}` : '';
   tokens.set(ticket.ticketId, ticket.ticketToken);
   ask({
     title: t('desk.numberTicketNo', { ticketNo: ticket.ticketNo }),
-    body: html`<p>${purposeText(post.scene.board, ticket)} · ${aheadText(ticket)}</p>${ticketCode(post.scene.branch, ticket)}
+    body: html`<p>${purposeText(post.scene.board, ticket)} · ${aheadText(ticket)}${quote}</p>${problem(mishap)}${ticketCode(post.scene.branch, ticket)}
       <small>${t('desk.toPrintItAgainLater')}</small>`,
     confirm: t('desk.print'),
     dismiss: t('page.close'),
@@ -66,13 +72,33 @@ class OnePerson {
   }
 }
 
-/** @param {Branch} branch @param {Service | undefined} service */
-function priorityHelp(branch, service) {
-  const seconds = Number(
-    service?.rules?.priorityStepSeconds ?? branch.rules?.priorityStepSeconds ?? defaults.QueueRuleSettings.priorityStepSeconds,
+/** Staff may leave out what is required of others. A field that has text stays, whatever service is then chosen.
+ * @param {Branch} branch @param {Service | undefined} service @param {Record<string, string>} fields */
+function personFields(branch, service, { name, phone }) {
+  const [askName, askPhone] = [asks(branch, service, 'askName'), asks(branch, service, 'askPhone')];
+  const nameField = field(
+    askName === 'required' ? t('staff.field.name') : t('desk.nameOptional'),
+    html`<input name="name" maxlength="100" autocomplete="off" />`,
   );
-  const minutes = Number((seconds / 60).toFixed(1));
-  return t('desk.eachLevelCountsAsHaving', { minutes });
+  const phoneField = field(
+    askPhone === 'required' ? t('staff.field.phone') : t('desk.phoneOptional'),
+    html`<input name="phone" type="tel" maxlength="40" autocomplete="off" />`,
+  );
+  const offer = html`<label class="tick"><input type="checkbox" name="updates" />${t('desk.textThemUpdates')}</label>`;
+  return html`${askName !== 'off' || name ? nameField : nothing}${askPhone !== 'off' || phone ? phoneField : nothing}
+    ${branch.notices?.sms && phone ? offer : nothing}`;
+}
+
+/** The number stands whatever comes of this, so it gives what went wrong, or ''.
+ * @param {Post} post @param {Ticket} ticket @param {string} address not always the ticket's, which may be from an earlier try */
+async function subscribe({ api }, { ticketId }, address) {
+  try {
+    await api.post('/tickets/subscribe', { ticketId, channel: 'sms', address });
+    return '';
+  } catch (thrown) {
+    const refusal = textRefusal(thrown);
+    return refusal.unsettled ? t('desk.updatesUnsure') : t('desk.noUpdates', { why: refusal.message });
+  }
 }
 
 /** @param {Post} post */
@@ -80,17 +106,22 @@ export function takeForSomeone(post) {
   const { branch } = post.scene;
   const tables = tableServices(branch).length > 0;
   /** @type {[string, string][]} */
-  const services = branch.services.map((service) => [service.serviceType, service.name ?? service.serviceType]);
+  const services = branch.services
+    .filter((service) => !service.transferOnly)
+    .map((service) => [service.serviceType, service.name ?? service.serviceType]);
   if (tables) services.unshift([BY_PARTY_SIZE, t('desk.byPartysSize')]);
   /** @type {[string, string][]} */
   const languages = languagesOf(branch).map((tag) => [tag, languageName(tag)]);
   const person = new OnePerson();
   /** @param {Record<string, string>} fields */
-  function body({ serviceType = services[0]?.[0], partySize }) {
+  function body(fields) {
+    const { serviceType = services[0]?.[0], partySize } = fields;
     const service = branch.services.find((service) => service.serviceType === serviceType);
     return html`${choiceField(t('staff.service'), 'serviceType', services)}
       ${tables ? field(t('desk.partySize'), html`<input name="partySize" type="number" min="1" max="1000" ?required=${serviceType === BY_PARTY_SIZE} />`) : nothing}
       ${lineWarnings(post.scene.board, service, Number(partySize))}
+      ${personFields(branch, service ?? serviceFor(branch, { partySize: Number(partySize) }), fields)}
+      ${usesVisits(branch) ? field(t('desk.staffNoteOptional'), html`<input name="staffNote" maxlength="500" autocomplete="off" />`, t('desk.onlyStaffSeeIt')) : nothing}
       ${field(t('staff.priority'), html`<input name="priority" type="number" min="0" max="100" value="0" />`, priorityHelp(branch, service))}
       ${languages.length > 1 ? choiceField(t('desk.customersLanguage'), 'language', languages) : nothing}
       ${field(t('desk.customerIdOptional'), html`<input name="userId" maxlength="256" autocomplete="off" />`, t('desk.customerIdOptionalHelp'))}
@@ -100,7 +131,7 @@ export function takeForSomeone(post) {
     title: t('desk.takeNumber'),
     body,
     confirm: t('desk.take'),
-    submit: async ({ serviceType, partySize, priority, userId, remark, language }) => {
+    submit: async ({ serviceType, partySize, priority, userId, remark, language, name, phone, staffNote, updates }) => {
       const ticket = await person.take(post.api, {
         branchId: branch.branchId,
         serviceType: serviceType === BY_PARTY_SIZE ? undefined : serviceType,
@@ -109,9 +140,12 @@ export function takeForSomeone(post) {
         userId: userId || undefined,
         remark,
         language,
+        name: name || undefined,
+        phone: phone || undefined,
+        staffNote: staffNote || undefined,
         operatorId: operator() || undefined,
       });
-      handOver(post, ticket);
+      handOver(post, ticket, updates ? await subscribe(post, ticket, phone) : '');
     },
   });
   dialog.addEventListener('close', () => person.unheard.length && toast(t('desk.takeMayStand'), 'bad'));

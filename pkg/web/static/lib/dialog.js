@@ -20,6 +20,13 @@ let opened = 0;
 const labelOf = (dialog, name) =>
   dialog.querySelector(`[name="${CSS.escape(name)}"]`)?.closest('label')?.firstElementChild?.textContent ?? undefined;
 
+/** A browser cannot point at a fault that is folded away. The event does not bubble. */
+const unfold = {
+  capture: true,
+  /** @param {Event} event */
+  handleEvent: (event) => /** @type {Element} */ (event.target).closest('details')?.setAttribute('open', ''),
+};
+
 /** @param {Question} question */
 export function ask({ title, body, confirm, dismiss, danger, submit }) {
   const dialog = document.createElement('dialog');
@@ -42,13 +49,14 @@ export function ask({ title, body, confirm, dismiss, danger, submit }) {
       // Someone who did not wait for the answer must still hear of it.
       if (!dialog.open) toast(failure, 'bad');
       draw();
+      dialog.querySelector('[role=alert]')?.scrollIntoView({ block: 'nearest' });
     }
   });
 
   function draw() {
     const form = dialog.querySelector('form');
     render(
-      html`<form class="stack" @submit=${send} @input=${draw}>
+      html`<form class="stack" @submit=${send} @input=${draw} @invalid=${unfold}>
         <h2 id=${titleId}>${title}</h2>
         ${typeof body === 'function' ? body(form ? fieldsOf(form) : {}) : body}${problem(failure)}
         <div class="row end">

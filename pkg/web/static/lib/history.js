@@ -78,18 +78,21 @@ export const showHistory = (api, { ticketId }, { print, actions } = {}) =>
   attempt(async () => {
     /** @type {[Ticket, HistoryRecord[]]} */
     const [ticket, records] = await Promise.all([api.get(`/tickets/${ticketId}`), api.all(`/tickets/${ticketId}/history`)]);
+    const staged = Boolean(ticket.then?.length) || namesStages(records);
     /** @type {Branch | undefined} */
-    const branch = ticket.route || namesStages(records) ? await api.get(`/branches/${ticket.branchId}`) : undefined;
+    const branch = staged ? await api.get(`/branches/${ticket.branchId}`) : undefined;
     const printable = print && ticket.status === 'WAITING';
     const facts = [ticket.hold && holdText(ticket.hold), bindingText(ticket), ...ticketNotes(ticket)].filter(Boolean);
     const dialog = ask({
       title: ticket.ticketNo,
       body: html`${ticket.name || ticket.phone ? html`<p>${personView(ticket)}</p>` : nothing}
         <p>${ticketTag(ticket)} ${facts.join(' · ')}</p>
-        ${actions?.(ticket, () => dialog.close())}${routeView(branch, ticket)}
-        ${ticket.route ? html`<h3>${t('staff.history')}</h3>` : nothing}${timeline(records, branch)}`,
+        ${actions?.(ticket, () => dialog.close())}
+        ${staged && ticket.route ? html`${routeView(branch, ticket)}<h3>${t('staff.history')}</h3>` : nothing}${timeline(records, branch)}`,
       confirm: printable ? t('staff.printSlipAgain') : undefined,
       dismiss: t('page.close'),
       submit: () => print?.(ticket),
     });
+    // A second Enter from the search should close it, and not ring the phone number at its top.
+    /** @type {HTMLElement | null} */ (dialog.querySelector('.row.end button'))?.focus({ preventScroll: true });
   });

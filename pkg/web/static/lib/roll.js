@@ -184,10 +184,10 @@ export class Roll {
     return html`<ul class="rows">${repeat(tickets, (ticket) => ticket.ticketId, row)}</ul>`;
   }
 
-  /** The missed or the parked. @param {string} status @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] */
+  /** The missed, the parked, or the HELD among those. @param {string} status @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] */
   setAside(status, tickets, buttons, board) {
     const shown = tickets.slice(0, this.lengthOf(status));
-    return html`<section class="card"><h2>${statusName(status)}</h2>
+    return html`<section class="card"><h2>${status === 'HELD' ? t('staff.held') : statusName(status)}</h2>
       <div class="long-list">${this.rows(shown, buttons, board)}${this.more(status, tickets.length, shown)}</div>
     </section>`;
   }
