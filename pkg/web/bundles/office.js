@@ -4391,8 +4391,61 @@ var Staffing = class {
   }
 };
 
+// office/found.js
+var routeLine = (branch, route) => route.map((stop, index) => {
+  const name = stopName(branch, stop.serviceType);
+  const about = [windowOfStop(branch, stop), stop.outcome && outcomeName(branch, stop.serviceType, stop.outcome)].filter(
+    Boolean
+  );
+  return b`${index ? " → " : ""}${stop.state === "now" ? b`<strong aria-current="step">${name}</strong>` : name}
+      ${about.length ? b`<small>(${about.join(" · ")})</small>` : A}`;
+});
+var noteLine = (branch, note) => b`<p><bdi class="written">${note.text}</bdi>
+    <small>${[stopName(branch, note.serviceType), actorName(note), whenText(note.time)].join(" · ")}</small></p>`;
+function visitDetails(branch, { serviceType, route, notes, outcome: outcome2, rating }) {
+  const facts = [
+    [t4("staff.route"), route && routeLine(branch, route)],
+    [t4("office.notes"), notes?.map((note) => noteLine(branch, note))],
+    [t4("reports.outcome"), outcome2 && outcomeName(branch, serviceType, outcome2)],
+    [t4("office.rating"), rating && b`${stars(rating.stars)} <bdi class="written">${rating.comment}</bdi>`]
+  ].filter(([, value]) => value);
+  return facts.length ? b`<dl class="visit-details">${facts.map(([name, value]) => b`<dt>${name}</dt><dd>${value}</dd>`)}</dl>` : A;
+}
+var isPersonal = ({ name, phone, userId, externalId, remark, staffNote, notes, rating }) => Boolean(name || phone || userId || externalId || remark || staffNote || notes || rating?.comment);
+function eraseButton(roll, ticket) {
+  if (!isPersonal(ticket)) return A;
+  const { ticketId, ticketNo } = ticket;
+  const submit = async () => {
+    try {
+      await roll.api.post("/customers/erase", { ticketId });
+      toast(t4("office.erasedCustomerOf", { ticketNo }));
+    } finally {
+      roll.onChange();
+      roll.lists.reload();
+    }
+  };
+  const erase2 = () => ask({
+    title: t4("office.eraseCustomerOf", { ticketNo }),
+    body: b`<p>${[ticket.name, ticket.phone, t4("hall.takenAt", { when: whenText(ticket.takeTime) })].filter(Boolean).join(" · ")}</p>
+        <p>${t4("office.eraseCustomerHelp")}</p>
+        ${ticket.live ? b`<p class="banner">${t4("office.erasingCancels")}</p>` : A}`,
+    confirm: t4("reports.erase"),
+    danger: true,
+    submit
+  });
+  return rowButton(t4("reports.erase"), ticket, erase2, "quiet warn");
+}
+
+// office/uses.js
+var asks = (branch, rule) => branch.services.some(({ rules }) => ![void 0, false, "off"].includes(rules?.[rule] ?? branch.rules?.[rule]));
+var asksRatings = (branch) => asks(branch, "askRating");
+var asksWho = (branch) => asks(branch, "askName") || asks(branch, "askPhone");
+var hasRoutes = (branch) => branch.services.some((service) => service.then?.length || service.transferOnly);
+var hasOutcomes = (branch, serviceType = "") => branch.services.some((service) => service.outcomes?.length && ["", service.serviceType].includes(serviceType));
+
 // office/search.js
 var PAGE2 = 50;
+var MAX_NAME_LENGTH2 = 100;
 var STATUSES = ["WAITING", "CALLING", "SERVING", "PARKED", "MISSED", "FINISHED", "CANCELLED", "EXPIRED"];
 var Search = class {
   /** @type {Fetched<Found> | null} */
@@ -4415,15 +4468,26 @@ var Search = class {
     } while (cursor && tickets.length < this.wanted);
     return { tickets, more: Boolean(cursor) };
   }
-  /** @param {Record<string, string>} fields */
-  start({ text: text2, status, day }) {
+  /**
+   * One customer's id can be part of another's name. Where a branch asks for no names, staff or an app may have given some.
+   * @param {string} text @param {Fields} filters @param {Branch} branch @returns {Promise<Found>}
+   */
+  async byCustomer(text2, filters, branch) {
+    const byId = await this.list({ ...filters, userId: text2 });
+    if (byId.tickets.length && !asksWho(branch) || text2.length > MAX_NAME_LENGTH2) return byId;
+    const byName = await this.list({ ...filters, q: text2 });
+    const tickets = new Map([...byId.tickets, ...byName.tickets].map((ticket) => [ticket.ticketId, ticket]));
+    return { tickets: [...tickets.values()], more: byId.more || byName.more };
+  }
+  /** @param {Record<string, string>} fields @param {Branch} branch */
+  start({ text: text2, status, day }, branch) {
     this.wanted = PAGE2;
     this.found = new Fetched(async () => {
       this.askedMs = Date.now();
       const byNumber = await this.list({ ticketNo: text2, status, day }).catch((thrown) => {
         if (asRefusal(thrown).field !== "ticketNo") throw thrown;
       });
-      return byNumber && (byNumber.tickets.length || !text2) ? byNumber : this.list({ userId: text2, status, day });
+      return byNumber && (byNumber.tickets.length || !text2) ? byNumber : this.byCustomer(text2, { status, day }, branch);
     });
     redraw();
   }
@@ -4434,19 +4498,21 @@ var Search = class {
     this.wanted += PAGE2;
     this.found?.reload();
   }
-  /** @param {Board} board @param {(ticket: Ticket) => View} buttons */
-  view(board, buttons) {
+  /** @param {import('../lib/hall.js').Scene} scene @param {(ticket: Ticket) => View} buttons */
+  view({ board, branch }, buttons) {
+    const { roll } = this;
     const close = () => {
       this.found = null;
       redraw();
     };
-    const results = ({ tickets, more }) => tickets.length ? b`<div class="long-list">${this.roll.rows(tickets, buttons, board, true)}${more ? showMoreButton(() => this.showMore()) : A}</div>` : empty(t4("office.noSuchTicket"));
+    const result = (ticket) => b`<div class="found">${roll.rows([ticket], () => [buttons(ticket), eraseButton(roll, ticket)], board, true)}${visitDetails(branch, ticket)}</div>`;
+    const results = ({ tickets, more }) => tickets.length ? b`<div class="long-list">${c2(tickets, ({ ticketId }) => ticketId, result)}${more ? showMoreButton(() => this.showMore()) : A}</div>` : empty(t4("office.noSuchTicket"));
     const statuses = b`<select name="status">
       <option value="">${t4("office.any")}</option>${STATUSES.map((status) => b`<option value=${status}>${statusName(status)}</option>`)}
     </select>`;
     return b`<section class="card" role="search" aria-label=${t4("office.findTickets")}>
-      <form class="row search" @submit=${submitted((fields2) => this.start(fields2))} @reset=${close}>
-        ${field(t4("office.numberOrCustomerId"), b`<input name="text" type="search" maxlength="256" autocomplete="off" />`)}
+      <form class="row search" @submit=${submitted((fields2) => this.start(fields2, branch))} @reset=${close}>
+        ${field(asksWho(branch) ? t4("office.numberNameOrPhone") : t4("office.numberOrCustomerId"), b`<input name="text" type="search" maxlength="256" autocomplete="off" />`)}
         ${field(t4("office.status"), statuses)}
         ${field(t4("office.dayIfNotToday"), b`<input name="day" type="date" max=${board.day} />`)}
         ${this.found ? b`<button type="reset" class="button quiet">${t4("page.close")}</button>` : A}
@@ -4464,6 +4530,12 @@ function timeAtWindow(timed) {
   if (timed.startTime) return minutes ? t4("office.servingForMin", { minutes }) : t4("office.justStarted");
   return minutes ? t4("office.calledMinAgo", { minutes }) : t4("office.justCalled");
 }
+function ownLine({ waitingCount = 0, next = [] }) {
+  if (!waitingCount) return A;
+  const numbers = [...next, ...waitingCount > next.length ? ["…"] : []].join(t4("staff.comma"));
+  return b`<p><small>${t4("office.waitingForThisWindow", { waiting: waitingCount, numbers })}</small></p>`;
+}
+var referredSummary = (line) => [waitingText(line.waitingCount), estimateText(line), t4("settings.transferOnly")].join(" · ");
 var LiveHall = class {
   /** @param {import('./main.js').Office} office */
   constructor({ api, hall, branchId }) {
@@ -4522,7 +4594,7 @@ var LiveHall = class {
   }
   /** @param {Board} board @param {BoardWindow} window */
   windowCard(board, window) {
-    const { clerk, tickets } = this.staffing.at(window.windowId) ?? {};
+    const { clerk, tickets, closeReason } = this.staffing.at(window.windowId) ?? {};
     const held = (ticket) => b`<div class="row spread">
         <button type="button" class="ticket-link number held" title=${t4("staff.history")} @click=${() => this.roll.showHistory(ticket)}>${ticket.ticketNo}</button>
         <button type="button" class="button small" aria-label="${t4("office.release")} ${ticket.ticketNo}" @click=${() => this.release(window, ticket)}>${t4("office.release")}</button>
@@ -4533,7 +4605,8 @@ var LiveHall = class {
       <div class="row spread"><strong>${windowLabel(window.windowNo, window.name)}</strong>${statusTag(window.status)}</div>
       <small>${linesAt(board, window).map((line) => line.name).join(" · ")}</small>
       ${clerk ? b`<p><small>${t4("office.sinceWho", { who: actorName(clerk), since })}</small></p>` : A}
-      ${window.tickets?.map(held)}
+      ${closeReason && window.status === "CLOSED" ? b`<p><small class="written">${t4("office.closedBecause", { reason: closeReason })}</small></p>` : A}
+      ${window.tickets?.map(held)}${ownLine(window)}
     </li>`;
   }
   /** @param {Board} board @param {BoardService} line @param {Ticket[]} tickets */
@@ -4544,10 +4617,12 @@ var LiveHall = class {
       startAfresh();
       attempt(() => this.send("/lines/resume", { serviceType: line.serviceType }));
     };
+    const referred = line.refusal === "TRANSFER_ONLY";
+    const pause2 = b`<button type="button" class="button small ${paused ? "primary" : ""}" @click=${paused ? resume : () => this.pause(line)}>${paused ? t4("office.resume") : t4("office.pauseLabel")}</button>`;
     return b`<section class="card" aria-label=${line.name}>
       <div class="row">
-        <div class="grow"><h2>${line.name}</h2><small>${lineSummary(line, board)}</small></div>
-        <button type="button" class="button small ${paused ? "primary" : ""}" @click=${paused ? resume : () => this.pause(line)}>${paused ? t4("office.resume") : t4("office.pauseLabel")}</button>
+        <div class="grow"><h2>${line.name}</h2><small>${referred ? referredSummary(line) : lineSummary(line, board)}</small></div>
+        ${referred ? A : pause2}
         <button type="button" class="button small warn" @click=${() => this.clear(line)}>${t4("office.clear")}</button>
       </div>
       <div class="long-list">
@@ -4566,29 +4641,34 @@ var LiveHall = class {
     return tickets.length ? this.roll.setAside(status, tickets, (ticket) => this.buttons(ticket), board) : A;
   }
   /** @param {import('../lib/hall.js').Scene} scene */
-  view({ board }) {
+  view(scene) {
+    const { board } = scene;
+    const staged = hasRoutes(scene.branch);
     const today = (stats) => figures([
       [t4("office.waitingNow"), board.services.reduce((sum, line) => sum + line.waitingCount, 0)],
       [t4("office.finishedToday"), stats.todayFinishedCount],
-      [t4("staff.meanWait"), duration(stats.avgWaitSeconds)],
-      [t4("staff.meanService"), duration(stats.avgServiceSeconds)]
+      [staged ? t4("office.meanToLastCall") : t4("staff.meanWait"), duration(stats.avgWaitSeconds)],
+      [staged ? t4("office.meanLastService") : t4("staff.meanService"), duration(stats.avgServiceSeconds)]
     ]);
     const lines2 = ({ waiting, missed, parked }) => b`<div class="columns">
       ${board.services.map((line) => this.lineCard(board, line, waiting.find(([first]) => first?.serviceType === line.serviceType) ?? []))}
-      ${this.setAsideCard(board, "MISSED", missed)}${this.setAsideCard(board, "PARKED", parked)}
+      ${this.setAsideCard(board, "MISSED", missed)}${this.setAsideCard(
+      board,
+      "PARKED",
+      parked.filter(({ hold }) => !hold)
+    )}
+      ${this.setAsideCard(
+      board,
+      "HELD",
+      parked.filter(({ hold }) => hold)
+    )}
     </div>`;
     return b`${this.stats.view(today)}
       ${board.windows.length ? b`<ul class="window-cards">${board.windows.map((window) => this.windowCard(board, window))}</ul>` : empty(t4("office.noWindowsYet"))}
-      ${this.search.view(board, (ticket) => this.buttons(ticket))}
+      ${this.search.view(scene, (ticket) => this.buttons(ticket))}
       ${this.roll.lists.view(lines2)}`;
   }
 };
-
-// office/uses.js
-var asks = (branch, rule) => branch.services.some(({ rules }) => ![void 0, false, "off"].includes(rules?.[rule] ?? branch.rules?.[rule]));
-var asksRatings = (branch) => asks(branch, "askRating");
-var hasRoutes = (branch) => branch.services.some((service) => service.then?.length || service.transferOnly);
-var hasOutcomes = (branch, serviceType = "") => branch.services.some((service) => service.outcomes?.length && ["", service.serviceType].includes(serviceType));
 
 // office/reports/names.js
 var serviceNameIn = ({ serviceType = "", serviceName: serviceName2 = serviceType }) => serviceName2 === serviceType ? nameIn(serviceType) : serviceName2;
@@ -4622,7 +4702,7 @@ var Reading = class {
   }
 };
 function visitRow(visit, board) {
-  const stageText = (stage) => [serviceNameIn(stage), windowNameIn(stage, board), stage.operatorId].filter(Boolean).join(" · ");
+  const stageText = (stage) => `${serviceNameIn(stage)} (${[windowNameIn(stage, board), stage.operatorId].filter(Boolean).join(" · ")})`;
   return b`<li>
     <p class="row">${stars(visit.stars)}<span class="number">${visit.ticketNo}</span><small>${dayAndClockOf(visit.time)}</small></p>
     ${visit.comment ? b`<p class="written" dir="auto">${visit.comment}</p>` : A}
@@ -4963,7 +5043,7 @@ function headlines({ count, total, visits }, rated) {
   if (rated) named.push([t4("reports.starsOfRatings", { count: once.ratings }), meanStars(once)]);
   return figures(named);
 }
-function hourCharts(rows, counted) {
+function hourCharts(rows, count) {
   const hours = hoursSpanning(rows.flatMap((row) => row.hour ?? []));
   const byHour = hours.map((hour) => rows.find((row) => row.hour === hour));
   const along = { across: t4("reports.hour"), labels: hours.map(hourName) };
@@ -4971,9 +5051,9 @@ function hourCharts(rows, counted) {
   return [
     columnChart({
       ...along,
-      title: t4("reports.arrivalsByHour"),
+      title: count === "stages" ? t4("reports.stagesByHour") : t4("reports.arrivalsByHour"),
       format: String,
-      series: [{ name: counted, values: byHour.map((row) => row?.issued ?? 0) }]
+      series: [{ name: countedName(count), values: byHour.map((row) => row?.issued ?? 0) }]
     }),
     columnChart({
       ...along,
@@ -5005,7 +5085,7 @@ function overview(report2, { board, branch }, serviceType, rated) {
   const windows = by.windows.filter((row) => row.windowNo);
   const tableOf = (title, across, rows, nameOf) => breakdown({ title, across, rows, nameOf }, count, rated);
   return b`${headlines(report2, rated)}
-    <div class="columns">${hourCharts(by.hours, countedName(count))}${missChart(by.days)}${windowChart(windows, board)}</div>
+    <div class="columns">${hourCharts(by.hours, count)}${missChart(by.days)}${windowChart(windows, board)}</div>
     ${staffingTable(report2.staffing, board, serviceType)}
     ${tableOf(t4("reports.byService"), t4("staff.service"), by.services, serviceNameIn)}
     ${count || rated ? tableOf(t4("reports.byWindow"), t4("reports.window"), windows, (row) => windowNameIn(row, board)) : A}

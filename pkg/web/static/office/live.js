@@ -7,11 +7,12 @@ import { Roll } from '../lib/roll.js';
 import { html, nothing } from '../lib/screen.js';
 import { Staffing } from '../lib/staffing.js';
 import { empty, Fetched } from '../lib/states.js';
-import { actorName, lineSummary, statusTag, windowLabel } from '../lib/terms.js';
+import { actorName, estimateText, lineSummary, statusTag, waitingText, windowLabel } from '../lib/terms.js';
 import { secondsSince, whenText } from '../lib/time.js';
 import { attempt } from '../lib/toast.js';
 import { duration, figures } from './figures.js';
 import { Search } from './search.js';
+import { hasRoutes } from './uses.js';
 
 /** @param {StaffedWindow['tickets'][number] | undefined} timed */
 function timeAtWindow(timed) {
@@ -20,6 +21,16 @@ function timeAtWindow(timed) {
   if (timed.startTime) return minutes ? t('office.servingForMin', { minutes }) : t('office.justStarted');
   return minutes ? t('office.calledMinAgo', { minutes }) : t('office.justCalled');
 }
+
+/** Those who wait for this window alone. @param {BoardWindow} window */
+function ownLine({ waitingCount = 0, next = [] }) {
+  if (!waitingCount) return nothing;
+  const numbers = [...next, ...(waitingCount > next.length ? ['…'] : [])].join(t('staff.comma'));
+  return html`<p><small>${t('office.waitingForThisWindow', { waiting: waitingCount, numbers })}</small></p>`;
+}
+
+/** A line that people only reach from others has a wait like any other. @param {BoardService} line */
+const referredSummary = (line) => [waitingText(line.waitingCount), estimateText(line), t('settings.transferOnly')].join(' · ');
 
 export class LiveHall {
   /** @param {import('./main.js').Office} office */
@@ -87,7 +98,7 @@ export class LiveHall {
 
   /** @param {Board} board @param {BoardWindow} window */
   windowCard(board, window) {
-    const { clerk, tickets } = this.staffing.at(window.windowId) ?? {};
+    const { clerk, tickets, closeReason } = this.staffing.at(window.windowId) ?? {};
     /** @param {HeldTicket} ticket */
     const held = (ticket) => html`<div class="row spread">
         <button type="button" class="ticket-link number held" title=${t('staff.history')} @click=${() => this.roll.showHistory(ticket)}>${ticket.ticketNo}</button>
@@ -101,7 +112,8 @@ export class LiveHall {
         .map((line) => line.name)
         .join(' · ')}</small>
       ${clerk ? html`<p><small>${t('office.sinceWho', { who: actorName(clerk), since })}</small></p>` : nothing}
-      ${window.tickets?.map(held)}
+      ${closeReason && window.status === 'CLOSED' ? html`<p><small class="written">${t('office.closedBecause', { reason: closeReason })}</small></p>` : nothing}
+      ${window.tickets?.map(held)}${ownLine(window)}
     </li>`;
   }
 
@@ -114,10 +126,13 @@ export class LiveHall {
       startAfresh();
       attempt(() => this.send('/lines/resume', { serviceType: line.serviceType }));
     };
+    // Pausing stops takes, and such a line has none.
+    const referred = line.refusal === 'TRANSFER_ONLY';
+    const pause = html`<button type="button" class="button small ${paused ? 'primary' : ''}" @click=${paused ? resume : () => this.pause(line)}>${paused ? t('office.resume') : t('office.pauseLabel')}</button>`;
     return html`<section class="card" aria-label=${line.name}>
       <div class="row">
-        <div class="grow"><h2>${line.name}</h2><small>${lineSummary(line, board)}</small></div>
-        <button type="button" class="button small ${paused ? 'primary' : ''}" @click=${paused ? resume : () => this.pause(line)}>${paused ? t('office.resume') : t('office.pauseLabel')}</button>
+        <div class="grow"><h2>${line.name}</h2><small>${referred ? referredSummary(line) : lineSummary(line, board)}</small></div>
+        ${referred ? nothing : pause}
         <button type="button" class="button small warn" @click=${() => this.clear(line)}>${t('office.clear')}</button>
       </div>
       <div class="long-list">
@@ -139,23 +154,35 @@ export class LiveHall {
   }
 
   /** @param {import('../lib/hall.js').Scene} scene */
-  view({ board }) {
+  view(scene) {
+    const { board } = scene;
+    // These figures are of whole visits, whose wait takes in all stages but the last.
+    const staged = hasRoutes(scene.branch);
     /** @param {Stats} stats */
     const today = (stats) =>
       figures([
         [t('office.waitingNow'), board.services.reduce((sum, line) => sum + line.waitingCount, 0)],
         [t('office.finishedToday'), stats.todayFinishedCount],
-        [t('staff.meanWait'), duration(stats.avgWaitSeconds)],
-        [t('staff.meanService'), duration(stats.avgServiceSeconds)],
+        [staged ? t('office.meanToLastCall') : t('staff.meanWait'), duration(stats.avgWaitSeconds)],
+        [staged ? t('office.meanLastService') : t('staff.meanService'), duration(stats.avgServiceSeconds)],
       ]);
     /** @param {import('../lib/roll.js').Lists} lists */
     const lines = ({ waiting, missed, parked }) => html`<div class="columns">
       ${board.services.map((line) => this.lineCard(board, line, waiting.find(([first]) => first?.serviceType === line.serviceType) ?? []))}
-      ${this.setAsideCard(board, 'MISSED', missed)}${this.setAsideCard(board, 'PARKED', parked)}
+      ${this.setAsideCard(board, 'MISSED', missed)}${this.setAsideCard(
+        board,
+        'PARKED',
+        parked.filter(({ hold }) => !hold),
+      )}
+      ${this.setAsideCard(
+        board,
+        'HELD',
+        parked.filter(({ hold }) => hold),
+      )}
     </div>`;
     return html`${this.stats.view(today)}
       ${board.windows.length ? html`<ul class="window-cards">${board.windows.map((window) => this.windowCard(board, window))}</ul>` : empty(t('office.noWindowsYet'))}
-      ${this.search.view(board, (ticket) => this.buttons(ticket))}
+      ${this.search.view(scene, (ticket) => this.buttons(ticket))}
       ${this.roll.lists.view(lines)}`;
   }
 }

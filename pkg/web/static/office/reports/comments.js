@@ -47,7 +47,8 @@ class Reading {
 /** @param {RatedVisit} visit @param {Board} board */
 function visitRow(visit, board) {
   /** @param {RatedStage} stage */
-  const stageText = (stage) => [serviceNameIn(stage), windowNameIn(stage, board), stage.operatorId].filter(Boolean).join(' · ');
+  const stageText = (stage) =>
+    `${serviceNameIn(stage)} (${[windowNameIn(stage, board), stage.operatorId].filter(Boolean).join(' · ')})`;
   return html`<li>
     <p class="row">${stars(visit.stars)}<span class="number">${visit.ticketNo}</span><small>${dayAndClockOf(visit.time)}</small></p>
     ${visit.comment ? html`<p class="written" dir="auto">${visit.comment}</p>` : nothing}

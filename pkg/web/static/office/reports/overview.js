@@ -27,8 +27,8 @@ function headlines({ count, total, visits }, rated) {
   return figures(named);
 }
 
-/** @param {ReportRow[]} rows by hour @param {string} counted */
-function hourCharts(rows, counted) {
+/** @param {ReportRow[]} rows by hour @param {Report['count']} count */
+function hourCharts(rows, count) {
   const hours = hoursSpanning(rows.flatMap((row) => row.hour ?? []));
   const byHour = hours.map((hour) => rows.find((row) => row.hour === hour));
   const along = { across: t('reports.hour'), labels: hours.map(hourName) };
@@ -37,9 +37,9 @@ function hourCharts(rows, counted) {
   return [
     columnChart({
       ...along,
-      title: t('reports.arrivalsByHour'),
+      title: count === 'stages' ? t('reports.stagesByHour') : t('reports.arrivalsByHour'),
       format: String,
-      series: [{ name: counted, values: byHour.map((row) => row?.issued ?? 0) }],
+      series: [{ name: countedName(count), values: byHour.map((row) => row?.issued ?? 0) }],
     }),
     columnChart({
       ...along,
@@ -80,7 +80,7 @@ export function overview(report, { board, branch }, serviceType, rated) {
   /** @param {string} title @param {string} across @param {ReportRow[]} rows @param {(row: ReportRow) => string | undefined} nameOf */
   const tableOf = (title, across, rows, nameOf) => breakdown({ title, across, rows, nameOf }, count, rated);
   return html`${headlines(report, rated)}
-    <div class="columns">${hourCharts(by.hours, countedName(count))}${missChart(by.days)}${windowChart(windows, board)}</div>
+    <div class="columns">${hourCharts(by.hours, count)}${missChart(by.days)}${windowChart(windows, board)}</div>
     ${staffingTable(report.staffing, board, serviceType)}
     ${tableOf(t('reports.byService'), t('staff.service'), by.services, serviceNameIn)}
     ${count || rated ? tableOf(t('reports.byWindow'), t('reports.window'), windows, (row) => windowNameIn(row, board)) : nothing}
