@@ -75,11 +75,11 @@ test('clearing a line again later is not taken for a retry of a clear whose answ
 
 test('the hall shows who waits for one window, who is held, and why a window is closed', async () => {
   const hall = await server.branch(clinic);
-  const office = await openAs(hall, 'manager', 'office');
   for (const handOff of [{ toWindowId: 2 }, { hold: true }]) {
     await hall.take('REGISTRATION');
     await serve(hall, 1, handOff);
   }
+  const office = await openAs(hall, 'manager', 'office');
   await sees(office, '.window-cards li', /Room A.*1 waiting for this window: A001/s);
   await sees(office, '.card:has(> h2:text-is("Held"))', 'A002');
   const doctor = office.getByRole('region', { name: 'Doctor' });

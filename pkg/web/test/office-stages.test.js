@@ -64,6 +64,7 @@ test('doctors have their own counts, outcomes and ratings, and the files follow 
   await becomes(said, ['Slow', '<b>Kind</b>']);
   const slow = await holdAnswer(office, '**/ratings?*', 'GET');
   await comments.getByLabel('Clerk').selectOption('Dr Brown');
+  await becomes(() => slow.reached, true);
   await comments.getByLabel('Clerk').selectOption('Dr Adams');
   await becomes(said, ['<b>Kind</b>']);
   slow.release();
