@@ -1819,7 +1819,8 @@ function standing(ticket) {
     return `${whenText(miss.time)} ${miss.reason === "timeout" ? t4("staff.timedOut") : t4("staff.byWho", { who: actorName(miss) })}`;
   if (ticket.status !== "WAITING" && ticket.status !== "PARKED") return t4("hall.takenAt", { when: whenText(ticket.takeTime) });
   const minutes = Math.floor(secondsSince(ticket.stageTime ?? ticket.takeTime) / 60);
-  const waited = minutes ? t4("staff.waitedMin", { minutes }) : t4("staff.justNow");
+  const justNow = ticket.stageTime ? t4("staff.justJoined") : t4("staff.justNow");
+  const waited = minutes ? t4("staff.waitedMin", { minutes }) : justNow;
   return waited + quoteText(ticket) + (isAbsent(ticket) ? t4("staff.notCheckedIn") : "");
 }
 var rowButton = (text, ticket, press, look = "") => b`<button type="button" class="button small ${look}" aria-label="${text} ${ticket.ticketNo}" @click=${(click) => click.detail < 2 && press()}>${text}</button>`;
@@ -2017,11 +2018,20 @@ var Outcomes = class {
 };
 var outcomeLabel = (required) => required ? t4("desk.outcome") : t4("desk.outcomeOptional");
 
+// lib/person.js
+function askedFor(branch, service) {
+  const asked = (detail, rule) => {
+    const setting = service?.rules?.[rule] ?? branch.rules?.[rule] ?? "off";
+    return setting === "off" ? [] : [{ detail, required: setting === "required" }];
+  };
+  return [...asked("name", "askName"), ...asked("phone", "askPhone")];
+}
+
 // desk/uses.js
 var usesStages = ({ services }) => services.some((service) => service.then?.length || service.transferOnly);
-var asks = (branch, service, rule) => service?.rules?.[rule] ?? branch.rules?.[rule] ?? "off";
-var everAsks = (branch, rule) => branch.services.some((service) => asks(branch, service, rule) !== "off");
-var usesPeople = (branch) => everAsks(branch, "askName") || everAsks(branch, "askPhone");
+var asks = (branch, service, wanted2) => askedFor(branch, service).find(({ detail }) => detail === wanted2);
+var everAsks = (branch, detail) => branch.services.some((service) => asks(branch, service, detail));
+var usesPeople = (branch) => everAsks(branch, "name") || everAsks(branch, "phone");
 var usesVisits = (branch) => usesStages(branch) || usesPeople(branch);
 var isStaged = (branch, ticket) => usesStages(branch) || Boolean(ticket?.then?.length || ticket?.notes || ticket?.toWindowId);
 
@@ -2277,8 +2287,8 @@ var Correction = class {
     const { branch } = this.post.scene;
     const has = (name) => Boolean(ticket[name]) || typed2.has(name);
     const inLine = ticket.status === "WAITING" || ticket.hold || typed2.has("serviceType");
-    return b`${has("name") || everAsks(branch, "askName") ? this.textField("name", "text", 100) : A}
-      ${has("phone") || everAsks(branch, "askPhone") ? this.textField("phone", "tel", 40) : A}
+    return b`${has("name") || everAsks(branch, "name") ? this.textField("name", "text", 100) : A}
+      ${has("phone") || everAsks(branch, "phone") ? this.textField("phone", "tel", 40) : A}
       ${inLine ? this.serviceField() : A}
       ${has("partySize") || tableServices(branch).length ? this.numberField("partySize", 1, 1e3) : A}
       ${this.numberField("priority", 0, 100, priorityHelp(branch, serviceIn(branch, this.value("serviceType"))))}
@@ -4010,17 +4020,17 @@ var OnePerson = class {
   }
 };
 function personFields(branch, service, { name, phone }) {
-  const [askName, askPhone] = [asks(branch, service, "askName"), asks(branch, service, "askPhone")];
+  const [askName, askPhone] = [asks(branch, service, "name"), asks(branch, service, "phone")];
   const nameField = field(
-    askName === "required" ? t4("staff.field.name") : t4("desk.nameOptional"),
+    askName?.required ? t4("staff.field.name") : t4("desk.nameOptional"),
     b`<input name="name" maxlength="100" autocomplete="off" />`
   );
   const phoneField = field(
-    askPhone === "required" ? t4("staff.field.phone") : t4("desk.phoneOptional"),
+    askPhone?.required ? t4("staff.field.phone") : t4("desk.phoneOptional"),
     b`<input name="phone" type="tel" maxlength="40" autocomplete="off" />`
   );
   const offer = b`<label class="tick"><input type="checkbox" name="updates" />${t4("desk.textThemUpdates")}</label>`;
-  return b`${askName !== "off" || name ? nameField : A}${askPhone !== "off" || phone ? phoneField : A}
+  return b`${askName || name ? nameField : A}${askPhone || phone ? phoneField : A}
     ${branch.notices?.sms && phone ? offer : A}`;
 }
 async function subscribe({ api }, { ticketId }, address) {

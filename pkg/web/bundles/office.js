@@ -4354,7 +4354,8 @@ function standing(ticket) {
     return `${whenText(miss.time)} ${miss.reason === "timeout" ? t4("staff.timedOut") : t4("staff.byWho", { who: actorName(miss) })}`;
   if (ticket.status !== "WAITING" && ticket.status !== "PARKED") return t4("hall.takenAt", { when: whenText(ticket.takeTime) });
   const minutes = Math.floor(secondsSince(ticket.stageTime ?? ticket.takeTime) / 60);
-  const waited = minutes ? t4("staff.waitedMin", { minutes }) : t4("staff.justNow");
+  const justNow = ticket.stageTime ? t4("staff.justJoined") : t4("staff.justNow");
+  const waited = minutes ? t4("staff.waitedMin", { minutes }) : justNow;
   return waited + quoteText(ticket) + (isAbsent(ticket) ? t4("staff.notCheckedIn") : "");
 }
 var rowButton = (text2, ticket, press, look = "") => b`<button type="button" class="button small ${look}" aria-label="${text2} ${ticket.ticketNo}" @click=${(click) => click.detail < 2 && press()}>${text2}</button>`;

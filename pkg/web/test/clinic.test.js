@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { sizes } from './browser.js';
 import { assertAccessible, inDialog, listOf } from './desk-steps.js';
 import { plain } from './halls.js';
 import { confirm, gone, hit, press, rig, sees } from './rig.js';
@@ -43,6 +44,8 @@ test('the clinic example: registration, doctor, lab, the same doctor, pharmacy',
   const ticket = (await (await taken).json()).data;
   await confirm(front, 'Close');
   await gone(front, 'dialog');
+  const phone = await open(hall.phoneOf(ticket), sizes.phone);
+  await sees(phone, '.stub', /Stop 1 of 3\s*Registration/);
 
   await hit(front, 'N');
   await sees(front, '.face', /A001\s*Maria Garcia/);
@@ -50,6 +53,7 @@ test('the clinic example: registration, doctor, lab, the same doctor, pharmacy',
   await sees(front, '.onward', 'Finish sends them on to Doctor');
   await hit(front, 'F');
   await sees(front, '.toast', 'A001 goes on to Doctor');
+  await sees(phone, '.stub', /Stop 2 of 3\s*Doctor/);
 
   await sees(doctor, '.rows', 'Maria Garcia');
   await hit(doctor, 'N');
@@ -60,6 +64,7 @@ test('the clinic example: registration, doctor, lab, the same doctor, pharmacy',
   await doctor.keyboard.press('Enter');
   await sees(doctor, '.own-line', /Coming back after another stop\s*A001.*Lab/s);
 
+  await sees(phone, '.stub', /Stop 3 of 5\s*Lab/);
   await hit(lab, 'N');
   await sees(lab, '.hand-offs', /Full blood count, please\s*Dr Okafor · Doctor · Window 2/);
   await sees(lab, '.visit', 'Stop 3 of 5');
@@ -70,6 +75,7 @@ test('the clinic example: registration, doctor, lab, the same doctor, pharmacy',
   await assertAccessible(lab);
   await confirm(lab, 'Finish');
   await listOf(doctor, 'Held').getByText('Held until released').waitFor();
+  await sees(phone, '.stub', /Stop 4 of 5.*Room A/s);
   await press(lab, 'Release A001');
 
   await sees(doctor, '.face', '1 for this window alone');
@@ -82,19 +88,25 @@ test('the clinic example: registration, doctor, lab, the same doctor, pharmacy',
   await hit(doctor, 'N');
   await sees(doctor, '.hand-offs li:first-child', /Haemoglobin is low\s*Lena · Lab · Window 4/);
   await sees(doctor, '.visit', 'Stop 4 of 5');
+  await sees(phone, '.destination', 'Room A');
   await hit(doctor, 'F');
   await sees(doctor, '.outcomes', 'Pick an outcome to finish');
   await assertAccessible(doctor);
   await hit(doctor, '2');
 
   await sees(pharmacy, '.rows', 'A001');
+  await sees(phone, '.stub', /Stop 5 of 5\s*Pharmacy/);
+  assert.doesNotMatch(await phone.locator('body').innerText(), /blood count|Haemoglobin|Okafor|Follow-up/);
   await hit(pharmacy, 'N');
   await sees(pharmacy, '.route', /Doctor\s*Window 2 · Room A · Follow-up needed/);
   await sees(pharmacy, '.onward', 'This is the last stop');
   await hit(pharmacy, 'F');
-  await gone(pharmacy, '.current');
+  await phone.getByRole('radio', { name: '5 stars' }).check();
+  await press(phone, 'Send');
+  await sees(phone, '.rating', 'Thank you for your rating');
 
-  const { status, route } = await hall.ticket(ticket);
+  const { status, route, rating } = await hall.ticket(ticket);
+  assert.equal(rating.stars, 5);
   assert.deepEqual(
     [status, ...route.map(({ serviceType, windowId, outcome = '' }) => `${serviceType} ${windowId} ${outcome}`.trim())],
     ['FINISHED', 'REGISTRATION 1', 'DOCTOR 2', 'LAB 4', 'DOCTOR 2 follow-up', 'PHARMACY 5'],

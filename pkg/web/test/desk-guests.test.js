@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { assertAccessible, inDialog, practice } from './desk-steps.js';
 import { restaurant } from './halls.js';
+import { loseAnswers } from './mishaps.js';
 import { confirm, gone, hit, press, rig, sees } from './rig.js';
 
 const { server, openAs } = rig();
@@ -81,6 +82,25 @@ test('a correction leaves a colleague’s other changes, and asks before replaci
 
   await press(stand, 'S001');
   await sees(stand, 'dialog .timeline', /Service: from Small table to Medium table.*Name: from Hannah to Anna/s);
+});
+
+test('a correction whose answer was lost can be taken back in the same form', async () => {
+  const hall = await server.branch(hosted);
+  const ticket = await hall.take(undefined, { partySize: 2, name: 'Ana' });
+  const stand = await deskAt(hall);
+  await press(stand, 'S001');
+  await confirm(stand, 'Correct');
+  await inDialog(stand, 'Name').fill('Wrong');
+  const mend = await loseAnswers(stand, '**/tickets/update');
+  await confirm(stand, 'Save');
+  await sees(stand, 'dialog [role=alert]', 'cannot be reached');
+  await mend();
+  await inDialog(stand, 'Name').fill('Ana');
+  await confirm(stand, 'Save');
+  await sees(stand, 'dialog [role=alert]', 'Name: Wrong');
+  await confirm(stand, 'Save');
+  await gone(stand, 'dialog');
+  assert.equal((await hall.ticket(ticket)).name, 'Ana');
 });
 
 test('the form asks what the service’s rules say, and Find takes a name, a phone or a number', async () => {

@@ -26,7 +26,7 @@ test('after a key ends, the next clerk gets neither the last one’s name, note 
   await server.api('DELETE', `/keys/${keyId}`);
   await refresh(desk);
 
-  await desk.getByLabel('Key').fill(await hall.key('clerk'));
+  await desk.getByLabel(/^\s*Key/).fill(await hall.key('clerk'));
   await press(desk, 'Continue');
   assert.equal(await desk.getByLabel('Your name').inputValue(), '');
   await sitDown(desk, 'Ben');
@@ -62,7 +62,7 @@ test('signing out asks before it drops a note', async () => {
   await press(desk, 'Sign out');
   await sees(desk, 'dialog', 'note for A001 is not saved');
   await confirm(desk, 'Sign out');
-  await desk.getByLabel('Key').fill(key);
+  await desk.getByLabel(/^\s*Key/).fill(key);
   await press(desk, 'Continue');
   assert.equal(await desk.getByLabel('Note').inputValue(), '');
 });

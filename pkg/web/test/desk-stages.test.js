@@ -105,7 +105,7 @@ test('a dialog left open does not end the same ticket’s next stage at this win
   assert.equal((await hall.ticket(ticket)).stage, 2);
 });
 
-test('a waiting ticket is held for a time, and released', async () => {
+test('a waiting ticket is held for a time, and not released over a colleague’s newer hold', async () => {
   const hall = await server.branch(practice);
   const ticket = await hall.take('DOCTOR');
   const desk = await deskAt(hall, 2);
@@ -120,6 +120,12 @@ test('a waiting ticket is held for a time, and released', async () => {
   await listOf(desk, 'Held')
     .getByText(`Held until ${hold.untilTime.slice(11, 16)}`)
     .waitFor();
+  await press(desk, 'D001');
+  await sees(desk, 'dialog', 'Held until');
+  await server.api('POST', '/tickets/hold', { ticketId: ticket.ticketId });
+  await confirm(desk, 'Release');
+  await sees(desk, '.toast', 'this ticket has just changed');
+  await listOf(desk, 'Held').getByText('Held until released').waitFor();
   await press(desk, 'Release D001');
   await becomes(() => hall.waiting('DOCTOR'), ['D001']);
 });

@@ -118,8 +118,8 @@ class Correction {
     /** @param {Name} name */
     const has = (name) => Boolean(ticket[name]) || typed.has(name);
     const inLine = ticket.status === 'WAITING' || ticket.hold || typed.has('serviceType');
-    return html`${has('name') || everAsks(branch, 'askName') ? this.textField('name', 'text', 100) : nothing}
-      ${has('phone') || everAsks(branch, 'askPhone') ? this.textField('phone', 'tel', 40) : nothing}
+    return html`${has('name') || everAsks(branch, 'name') ? this.textField('name', 'text', 100) : nothing}
+      ${has('phone') || everAsks(branch, 'phone') ? this.textField('phone', 'tel', 40) : nothing}
       ${inLine ? this.serviceField() : nothing}
       ${has('partySize') || tableServices(branch).length ? this.numberField('partySize', 1, 1000) : nothing}
       ${this.numberField('priority', 0, 100, priorityHelp(branch, serviceIn(branch, this.value('serviceType'))))}

@@ -1,16 +1,17 @@
 // Which parts of a visit a branch uses. A desk shows, and asks the server for, only those.
+import { askedFor } from '../lib/person.js';
 
 /** @param {Branch} branch */
 export const usesStages = ({ services }) => services.some((service) => service.then?.length || service.transferOnly);
 
-/** @param {Branch} branch @param {Service | undefined} service @param {'askName' | 'askPhone'} rule */
-export const asks = (branch, service, rule) => service?.rules?.[rule] ?? branch.rules?.[rule] ?? 'off';
+/** @param {Branch} branch @param {Service | undefined} service @param {import('../lib/person.js').Detail} wanted */
+export const asks = (branch, service, wanted) => askedFor(branch, service).find(({ detail }) => detail === wanted);
 
-/** @param {Branch} branch @param {'askName' | 'askPhone'} rule */
-export const everAsks = (branch, rule) => branch.services.some((service) => asks(branch, service, rule) !== 'off');
+/** @param {Branch} branch @param {import('../lib/person.js').Detail} detail */
+export const everAsks = (branch, detail) => branch.services.some((service) => asks(branch, service, detail));
 
 /** @param {Branch} branch */
-export const usesPeople = (branch) => everAsks(branch, 'askName') || everAsks(branch, 'askPhone');
+export const usesPeople = (branch) => everAsks(branch, 'name') || everAsks(branch, 'phone');
 
 /** @param {Branch} branch */
 export const usesVisits = (branch) => usesStages(branch) || usesPeople(branch);

@@ -75,17 +75,17 @@ class OnePerson {
 /** Staff may leave out what is required of others. A field that has text stays, whatever service is then chosen.
  * @param {Branch} branch @param {Service | undefined} service @param {Record<string, string>} fields */
 function personFields(branch, service, { name, phone }) {
-  const [askName, askPhone] = [asks(branch, service, 'askName'), asks(branch, service, 'askPhone')];
+  const [askName, askPhone] = [asks(branch, service, 'name'), asks(branch, service, 'phone')];
   const nameField = field(
-    askName === 'required' ? t('staff.field.name') : t('desk.nameOptional'),
+    askName?.required ? t('staff.field.name') : t('desk.nameOptional'),
     html`<input name="name" maxlength="100" autocomplete="off" />`,
   );
   const phoneField = field(
-    askPhone === 'required' ? t('staff.field.phone') : t('desk.phoneOptional'),
+    askPhone?.required ? t('staff.field.phone') : t('desk.phoneOptional'),
     html`<input name="phone" type="tel" maxlength="40" autocomplete="off" />`,
   );
   const offer = html`<label class="tick"><input type="checkbox" name="updates" />${t('desk.textThemUpdates')}</label>`;
-  return html`${askName !== 'off' || name ? nameField : nothing}${askPhone !== 'off' || phone ? phoneField : nothing}
+  return html`${askName || name ? nameField : nothing}${askPhone || phone ? phoneField : nothing}
     ${branch.notices?.sms && phone ? offer : nothing}`;
 }
 

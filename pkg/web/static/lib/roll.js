@@ -232,7 +232,8 @@ function standing(ticket) {
     return `${whenText(miss.time)} ${miss.reason === 'timeout' ? t('staff.timedOut') : t('staff.byWho', { who: actorName(miss) })}`;
   if (ticket.status !== 'WAITING' && ticket.status !== 'PARKED') return t('hall.takenAt', { when: whenText(ticket.takeTime) });
   const minutes = Math.floor(secondsSince(ticket.stageTime ?? ticket.takeTime) / 60);
-  const waited = minutes ? t('staff.waitedMin', { minutes }) : t('staff.justNow');
+  const justNow = ticket.stageTime ? t('staff.justJoined') : t('staff.justNow');
+  const waited = minutes ? t('staff.waitedMin', { minutes }) : justNow;
   return waited + quoteText(ticket) + (isAbsent(ticket) ? t('staff.notCheckedIn') : '');
 }
 
