@@ -26,7 +26,7 @@ func describeSocket(schemas *schemas) map[string]any {
 	}
 	only := func(frameType string) *huma.Schema { return oneOfWords("", []string{frameType}) }
 	schemas.Map()["Frame"] = &huma.Schema{Description: "A WebSocket message from the server.", OneOf: []*huma.Schema{
-		frame("FrameEvent", "Sent to displays. Its type differs from data.step for a check-in and a release.",
+		frame("FrameEvent", "Sent to displays. A step with no frame type of its own comes as the type that does the same to a display, and data.step names it.",
 			refTo("EventType"), schemas.answer(reflect.TypeFor[wire.Event]()), "time", "eventId", "data", "board"),
 		frame("FrameTicket", "Sent to a socket that watches the ticket.",
 			only(wire.FrameTicketUpdate), schemas.answer(reflect.TypeFor[wire.Ticket]()), "time", "eventId", "data"),

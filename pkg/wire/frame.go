@@ -24,7 +24,7 @@ type Frame[T any] struct {
 
 // Event is the data of a display's frame. It holds no personal data.
 type Event struct {
-	// Step is the type in the history, which tells a check-in or a release from its frame's type.
+	// Step is the type in the history, of which several can share one type of frame.
 	Step          queue.EventType `json:"step"`
 	BranchID      int64           `json:"branchId"`
 	TicketID      int64           `json:"ticketId,omitempty"`

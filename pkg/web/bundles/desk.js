@@ -2114,7 +2114,6 @@ var HandOff = class {
       ifStage: stage,
       outcome: fields.outcome || void 0,
       note: fields.note || void 0,
-      // biome-ignore lint/suspicious/noThenProperty: the API's name, and never a function
       then: this.edited,
       priority: fields.priority && Number(fields.priority) !== this.priority ? Number(fields.priority) : void 0,
       toWindowId: Number(fields.toWindowId) || void 0,

@@ -10,7 +10,6 @@ export const practice = {
   clerksMay: ['callOutOfTurn', 'move'],
   rules: { askName: 'required' },
   services: [
-    // biome-ignore lint/suspicious/noThenProperty: the API's name, and never a function
     service('FRONT', 'Reception', 'A', { then: ['DOCTOR', 'PHARMACY'], rules: { askPhone: 'optional' } }),
     service('DOCTOR', 'Doctor', 'D', {
       rules: { requireOutcome: true },

@@ -7,7 +7,6 @@ import { becomes, gone, rig, sees } from './rig.js';
 const { server, open } = rig();
 
 test('a masked name shows and is never spoken; each stage’s call is announced, and a window has its own line', async () => {
-  // biome-ignore lint/suspicious/noThenProperty: the API names it so.
   const twice = { ...clinic.services[0], then: ['REGISTRATION', 'DOCTOR'] };
   const hall = await server.branch({ ...clinic, services: clinic.services.with(0, twice) });
   const ticket = await hall.take('REGISTRATION', { name: 'Maria Garcia' });

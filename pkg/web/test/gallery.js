@@ -94,7 +94,7 @@ async function busyClinic(server) {
   return { hall, patients: { finished, held, returning, fellBack, called } };
 }
 
-/** What customers see of names, stops and ratings. */
+/** Names, stops and ratings, as customers and clerks see them. */
 async function visitViews(server, lang) {
   const { hall, patients } = await busyClinic(server);
   const kiosk = hall.address('kiosk', `${lang}&print=button#key=${await hall.key('kiosk')}`);
@@ -108,7 +108,14 @@ async function visitViews(server, lang) {
     await page.keyboard.type(`${hall.phoneOf(patients.returning)}\n`);
     await page.locator('.stub').waitFor();
   };
+  const clerk = await hall.key('clerk');
+  const desk = (windowId) => hall.address('desk', `${lang}&windowId=${windowId}#key=${clerk}`);
   return [
+    view('desk-clinic', 'desktop', desk(2), '.rows'),
+    view('desk-hand-off', 'desktop', desk(1), '.facts', async (page) => {
+      await page.keyboard.press('h');
+      await page.getByRole('dialog').waitFor();
+    }),
     view('display-clinic', 'television', hall.address('display', `${lang}&sound=off`), '.call'),
     view('display-clinic-crowded', 'television', (await crowdedClinic(server, 12, 4)).address('display', lang), '.call'),
     view('phone-details', 'phone', hall.address('phone', lang), '.service', submitEmpty),

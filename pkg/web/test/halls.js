@@ -61,7 +61,6 @@ export const clinic = {
   displayNames: 'masked',
   rules: { maxDelays: 2, askName: 'required', askPhone: 'optional', askRating: true },
   services: [
-    // biome-ignore lint/suspicious/noThenProperty: the API names it so.
     { serviceType: 'REGISTRATION', name: 'Registration', prefix: 'A', then: ['DOCTOR', 'PHARMACY'] },
     { serviceType: 'DOCTOR', name: 'Doctor', prefix: 'D', transferOnly: true },
     { serviceType: 'LAB', name: 'Lab', prefix: 'L', transferOnly: true },

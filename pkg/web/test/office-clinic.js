@@ -2,7 +2,6 @@
 import { plain } from './halls.js';
 
 /** Gives a service the stages that follow it. */
-// biome-ignore lint/suspicious/noThenProperty: the API names it so.
 export const routed = (service, ...stops) => ({ ...service, then: stops });
 
 export const clinic = {

@@ -108,7 +108,6 @@ export class HandOff {
       ifStage: stage,
       outcome: fields.outcome || undefined,
       note: fields.note || undefined,
-      // biome-ignore lint/suspicious/noThenProperty: the API's name, and never a function
       then: this.edited,
       priority: fields.priority && Number(fields.priority) !== this.priority ? Number(fields.priority) : undefined,
       toWindowId: Number(fields.toWindowId) || undefined,

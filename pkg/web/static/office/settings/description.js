@@ -34,7 +34,6 @@ export function repoint(description, from, to) {
 
 /** @param {Service} service @param {string[]} stops */
 export function setRoute(service, stops = []) {
-  // biome-ignore lint/suspicious/noThenProperty: the API names it so, and await takes only a function for a promise's.
   if (stops.length) service.then = stops;
   else delete service.then;
 }
