@@ -124,7 +124,7 @@ func TestTheEntryOfAnAbsentTicketMayBeWhereReleaseOnePutIt(t *testing.T) {
 	absent := 0
 	for key, item := range all {
 		var ticket queue.Ticket
-		if store.KindOf(key) == store.KindTicket && json.Unmarshal(item.Data, &ticket) == nil && ticket.Status == queue.Waiting && ticket.Absent() {
+		if store.KindOf(key) == store.KindTicket && json.Unmarshal(item.Data, &ticket) == nil && ticket.InLine() && ticket.Absent() {
 			absent++
 		}
 	}
