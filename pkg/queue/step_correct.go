@@ -33,7 +33,7 @@ func (s *Step) Correct(t *Ticket, c Correction) error {
 		return wrongState(t)
 	}
 	next := *t
-	if err := cmp.Or(next.Person.correct(c), s.correctLine(&next, c), s.Branch.Reroute(&next, c.Then)); err != nil {
+	if err := cmp.Or(next.correct(c), s.correctLine(&next, c), s.Branch.Reroute(&next, c.Then)); err != nil {
 		return err
 	}
 	changes := changesBetween(t, &next)
