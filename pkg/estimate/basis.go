@@ -42,6 +42,7 @@ func (s State) basis(hall Hall, place Place) basis {
 	staff := s.staffing(hall, lines)
 	gap := turn / max(staff.atWork, fewestWindows)
 	turns += r.latecomers(hall, line, place, gap)
+	turns += r.bookedAhead(hall.Now, place.Bookings, turns, gap)
 	queue := r.drain(turns, gap)
 	queue = r.drain(turns+r.overtakers(hall, line, place, queue), gap)
 
@@ -102,6 +103,18 @@ func (r Record) latecomers(hall Hall, line Line, place Place, gap float64) float
 	perCall := seen / (seen + doubt) * gap / max(checkInGap, gap) * float64(place.Absent) / float64(max(line.Absent, place.Absent))
 	// Each of them makes time for more.
 	return min(float64(place.Ahead)*perCall/(1-perCall), float64(place.Absent))
+}
+
+// bookedAhead is how many bookings fall due before the ticket's turn, each of which makes time for more.
+// One who has not come yet counts for the share that do.
+func (r Record) bookedAhead(now time.Time, bookings []Booking, turns, gap float64) (ahead float64) {
+	for _, b := range bookings {
+		if between(now, b.Due) > r.drain(turns+ahead, gap) {
+			break
+		}
+		ahead += 1 - oneIf(!b.Arrived)*r.NoShows.share()
+	}
+	return ahead
 }
 
 // overtakers is how many will yet arrive with a head start that puts them in front.

@@ -61,6 +61,14 @@ type Place struct {
 	Absent   int // those ahead who must still check in
 	Priority int
 	Joined   time.Time // zero for a newcomer, who is not yet counted in Line.Waiting
+	// Bookings are those that will rank ahead of the ticket once their times have come, earliest first.
+	Bookings []Booking
+}
+
+// A Booking is someone who is due at a time, and may be there already.
+type Booking struct {
+	Due     time.Time
+	Arrived bool
 }
 
 // An Estimate is the wait still to come, unrounded.

@@ -50,6 +50,8 @@ type Record struct {
 	LastCheckInMs int64   `json:"lastCheckIn,omitempty"`
 	CheckInGap    average `json:"checkInGap,omitzero"`
 
+	NoShows average `json:"noShows,omitzero"` // share of bookings
+
 	Fit fit `json:"fit,omitzero"`
 }
 
@@ -74,6 +76,13 @@ func (s State) CheckedIn(service string, at time.Time) {
 		r.CheckInGap.add(r.capped(between(time.UnixMilli(r.LastCheckInMs), at)), recent)
 	}
 	r.LastCheckInMs = max(r.LastCheckInMs, at.UnixMilli())
+	s[service] = r
+}
+
+// Kept learns whether someone who had booked came in time.
+func (s State) Kept(service string, came bool) {
+	r := s[service]
+	r.NoShows.add(oneIf(!came), rare)
 	s[service] = r
 }
 

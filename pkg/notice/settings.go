@@ -17,7 +17,7 @@ import (
 
 // Settings are a branch's notices. They are public, as all of a description is, and so hold no secret.
 type Settings struct {
-	Off               []Kind           `json:"off,omitempty" enum:"taken,place,called,missed,cancelled,stage,fellBack" maxItems:"7" doc:"Kinds of notice that are never sent."`
+	Off               []Kind           `json:"off,omitempty" enum:"taken,place,called,missed,cancelled,stage,fellBack,booked,moved,reminder,bookingCancelled" maxItems:"11" doc:"Kinds of notice that are never sent."`
 	EveryPlaces       *int             `json:"everyPlaces,omitempty" minimum:"0" maximum:"1000" doc:"Tell a customer on reaching each multiple of this place. 0 is never."`
 	EachStepWithin    *int             `json:"eachStepWithin,omitempty" minimum:"0" maximum:"100" doc:"Tell a customer of each step forward within this many places. 0 is never."`
 	LastMessageAhead  *int             `json:"lastMessageAhead,omitempty" minimum:"0" maximum:"100" doc:"The last message of a budget is kept until this many or fewer are ahead."`
@@ -66,11 +66,11 @@ var keywordForms = map[string]string{
 	"thing":            `.+`,
 	"name":             `.+`,
 	"enum":             `.+`,
-	"character_string": `([!-z|~]|\{(ticketNo|ticketId|window|ahead|place|time|date)\})+`,
+	"character_string": `([!-z|~]|\{(ticketNo|ticketId|code|window|ahead|place|time|date)\})+`,
 	"number":           `\d+|\{(ahead|place|ticketId)\}`,
 	"phrase":           `\p{Han}{1,5}|\{status\}`,
-	"time":             `(\{date\} )?\{time\}`,
-	"date":             `\{date\}( \{time\})?`,
+	"time":             `(\{date\} )?\{time\}|(\{bookedDate\} )?\{bookedTime\}`,
+	"date":             `\{date\}( \{time\})?|\{bookedDate\}( \{bookedTime\})?`,
 	"phone_number":     `[\d+-]{1,17}`,
 }
 

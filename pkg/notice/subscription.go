@@ -15,6 +15,12 @@ const (
 	FellBack Kind = "fellBack"
 	// Ready is sent by staff, and follows from no Moment.
 	Ready Kind = "ready"
+
+	// These are a booking's. Each is made in the commit of the step or timer that it tells of.
+	Booked           Kind = "booked"
+	Moved            Kind = "moved"
+	Reminder         Kind = "reminder"
+	BookingCancelled Kind = "bookingCancelled"
 )
 
 // The channels.
@@ -39,7 +45,7 @@ type Moment struct {
 
 	// Opening is the kind of this round's first notice, where that is not Place.
 	Opening Kind `json:"-"`
-	// Saving is set while the stage that the last message is kept for is still to come.
+	// Saving is set while what the last message is kept for is still to come: a stage, or a later reminder.
 	Saving bool `json:"-"`
 }
 
@@ -96,12 +102,18 @@ func (s *Settings) Affords(sub *Subscription, kind Kind, at Moment) bool {
 	switch {
 	case !sub.atLast():
 		return !sub.spent()
-	case kind == Cancelled, kind == Ready:
+	case kind == Cancelled, kind == Ready, kind == BookingCancelled:
 		return true
 	case at.Saving:
 		return false
 	}
-	return kind == Called || (kind != Taken && kind != Missed && at.Place-1 <= s.lastAhead())
+	near := (kind == Place || kind == Stage || kind == FellBack) && at.Place-1 <= s.lastAhead()
+	return near || kind == Called || kind == Reminder
+}
+
+// Tells reports whether a subscriber gets a notice about their booking.
+func (s *Settings) Tells(sub *Subscription, kind Kind, at Moment) bool {
+	return !sub.Quiet && s.sends(kind) && s.Affords(sub, kind, at)
 }
 
 // nextPlace is the place at which a waiting subscriber is next told; 0 is never.

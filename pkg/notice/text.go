@@ -23,6 +23,11 @@ type Texts struct {
 	Stage     string `json:"stage,omitempty" maxLength:"300" doc:"On joining the line of the visit's next {service}."`
 	FellBack  string `json:"fellBack,omitempty" maxLength:"300" doc:"When the {window} that the ticket waited for cannot take it, and any other may."`
 	Ready     string `json:"ready,omitempty" maxLength:"300" doc:"The text that staff send to say that they are ready."`
+
+	Booked           string `json:"booked,omitempty" maxLength:"300" doc:"On subscribing to a booking. A booking's texts may hold {code}, {bookedDate} and {bookedTime}."`
+	Moved            string `json:"moved,omitempty" maxLength:"300" doc:"When a booking gets another time."`
+	Reminder         string `json:"reminder,omitempty" maxLength:"300" doc:"Before a booked time."`
+	BookingCancelled string `json:"bookingCancelled,omitempty" maxLength:"300" doc:"When a booking is cancelled; {reason} is the one that staff gave."`
 }
 
 // Facts are what a notice says. Times are in the branch's zone, HH:MM and YYYY-MM-DD.
@@ -46,6 +51,12 @@ type Facts struct {
 	HeldUntil string `json:"heldUntil,omitempty"`
 	// ForParty is set for a ticket that waits for a table.
 	ForParty bool `json:"forParty,omitempty"`
+	// The rest are a booking's. Late is set for the ticket of one that came too late.
+	Code       string `json:"code,omitempty"`
+	BookedDate string `json:"bookedDate,omitempty"`
+	BookedTime string `json:"bookedTime,omitempty"`
+	Reason     string `json:"reason,omitempty"`
+	Late       bool   `json:"late,omitempty"`
 }
 
 var placeholderForm = regexp.MustCompile(`\{[^{}]*\}`)
@@ -62,6 +73,7 @@ func Language(tag string) string {
 func (t Texts) of(kind Kind) string {
 	return map[Kind]string{
 		Taken: t.Taken, Place: t.Place, Called: t.Called, Missed: t.Missed, Cancelled: t.Cancelled, Stage: t.Stage, FellBack: t.FellBack, Ready: t.Ready,
+		Booked: t.Booked, Moved: t.Moved, Reminder: t.Reminder, BookingCancelled: t.BookingCancelled,
 	}[kind]
 }
 
@@ -83,6 +95,8 @@ func usualText(f Facts) string {
 		return "notice.calledByName"
 	case f.Kind == Stage && f.Window != "":
 		return "notice.stageAtWindow"
+	case f.Kind == Taken && f.Late:
+		return "notice.takenLate"
 	case f.Kind == Ready && f.ForParty:
 		return "notice.tableReady"
 	}
@@ -101,14 +115,16 @@ func usualHint(f Facts) string {
 var statusTexts = Texts{
 	Taken: "notice.justTaken", Place: "status.WAITING", Called: "status.CALLING", Missed: "status.MISSED", Cancelled: "status.CANCELLED",
 	Stage: "status.WAITING", FellBack: "status.WAITING", Ready: "status.CALLING",
+	Booked: "status.booking.BOOKED", Moved: "status.booking.BOOKED", Reminder: "status.booking.BOOKED", BookingCancelled: "status.booking.CANCELLED",
 }
 
 func valuesOf(f Facts, l words.Language) map[string]string {
 	ahead := max(f.Place-1, 0)
 	values := map[string]string{
-		"{branch}": f.Branch, "{service}": f.Service, "{ticketNo}": f.TicketNo, "{ticketId}": strconv.FormatInt(f.TicketID, 10),
+		"{branch}": f.Branch, "{service}": f.Service, "{ticketNo}": cmp.Or(f.TicketNo, f.Code), "{ticketId}": strconv.FormatInt(f.TicketID, 10),
 		"{place}": strconv.Itoa(f.Place), "{ahead}": strconv.Itoa(ahead), "{estimate}": cmp.Or(f.Estimate, words.Say("notice.noEstimate").In(l)),
 		"{window}": f.Window, "{windowName}": f.WindowName, "{time}": f.Time, "{date}": f.Date,
+		"{code}": cmp.Or(f.Code, f.TicketNo), "{bookedDate}": cmp.Or(f.BookedDate, f.Date), "{bookedTime}": cmp.Or(f.BookedTime, f.Time), "{reason}": f.Reason,
 		"{rejoin}": howToRejoin(f).In(l), "{status}": l.Template(statusTexts.of(f.Kind), 0),
 	}
 	values["{hint}"] = fill(l.Template(usualHint(f), ahead), values)

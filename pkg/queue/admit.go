@@ -75,6 +75,14 @@ func (b *Branch) Admits(service *Service, nowMs int64) *refusal.Error {
 	if service.TransferOnly {
 		return refusal.Conflict("TRANSFER_ONLY", "refusal.transferOnly", "service", service.Title()).In("serviceType")
 	}
+	if service.Booking != nil && service.Booking.Only {
+		return refusal.Conflict("BOOKING_ONLY", "refusal.bookingOnly", "service", service.Title()).In("serviceType")
+	}
+	return b.AdmitsLatecomer(service, nowMs)
+}
+
+// AdmitsLatecomer is Admits for someone who booked and came too late. They are a walk-in, also where no other is taken.
+func (b *Branch) AdmitsLatecomer(service *Service, nowMs int64) *refusal.Error {
 	if pause, ok := b.Pauses[service.Type]; ok && (pause.UntilMs == 0 || nowMs < pause.UntilMs) {
 		refused := refusal.Conflict("LINE_PAUSED", "refusal.paused", "service", service.Title())
 		if pause.Reason != "" {

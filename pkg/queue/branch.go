@@ -29,6 +29,8 @@ type Branch struct {
 	// DescribedPrefixes are by service type, where a prefix was described in another width than its tickets have.
 	DescribedPrefixes map[string]string `json:"describedPrefixes,omitempty"`
 	Carried           Carried           `json:"carried,omitzero"`
+	// TookBookings is set once any service has. Until then nothing looks for bookings.
+	TookBookings bool `json:"tookBookings,omitempty"`
 	// KeptDays are oldest first.
 	KeptDays []KeptDay `json:"keptDays,omitempty"`
 }
@@ -69,6 +71,7 @@ func (s *Step) Redescribe(next Description, inUse map[string]bool) {
 	b.takePrefixes(&next)
 	b.keepDay(&next, s.NowMs)
 	b.Description, b.Orphans = next, orphans
+	b.TookBookings = b.TookBookings || next.TakesBookings()
 	b.Revision++
 	s.Announce(EventBranchChanged)
 }

@@ -38,6 +38,13 @@ func DefaultRules() RuleSettings {
 	}
 }
 
+func defaultBooking() BookingSettings {
+	return BookingSettings{
+		MinNoticeMinutes: new(60), DaysAhead: new(30), EarlyMinutes: new(30), LateMinutes: new(10), HeadStartSeconds: new(3600),
+		RemindBeforeMinutes: []int{1440, 60}, MaxPerCustomer: new(10),
+	}
+}
+
 // Defaults is DefaultRules.
 func (RuleSettings) Defaults() any { return DefaultRules() }
 

@@ -46,6 +46,8 @@ type Service struct {
 	TransferOnly bool      `json:"transferOnly,omitempty" doc:"No ticket is taken for it: people reach it from another stage."`
 	Outcomes     []Outcome `json:"outcomes,omitempty" maxItems:"20" doc:"The ways in which its stage can end, for the clerk to pick from."`
 
+	Booking *BookingSettings `json:"booking,omitempty" doc:"Has the service take bookings."`
+
 	Checklist *papers.Checklist `json:"checklist,omitempty" doc:"Papers and conditions that a customer must confirm to take a ticket from outside the hall."`
 	Form      *papers.Form      `json:"form,omitempty" doc:"What a customer can fill in beforehand, for the clerk to see."`
 }

@@ -5,31 +5,36 @@ type EventType string
 
 // The steps.
 const (
-	EventTaken         EventType = "QUEUE_TAKEN"
-	EventCalled        EventType = "QUEUE_CALL"
-	EventRecalled      EventType = "QUEUE_RECALL"
-	EventServing       EventType = "QUEUE_SERVING"
-	EventFinished      EventType = "QUEUE_FINISHED"
-	EventMissed        EventType = "QUEUE_MISSED"
-	EventTimedOut      EventType = "QUEUE_TIMEOUT_MISSED"
-	EventRequeued      EventType = "QUEUE_REQUEUE"
-	EventCancelled     EventType = "QUEUE_CANCELLED"
-	EventTransferred   EventType = "QUEUE_TRANSFERRED"
-	EventMoved         EventType = "QUEUE_MOVED"
-	EventParked        EventType = "QUEUE_PARKED"
-	EventExpired       EventType = "QUEUE_EXPIRED"
-	EventCheckedIn     EventType = "QUEUE_CHECKED_IN"
-	EventReleased      EventType = "QUEUE_RELEASED"
-	EventStageFinished EventType = "QUEUE_STAGE_FINISHED"
-	EventHeld          EventType = "QUEUE_HELD"
-	EventResumed       EventType = "QUEUE_RESUMED"
-	EventFellBack      EventType = "QUEUE_FELL_BACK"
-	EventUpdated       EventType = "QUEUE_UPDATED"
-	EventDelayed       EventType = "QUEUE_DELAYED"
-	EventTexted        EventType = "QUEUE_TEXTED"
-	EventRated         EventType = "QUEUE_RATED"
-	EventWindowChanged EventType = "WINDOW_CHANGED"
-	EventBranchChanged EventType = "BRANCH_CHANGED"
+	EventTaken            EventType = "QUEUE_TAKEN"
+	EventCalled           EventType = "QUEUE_CALL"
+	EventRecalled         EventType = "QUEUE_RECALL"
+	EventServing          EventType = "QUEUE_SERVING"
+	EventFinished         EventType = "QUEUE_FINISHED"
+	EventMissed           EventType = "QUEUE_MISSED"
+	EventTimedOut         EventType = "QUEUE_TIMEOUT_MISSED"
+	EventRequeued         EventType = "QUEUE_REQUEUE"
+	EventCancelled        EventType = "QUEUE_CANCELLED"
+	EventTransferred      EventType = "QUEUE_TRANSFERRED"
+	EventMoved            EventType = "QUEUE_MOVED"
+	EventParked           EventType = "QUEUE_PARKED"
+	EventExpired          EventType = "QUEUE_EXPIRED"
+	EventCheckedIn        EventType = "QUEUE_CHECKED_IN"
+	EventReleased         EventType = "QUEUE_RELEASED"
+	EventStageFinished    EventType = "QUEUE_STAGE_FINISHED"
+	EventHeld             EventType = "QUEUE_HELD"
+	EventResumed          EventType = "QUEUE_RESUMED"
+	EventFellBack         EventType = "QUEUE_FELL_BACK"
+	EventUpdated          EventType = "QUEUE_UPDATED"
+	EventDelayed          EventType = "QUEUE_DELAYED"
+	EventTexted           EventType = "QUEUE_TEXTED"
+	EventRated            EventType = "QUEUE_RATED"
+	EventDue              EventType = "QUEUE_DUE"
+	EventBookingMade      EventType = "BOOKING_MADE"
+	EventBookingMoved     EventType = "BOOKING_MOVED"
+	EventBookingCancelled EventType = "BOOKING_CANCELLED"
+	EventBookingNoShow    EventType = "BOOKING_NO_SHOW"
+	EventWindowChanged    EventType = "WINDOW_CHANGED"
+	EventBranchChanged    EventType = "BRANCH_CHANGED"
 )
 
 // Actor is who made a change.
@@ -83,6 +88,10 @@ type Event struct {
 	// Unanswered is the missed call, on a step from MISSED.
 	Unanswered *Unanswered `json:"unanswered,omitempty"`
 
+	// BookingID is set for a step of a booking, which has no ticket yet. BookedMs is its time, or the one that is kept for a ticket.
+	BookingID int64 `json:"bookingId,omitempty"`
+	BookedMs  int64 `json:"bookedMs,omitempty"`
+
 	// Passed counts the stages that had ended before the step, and StageMs is when the last of them did.
 	Passed  int   `json:"passed,omitempty"`
 	StageMs int64 `json:"stageMs,omitempty"`
@@ -115,6 +124,9 @@ func (e *Event) Shifts(yield func(service string, first Place) bool) {
 		yield(e.FromService, e.FromShifted)
 	}
 }
+
+// WaitsFromMs is when the hall began to keep the customer waiting: at the take, or at the booked time if that was later.
+func (e *Event) WaitsFromMs() int64 { return max(e.TakeMs, e.BookedMs) }
 
 // Outcome is that of the stage which the step ended, or "".
 func (e *Event) Outcome() string {

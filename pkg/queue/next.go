@@ -58,6 +58,9 @@ func (c Choice) HeadOf(b *Branch, service *Service, entries iter.Seq[Entry]) (He
 	return Head{}, false
 }
 
+// Admits reports whether the choice leaves a ticket to be called.
+func (c Choice) Admits(e Entry) bool { return c.seats(e.PartySize) }
+
 // Pick chooses whom a window calls. heads are those of the services' own lines, where these have anyone.
 // Tickets that were sent to the window rank among those by place. Those that come back to it take turns with all the
 // others: they have the oldest places, and would otherwise always go first.

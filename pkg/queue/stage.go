@@ -89,8 +89,8 @@ type Hold struct {
 // StageNo counts from 1.
 func (t *Ticket) StageNo() int { return t.Passed + 1 }
 
-// StageMs is when the present stage began.
-func (t *Ticket) StageMs() int64 { return cmp.Or(t.Stage.SinceMs, t.TakeMs) }
+// StageMs is when the present stage began, which for a booked one is no sooner than its time.
+func (t *Ticket) StageMs() int64 { return cmp.Or(t.Stage.SinceMs, t.waitsFromMs()) }
 
 // IsStaged reports whether the visit has more than one stage, so far as is known.
 func (t *Ticket) IsStaged() bool { return t.Passed > 0 || len(t.Then) > 0 }

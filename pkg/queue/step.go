@@ -41,6 +41,7 @@ var from = map[EventType][]Status{
 	EventHeld:          {Waiting, Parked},
 	EventResumed:       {Parked},
 	EventFellBack:      {Waiting},
+	EventDue:           {Waiting},
 	EventDelayed:       {Waiting},
 	EventUpdated:       {Waiting, Calling, Serving, Missed, Parked},
 	EventTexted:        {Waiting, Calling, Missed, Parked},
@@ -65,6 +66,7 @@ func (s *Step) advance(kind EventType, t *Ticket, w *Window, to Status, change f
 			t.DeadlineMs = hold.UntilMs
 		}
 	}
+	s.keepBookedTime(t)
 	t.restClaim()
 	event := s.record(kind, t, was.Status)
 	event.noteBefore(&was)
@@ -86,7 +88,7 @@ func (s *Step) enter(t *Ticket, to Status) {
 		return
 	}
 	if t.Status != Waiting && (to == Waiting || to == Calling) {
-		t.Stage.AwayMs += max(s.NowMs-t.leftLineMs(), 0)
+		t.Stage.AwayMs += max(s.NowMs-max(t.leftLineMs(), t.BookedMs()), 0)
 	}
 	t.Status, t.StatusMs, t.DeadlineMs, t.Miss = to, s.NowMs, 0, nil
 	t.Stage.Hold, t.Stage.News = nil, ""
@@ -114,7 +116,7 @@ func (s *Step) record(kind EventType, t *Ticket, was Status) *Event {
 	e := s.Announce(kind)
 	e.TicketID, e.Version, e.TicketNo, e.Service = t.ID, t.Version, t.No(), t.Service
 	e.From, e.Status, e.Live = was, t.Status, t.Live()
-	e.Day, e.TakeMs, e.Priority = t.Day, t.TakeMs, t.Priority
+	e.Day, e.TakeMs, e.Priority, e.BookedMs = t.Day, t.TakeMs, t.Priority, t.BookedMs()
 	e.NeedsCheckIn = t.Rules.RequireCheckIn
 	if t.InLine() {
 		e.Shifted = t.Place

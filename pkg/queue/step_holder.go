@@ -22,7 +22,7 @@ func (t *Ticket) DelaysLeft() int { return t.Rules.MaxDelays - t.Stage.Delays }
 // Delay lets so many who can be called go first, or all of them if there are fewer. line is that of the ticket's service.
 func (s *Step) Delay(t *Ticket, line Line, places int) error {
 	return s.advance(EventDelayed, t, nil, Waiting, func() error {
-		if t.DelaysLeft() <= 0 {
+		if t.DelaysLeft() <= 0 || t.IsEarly() {
 			return refusal.Conflict("DELAY_NOT_ALLOWED", "refusal.mayNotDelay", "ticketNo", t.No())
 		}
 		own, err := s.lineOf(t, line)

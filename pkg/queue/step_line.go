@@ -30,7 +30,8 @@ func (s *Step) Take(t *Ticket, service *Service, lineLength int) {
 	t.Rules, t.Stage.NeedsOutcome = rules.forTicket(s.Branch.Local(t.TakeMs), lineLength), rules.RequireOutcome
 	t.Status, t.StatusMs, t.JoinedMs = Waiting, t.TakeMs, t.TakeMs
 	t.DeadlineMs = t.TakeMs + ms(t.Rules.ExpireAfterSeconds)
-	t.CheckedIn = !t.Remote
+	t.CheckedIn = t.CheckedIn || !t.Remote
+	s.keepBookedTime(t)
 	s.record(EventTaken, t, "")
 }
 
@@ -142,11 +143,13 @@ func (s *Step) Move(t, before *Ticket, line Line) error {
 	})
 }
 
-// Lapse acts on a ticket's deadline: it calls again, misses, ends a hold or expires. w is the window that holds it, if one does.
+// Lapse acts on a ticket's deadline: it calls again, misses, ends a hold, gives a booked ticket its lead, or expires. w is the window that holds it, if one does.
 func (s *Step) Lapse(t *Ticket, w *Window) error {
 	switch {
 	case t.Stage.Hold != nil && t.Stage.Hold.UntilMs != 0:
 		return s.Unhold(t)
+	case t.IsEarly():
+		return s.advance(EventDue, t, nil, Waiting, nil)
 	case t.Status != Calling:
 		return s.advance(EventExpired, t, nil, Expired, nil)
 	case t.Call.Announced < t.Rules.CallsBeforeMiss:

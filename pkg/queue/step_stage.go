@@ -160,11 +160,12 @@ func (s *Step) openStage(kind EventType, t *Ticket, next opening) error {
 			return inField(err, "toWindowId")
 		}
 	}
-	if next.Priority != nil {
-		s.rescore(t, next.to, *next.Priority)
+	t.Booked.Early = false
+	if next.Priority != nil || (t.BookedMs() != 0 && t.Passed == 1) {
+		s.rescore(t, next.to, *cmp.Or(next.Priority, &t.Priority))
 	}
 	t.Priority = max(t.Priority, next.to.Priority)
-	t.ScoreMs = min(t.ScoreMs, t.TakeMs-s.serviceHeadStartMs(t))
+	t.ScoreMs = min(t.ScoreMs, s.ownScoreMs(t)-s.serviceHeadStartMs(t))
 	t.Place = PlaceAt(t.ScoreMs, t.Number, t.ID)
 	line, err := s.lineToJoin(t, next.line)
 	switch {
@@ -180,7 +181,12 @@ func (s *Step) openStage(kind EventType, t *Ticket, next opening) error {
 // rescore gives a ticket a priority, no lower than its service's, and the score that it would have had with that from its take.
 func (s *Step) rescore(t *Ticket, service *Service, priority int) {
 	t.Priority = max(priority, service.Priority)
-	t.ScoreMs = t.TakeMs - int64(t.Priority)*ms(s.Branch.RulesOf(service).PriorityStepSeconds)
+	leadMs := int64(t.Priority) * ms(s.Branch.RulesOf(service).PriorityStepSeconds)
+	if t.Booked.Early {
+		// Priority must not let an early arrival go first.
+		t.Booked.PriorityMs, leadMs = leadMs, 0
+	}
+	t.ScoreMs = s.ownScoreMs(t) - leadMs
 }
 
 func inField(err error, field string) error {

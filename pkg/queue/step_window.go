@@ -125,7 +125,12 @@ func (t *Ticket) TimedOutLately(nowMs int64) bool {
 func (s *Step) Miss(t *Ticket, w *Window) error { return s.miss(EventMissed, t, w) }
 
 func (s *Step) miss(kind EventType, t *Ticket, w *Window) error {
+	if t.Booked.Early && s.NowMs < t.Booked.AtMs {
+		return s.missEarly(kind, t, w)
+	}
 	return s.advance(kind, t, w, Missed, func() error {
+		// It has missed a call at its time, and comes back as anyone would.
+		t.Booked.Early = false
 		t.Misses++
 		t.Miss = &Miss{TimedOut: kind == EventTimedOut, AtMs: s.NowMs, By: s.Actor}
 		return nil

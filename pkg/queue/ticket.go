@@ -74,6 +74,7 @@ type Ticket struct {
 
 	Route
 	Stage  Stage   `json:"stage,omitzero"`
+	Booked Booked  `json:"booked,omitzero"`
 	Rating *Rating `json:"rating,omitempty"`
 	// Quoted is the least and most minutes that its take was told to expect.
 	Quoted [2]int `json:"quoted,omitzero"`
@@ -202,7 +203,7 @@ func (t *Ticket) HolderMay(nowMs int64) []string {
 	case nowMs <= t.RateUntilMs():
 		may = []string{"rate"}
 	}
-	if t.Status == Waiting && t.DelaysLeft() > 0 {
+	if t.Status == Waiting && t.DelaysLeft() > 0 && !t.IsEarly() {
 		may = append(may, "delay")
 	}
 	return may

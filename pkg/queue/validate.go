@@ -112,7 +112,7 @@ func (s *Service) validate(field string) error {
 	case s.MaxParty > 0 && s.MaxParty < s.MinParty:
 		return refusal.Invalid(field+".maxParty", "setup.belowMinParty")
 	}
-	return cmp.Or(s.Hours.validate(field+".hours"), validateSpans(field+".rules.peakHours", s.Rules.PeakHours))
+	return cmp.Or(s.Hours.validate(field+".hours"), validateSpans(field+".rules.peakHours", s.Rules.PeakHours), s.validateBooking(field+".booking"))
 }
 
 func (d *Description) validateWindows() error {

@@ -16,7 +16,7 @@ func (d *Description) Warnings(nowMs int64) []refusal.Warning {
 	warnings = slices.Concat(warnings, d.Hours.warnings("hours"), spanWarnings("rules.peakHours", d.Rules.PeakHours))
 	for i, service := range d.Services {
 		field := fmt.Sprintf("services[%d]", i)
-		warnings = slices.Concat(warnings, d.prefixWarnings(i), d.routeWarnings(i),
+		warnings = slices.Concat(warnings, d.prefixWarnings(i), d.routeWarnings(i), d.bookingWarnings(i, nowMs),
 			service.Hours.warnings(field+".hours"), spanWarnings(field+".rules.peakHours", service.Rules.PeakHours))
 	}
 	return warnings

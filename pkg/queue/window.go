@@ -153,7 +153,7 @@ func (w *Window) tally(t *Ticket, day string, nowMs int64) {
 	}
 	sum := w.Tallies[day][t.Service]
 	sum.Finished++
-	sum.WaitMs += max(t.Call.CallMs-t.TakeMs, 0)
+	sum.WaitMs += max(t.Call.CallMs-t.waitsFromMs(), 0)
 	serviceMs, _ := t.Call.lengths(nowMs)
 	sum.ServiceMs += serviceMs
 	w.Tallies[day][t.Service] = sum

@@ -2,20 +2,38 @@ package report
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
-// Lens is one way of looking at a cell: its tickets or its stages, and of those the ones with an outcome, or with none for "".
+// Lens is one way of looking at a cell: its tickets or its stages, and of those the ones of one Sort.
 type Lens struct {
-	Stages  bool   `json:"stages,omitempty"`
+	Stages bool `json:"stages,omitempty"`
+	Sort
+}
+
+// Sort is what tells the tickets or stages of one cell apart. Its zero value is a walk-in without an outcome.
+type Sort struct {
 	Outcome string `json:"outcome,omitempty"`
+	// Source is "" in a roll-up for a walk-in, and in a Key that is not grouped by it.
+	Source string `json:"source,omitempty"`
+}
+
+// The sources.
+const (
+	WalkIn = "walkIn"
+	Booked = "booked"
+)
+
+func (s Sort) compare(other Sort) int {
+	return cmp.Or(cmp.Compare(s.Outcome, other.Outcome), cmp.Compare(s.Source, other.Source))
 }
 
 func (l Lens) compare(other Lens) int {
 	if l.Stages != other.Stages {
 		return map[bool]int{false: -1, true: 1}[l.Stages]
 	}
-	return cmp.Compare(l.Outcome, other.Outcome)
+	return l.Sort.compare(other.Sort)
 }
 
 // Part is some of a cell's sums, with the share of them that is at no window.
@@ -24,8 +42,8 @@ type Part struct {
 	Unplaced Sums `json:"unplaced,omitzero"`
 }
 
-// Adjustment is what a lens sees beyond the roll-up's own sums, which each lens without an outcome starts from.
-// Storing differences keeps a hall without stages or outcomes from storing anything twice, and makes the roll-ups of
+// Adjustment is what a lens sees beyond the roll-up's own sums, which each lens of the zero Sort starts from.
+// Storing differences keeps a hall without stages, outcomes or bookings from storing anything twice, and makes the roll-ups of
 // release 1 right for every lens as they are.
 type Adjustment struct {
 	Lens
@@ -63,18 +81,18 @@ func (r *Rollup) adjust(lens Lens, sign int64, part Part) {
 	}
 }
 
-// byOutcome yields the cell's tickets or stages for each outcome, those with none first.
-func (r *Rollup) byOutcome(stages bool) func(yield func(outcome string, part Part) bool) {
-	return func(yield func(string, Part) bool) {
+// bySort yields the cell's tickets or stages of each sort.
+func (r *Rollup) bySort(stages bool) iter.Seq2[Sort, Part] {
+	return func(yield func(Sort, Part) bool) {
 		none := Part{Sums: r.Sums, Unplaced: r.Unplaced}
 		if i := slices.IndexFunc(r.Adjustments, func(a Adjustment) bool { return a.Lens == Lens{Stages: stages} }); i >= 0 {
 			none = Part{}.plus(none).plus(r.Adjustments[i].Part)
 		}
-		if !yield("", none) {
+		if !yield(Sort{}, none) {
 			return
 		}
 		for _, a := range r.Adjustments {
-			if a.Stages == stages && a.Outcome != "" && !yield(a.Outcome, a.Part) {
+			if a.Stages == stages && a.Sort != (Sort{}) && !yield(a.Sort, a.Part) {
 				return
 			}
 		}

@@ -50,8 +50,8 @@ func CallsOf(history []*queue.Event) []Call {
 	return calls
 }
 
-// WaitSeconds runs from a take to the call.
-func (c Call) WaitSeconds(takeMs int64) int64 { return wholeSeconds(max(c.CallMs-takeMs, 0)) }
+// WaitSeconds runs from a take, or a booked time, to the call.
+func (c Call) WaitSeconds(fromMs int64) int64 { return wholeSeconds(max(c.CallMs-fromMs, 0)) }
 
 // HandleSeconds runs from the call to its end, and is 0 until then.
 func (c Call) HandleSeconds() int64 { return wholeSeconds(max(c.EndMs-c.CallMs, 0)) }

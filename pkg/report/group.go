@@ -15,7 +15,7 @@ const NoHour = -1
 
 // Grouping says what a report's rows are told apart by.
 type Grouping struct {
-	Branch, Day, Hour, Service, Window, Operator, Outcome bool
+	Branch, Day, Hour, Service, Window, Operator, Outcome, Source bool
 	// Stages has the rows count stages in place of tickets.
 	Stages bool
 }
@@ -23,13 +23,13 @@ type Grouping struct {
 // GroupingOf reads the names of a groupBy, in any order and letter case.
 func GroupingOf(names []string) (g Grouping, err error) {
 	known := map[string]*bool{
-		"branch": &g.Branch, "day": &g.Day, "hour": &g.Hour, "service": &g.Service, "window": &g.Window, "operator": &g.Operator, "outcome": &g.Outcome,
+		"branch": &g.Branch, "day": &g.Day, "hour": &g.Hour, "service": &g.Service, "window": &g.Window, "operator": &g.Operator, "outcome": &g.Outcome, "source": &g.Source,
 	}
 	for _, name := range names {
 		if chosen := known[strings.ToLower(name)]; chosen != nil {
 			*chosen = true
 		} else if name != "" {
-			return g, refusal.Invalid("groupBy", "setup.notAGrouping", "written", strconv.Quote(name), "groupings", "branch, day, hour, service, window, operator, outcome")
+			return g, refusal.Invalid("groupBy", "setup.notAGrouping", "written", strconv.Quote(name), "groupings", "branch, day, hour, service, window, operator, outcome, source")
 		}
 	}
 	return g, nil
@@ -42,12 +42,12 @@ func (g Grouping) ByDesk() bool { return g.Window || g.Operator }
 type Key struct {
 	BranchID int64 `json:"branchId,omitempty"`
 	Cell
-	Outcome string `json:"outcome,omitempty"`
+	Sort
 }
 
-// Compare orders rows by branch, day, hour, service, window, operator and outcome.
+// Compare orders rows by branch, day, hour, service, window, operator, outcome and source.
 func (k Key) Compare(other Key) int {
-	return cmp.Or(cmp.Compare(k.BranchID, other.BranchID), k.compare(other.Cell), cmp.Compare(k.Outcome, other.Outcome))
+	return cmp.Or(cmp.Compare(k.BranchID, other.BranchID), k.Cell.compare(other.Cell), k.Sort.compare(other.Sort))
 }
 
 func (g Grouping) key(branchID int64, cell Cell) Key {
@@ -85,14 +85,14 @@ func NewGroups(by Grouping) *Groups { return &Groups{by: by, sums: map[Key]*Sums
 
 // Add counts a roll-up. Give it the totals, and where the grouping is ByDesk the windows' roll-ups as well.
 func (g *Groups) Add(branchID int64, r *Rollup) {
-	for outcome, part := range r.byOutcome(g.by.Stages) {
+	for sort, part := range r.bySort(g.by.Stages) {
 		sums := part.Sums
 		if g.by.ByDesk() && r.IsTotal() {
 			sums = part.Unplaced
 		}
 		if sums.Issued != 0 || sums.Transferred != 0 || sums.Ratings != 0 {
 			key := g.by.key(branchID, r.Cell)
-			key.Outcome = kept(g.by.Outcome, outcome)
+			key.Sort = Sort{kept(g.by.Outcome, sort.Outcome), kept(g.by.Source, cmp.Or(sort.Source, WalkIn))}
 			g.at(key).Add(sums)
 		}
 	}
@@ -108,7 +108,7 @@ func (g *Groups) at(k Key) *Sums {
 // Fill gives each of the days a row, and each of the services too where rows are no finer than that.
 // Call it after the last Add.
 func (g *Groups) Fill(branchID int64, days Days, services []string) {
-	if !g.by.Service || g.by.Hour || g.by.Outcome || g.by.ByDesk() {
+	if !g.by.Service || g.by.Hour || g.by.Outcome || g.by.Source || g.by.ByDesk() {
 		services = nil
 	}
 	visited := map[string]bool{}

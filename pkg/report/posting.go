@@ -127,7 +127,7 @@ func standing(e *queue.Event) Sums {
 // wholeVisit has the times of a finished ticket. They come from different clocks, and so can run backwards.
 func wholeVisit(e *queue.Event) queue.Ending {
 	return queue.Ending{
-		WaitMs: max(e.Call.CallMs-e.TakeMs, 0), HandleMs: max(e.AtMs-e.Call.CallMs, 0), ServiceMs: max(e.AtMs-max(e.Call.StartMs, e.Call.CallMs), 0),
+		WaitMs: max(e.Call.CallMs-e.WaitsFromMs(), 0), HandleMs: max(e.AtMs-e.Call.CallMs, 0), ServiceMs: max(e.AtMs-max(e.Call.StartMs, e.Call.CallMs), 0),
 	}
 }
 

@@ -35,7 +35,7 @@ type Rollup struct {
 	Sums Sums `json:"sums"`
 	// Unplaced is the part of a total that is at no window.
 	Unplaced Sums `json:"unplaced,omitzero"`
-	// Adjustments turn those two, which count tickets and know no outcomes, into the other ways of counting.
+	// Adjustments turn those two, which count tickets and know no outcomes or bookings, into the other ways of counting.
 	Adjustments []Adjustment `json:"adjustments,omitempty"`
 	// HistoryUntilMs is when the first of a total's events may leave the history.
 	HistoryUntilMs int64 `json:"historyUntilMs,omitempty"`
@@ -70,12 +70,16 @@ func (all Rollups) Count(e *queue.Event, keepMs int64) {
 	if e.TicketID == 0 {
 		return
 	}
+	source := ""
+	if e.BookedMs != 0 {
+		source = Booked
+	}
 	// For a plain visit the adjustments cancel out, and touch no roll-up.
 	adjusted := Rollups{}
 	for _, p := range ticketPostings(e) {
 		for cell, part := range p.parts {
 			all.At(cell).Add(&Rollup{Sums: part.Sums, Unplaced: part.Unplaced})
-			adjusted.At(cell).adjust(Lens{Outcome: p.outcome}, 1, part)
+			adjusted.At(cell).adjust(Lens{Sort: Sort{p.outcome, source}}, 1, part)
 			adjusted.At(cell).adjust(Lens{}, -1, part)
 			adjusted.At(cell).adjust(Lens{Stages: true}, -1, part)
 		}
@@ -83,7 +87,7 @@ func (all Rollups) Count(e *queue.Event, keepMs int64) {
 	}
 	for _, p := range stagePostings(e) {
 		for cell, part := range p.parts {
-			adjusted.At(cell).adjust(Lens{Stages: true, Outcome: p.outcome}, 1, part)
+			adjusted.At(cell).adjust(Lens{Stages: true, Sort: Sort{p.outcome, source}}, 1, part)
 		}
 	}
 	for cell, r := range adjusted {

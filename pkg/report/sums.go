@@ -74,7 +74,7 @@ type Figures struct {
 	Open              int64   `json:"open" doc:"Still waiting, parked or at a window."`
 	Transferred       int64   `json:"transferred" doc:"Transfers out, and stages that were finished with another to follow."`
 	MissRate          float64 `json:"missRate" doc:"missed over issued."`
-	AvgWaitSeconds    int64   `json:"avgWaitSeconds" doc:"From the take to the last call; for a stage, its time in the line. This and what follows are of finished tickets."`
+	AvgWaitSeconds    int64   `json:"avgWaitSeconds" doc:"From the take, or a later booked time, to the last call; for a stage, its time in the line. This and what follows are of finished tickets."`
 	AvgServiceSeconds int64   `json:"avgServiceSeconds" doc:"From the start of service, or else the last call, to the finish."`
 	AvgHandleSeconds  int64   `json:"avgHandleSeconds" doc:"From the last call to the finish."`
 	MedianWaitSeconds int64   `json:"medianWaitSeconds" doc:"Within 2.5%."`
@@ -92,18 +92,18 @@ func (s Sums) Figures() Figures {
 	mean := func(totalMs int64) int64 { return wholeSeconds(totalMs / max(s.Finished, 1)) }
 	return Figures{
 		Issued: issued, Finished: s.Finished, Missed: missed, Cancelled: s.Cancelled, Expired: s.Expired,
-		Open: issued - ended, Transferred: s.Transferred, MissRate: rate(missed, issued),
+		Open: issued - ended, Transferred: s.Transferred, MissRate: Rate(missed, issued),
 		AvgWaitSeconds: mean(s.WaitMs), AvgServiceSeconds: mean(s.ServiceMs), AvgHandleSeconds: mean(s.HandleMs),
 		MedianWaitSeconds: s.Waits.percentile(50), P90WaitSeconds: s.Waits.percentile(90),
-		WithinTargetRate: rate(s.WithinTarget, s.Finished),
-		Ratings:          s.Ratings, AvgStars: math.Round(rate(s.Stars, s.Ratings)*100) / 100,
+		WithinTargetRate: Rate(s.WithinTarget, s.Finished),
+		Ratings:          s.Ratings, AvgStars: math.Round(Rate(s.Stars, s.Ratings)*100) / 100,
 	}
 }
 
 func wholeSeconds(ms int64) int64 { return (ms + 500) / 1000 }
 
-// rate has four decimal places.
-func rate(part, whole int64) float64 {
+// Rate has four decimal places.
+func Rate(part, whole int64) float64 {
 	if whole == 0 {
 		return 0
 	}

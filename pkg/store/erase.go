@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/usher/usher/pkg/queue"
@@ -11,16 +12,16 @@ import (
 // Belonging is one item of a customer's partition.
 type Belonging struct {
 	item table.Item
-	// TicketID is set where it points at a ticket.
+	// TicketID is set where it points at a ticket, or at the booking of that id.
 	TicketID int64
 	IsKey    bool
 }
 
 // Belongings lists a customer's next few items, expired ones too, since the table may keep those for days.
-// Keys come first, so that the customer adds nothing meanwhile, and tickets before what is left.
+// Keys come first, so that the customer adds nothing meanwhile, and tickets and bookings before what is left.
 func (tx *Tx) Belongings(userID string, limit int) ([]Belonging, error) {
 	pk, keys, tickets := UserPK(userID), CustomerKeysRange(userID), UserRange(userID)
-	for _, r := range []table.Range{keys, tickets, {PK: pk}} {
+	for _, r := range []table.Range{keys, tickets, UserBookingRange(userID, 0), {PK: pk}} {
 		items, _, err := tx.startQuery(Page(r, "", limit))()
 		if err != nil {
 			return nil, err
@@ -28,7 +29,7 @@ func (tx *Tx) Belongings(userID string, limit int) ([]Belonging, error) {
 		var found []Belonging
 		for _, item := range items {
 			b := Belonging{item: item, IsKey: strings.HasPrefix(item.SK, keys.After)}
-			if strings.HasPrefix(item.SK, tickets.After) || strings.HasPrefix(item.SK, "LIVE#") {
+			if kind, _, _ := strings.Cut(item.SK, "#"); slices.Contains([]string{"TICKET", "LIVE", userBookingPrefix, bookingClaimPrefix}, kind) {
 				ref, err := decode[Ref](item)
 				if err != nil {
 					return nil, err

@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 
+	"github.com/usher/usher/pkg/booking"
 	"github.com/usher/usher/pkg/notice"
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/table"
@@ -70,6 +71,8 @@ type Notice struct {
 	notice.Facts
 	Number int           `json:"number"`
 	Moment notice.Moment `json:"moment"`
+	// BookingVersion is set for a notice about a booking. It is true for as long as the booking is at that version.
+	BookingVersion int64 `json:"bookingVersion,omitempty"`
 }
 
 // SubscriptionsKey is where a ticket's Subscriptions are.
@@ -105,6 +108,15 @@ func (tx *Tx) SaveSubscriptions(t *queue.Ticket, subs *Subscriptions, alarm *Ala
 		tx.Put(alarm.Key(t.BranchID), alarm, subs.ExpiresMs)
 	}
 	tx.Replace(SubscriptionsKey(t.ID), subs, subs.ExpiresMs)
+}
+
+// SaveBookingSubscriptions writes those of a booking, which its ticket inherits. They go a day after its time, or its cancelling.
+func (tx *Tx) SaveBookingSubscriptions(bk *booking.Booking, subs *Subscriptions) {
+	subs.ExpiresMs = max(tx.nowMs, bk.ToMs) + dayMs
+	if bk.Status == booking.Cancelled {
+		subs.ExpiresMs = tx.nowMs + dayMs
+	}
+	tx.Replace(SubscriptionsKey(bk.ID), subs, subs.ExpiresMs)
 }
 
 // Departures counts, by service, the tickets that have left their place in line.

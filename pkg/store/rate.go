@@ -1,6 +1,7 @@
 package store
 
 import (
+	"crypto/rand"
 	"errors"
 	"strconv"
 
@@ -39,6 +40,15 @@ func (tx *Tx) StartRate(subject string) func() (int, error) {
 		<-done
 		return int(drawn.Number), err
 	}
+}
+
+// Failures counts this minute's failures of a subject.
+func (tx *Tx) Failures(r Rate) (int, error) { return tx.Count(Under(r.pk, "FAILED")) }
+
+// NoteFailure adds one, at once and outside the commit.
+func (tx *Tx) NoteFailure(r Rate) error {
+	failure := tx.item(table.Key{PK: r.pk, SK: "FAILED#" + rand.Text()}, struct{}{}, r.startMs+rateKeepMs)
+	return tx.store.table.Commit(tx.ctx, []table.Write{{Item: failure}})
 }
 
 const returnedPrefix = "RETURNED#"

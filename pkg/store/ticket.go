@@ -47,9 +47,8 @@ func (tx *Tx) Tickets(ids []int64) ([]*queue.Ticket, error) {
 
 // AddTicket brings a new ticket into the Tx. It is put if absent.
 func (tx *Tx) AddTicket(t *queue.Ticket) {
-	absent := &read{done: make(chan struct{}), err: table.ErrNotFound}
-	close(absent.done)
-	tx.reads[TicketKey(t.ID)], tx.tickets[t.ID] = absent, t
+	tx.assumeAbsent(TicketKey(t.ID))
+	tx.tickets[t.ID] = t
 }
 
 // AsRead is the ticket before this Tx changed it; nil for a new one.
@@ -163,6 +162,11 @@ func (tx *Tx) follows(t *queue.Ticket) []table.Write {
 		entry := tx.item(EntryKey(t), t.Entry(), 0)
 		entry.Version = t.Version
 		writes = append(writes, table.Write{Item: entry})
+	}
+	if t.IsEarly() {
+		early := tx.item(table.Key{PK: earlyPK(t.BranchID, t.Service), SK: string(t.DuePlace())}, Early{t.Entry(), t.Booked.AtMs}, 0)
+		early.Version = t.Version
+		writes = append(writes, table.Write{Item: early})
 	}
 	if t.Live() {
 		writes = append(writes, table.Write{Item: tx.item(NumberKey(t.BranchID, t.No()), Ref{t.ID}, 0), If: table.IfAbsent})

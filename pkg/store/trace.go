@@ -10,7 +10,7 @@ import (
 // tracePrefix starts the sort key of a trace, and the receipt's partition key ends it.
 const tracePrefix = "TRACE#"
 
-// TraceReceipt lists a receipt under each customer and named ticket that the Tx concerns, since erasing could not find it otherwise.
+// TraceReceipt lists a receipt under each customer, booking and named ticket that the Tx concerns, since erasing could not find it otherwise.
 func (tx *Tx) TraceReceipt(box ReceiptBox, expiresMs int64) {
 	var customers []string
 	for _, t := range tx.tickets {
@@ -21,6 +21,9 @@ func (tx *Tx) TraceReceipt(box ReceiptBox, expiresMs int64) {
 			// It may have no user, and be erased by itself.
 			customers = append(customers, TicketPK(t.ID))
 		}
+	}
+	for _, bk := range tx.bookings {
+		customers = append(customers, TicketPK(bk.ID))
 	}
 	for _, w := range tx.writes {
 		if isUserPK(w.Item.PK) {

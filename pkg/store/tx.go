@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/usher/usher/pkg/booking"
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/table"
 )
@@ -42,6 +43,10 @@ type Tx struct {
 	lines   map[string]*Line
 	tasks   []Task
 	changed []TicketChange
+	// bookings are those that Commit writes. seats and early remember reads.
+	bookings []*booking.Booking
+	seats    map[table.Range]func() ([]booking.Seat, error)
+	early    map[string]func() ([]Early, error)
 }
 
 type read struct {
@@ -81,6 +86,13 @@ func (tx *Tx) Prefetch(keys ...table.Key) {
 		tx.reads[key] = r
 		tx.start(r.done, func() { r.item, r.err = tx.store.table.Get(tx.ctx, key) })
 	}
+}
+
+// assumeAbsent spares the read of an item with a new random id. The commit still checks.
+func (tx *Tx) assumeAbsent(key table.Key) {
+	absent := &read{done: make(chan struct{}), err: table.ErrNotFound}
+	close(absent.done)
+	tx.reads[key] = absent
 }
 
 // start runs a read in the background, unless the table is so near that this would cost more than the read.
@@ -232,7 +244,7 @@ func (tx *Tx) Delete(key table.Key) { tx.write(table.Write{Item: table.Item{Key:
 func (tx *Tx) Writes() int { return len(tx.writes) }
 
 // Discard forgets the writes and keeps the reads.
-func (tx *Tx) Discard() { tx.writes, tx.tasks, tx.changed = nil, nil, nil }
+func (tx *Tx) Discard() { tx.writes, tx.tasks, tx.changed, tx.bookings = nil, nil, nil, nil }
 
 // Commit applies all the writes or none.
 func (tx *Tx) Commit() error {

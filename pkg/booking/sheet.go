@@ -1,0 +1,172 @@
+package booking
+
+import (
+	"slices"
+
+	"github.com/usher/usher/pkg/queue"
+)
+
+// Seat is a booking's hold on its slot. It says nothing of who has it. A cancelled booking has none.
+type Seat struct {
+	BookingID int64 `json:"bookingId"`
+	Place
+	Status Status `json:"status"`
+	Late   bool   `json:"late,omitempty"`
+}
+
+// Seat is the one that the booking holds.
+func (bk *Booking) Seat() Seat {
+	return Seat{BookingID: bk.ID, Place: bk.Place, Status: bk.Status, Late: bk.Late}
+}
+
+// Block closes the slots that it overlaps, of one service or of all for "".
+type Block struct {
+	ID      string `json:"id"`
+	Service string `json:"service,omitempty"`
+	queue.Stretch
+	Reason string      `json:"reason,omitempty"`
+	By     queue.Actor `json:"by"`
+}
+
+// Sheet is a service's bookings over some time, with the blocks that may touch them.
+type Sheet struct {
+	Branch  *queue.Branch
+	Service *queue.Service
+	// Seats are in the order of their times.
+	Seats  []Seat
+	Blocks []*Block
+}
+
+// Slot is one slot as it stands.
+type Slot struct {
+	queue.Stretch
+	// Seats are those that start within it, which after a change of slotMinutes need not be at its start.
+	Seats    []Seat
+	Capacity int
+	Blocked  bool
+}
+
+// Free is how many more may book the slot, the daily cap apart.
+func (s Slot) Free() int {
+	if s.Blocked {
+		return 0
+	}
+	return max(s.Capacity-len(s.Seats), 0)
+}
+
+// Slots are those of one business day.
+func (s Sheet) Slots(day string) []Slot {
+	stretches := s.Branch.Slots(s.Service, day)
+	slots := make([]Slot, len(stretches))
+	for i, stretch := range stretches {
+		slots[i] = Slot{Stretch: stretch, Seats: s.SeatsIn(stretch), Capacity: s.Service.Booking.PerSlot, Blocked: s.blocks(stretch)}
+	}
+	return slots
+}
+
+// SeatsIn are those that start within a stretch.
+func (s Sheet) SeatsIn(stretch queue.Stretch) []Seat {
+	before := func(atMs int64) int {
+		n, _ := slices.BinarySearchFunc(s.Seats, atMs, func(seat Seat, atMs int64) int { return int(min(max(seat.FromMs-atMs, -1), 1)) })
+		return n
+	}
+	return s.Seats[before(stretch.FromMs):before(stretch.ToMs)]
+}
+
+func (s Sheet) blocks(stretch queue.Stretch) bool {
+	return slices.ContainsFunc(s.Blocks, func(b *Block) bool {
+		return (b.Service == "" || b.Service == s.Service.Type) && b.Overlaps(stretch)
+	})
+}
+
+// Expected counts those who have booked and not yet come.
+func Expected(seats []Seat) (n int) {
+	for _, seat := range seats {
+		if seat.Status == Booked {
+			n++
+		}
+	}
+	return n
+}
+
+// Misfit is why a booking no longer fits the settings. It is kept all the same, until someone cancels it.
+type Misfit string
+
+// The ways of not fitting.
+const (
+	NotOffered   Misfit = "notOffered"
+	Closed       Misfit = "closed"
+	Blocked      Misfit = "blocked"
+	OverCapacity Misfit = "overCapacity"
+)
+
+// Misfits finds, by id, the bookings still to come that do not fit. What staff overbooked on purpose is no surprise to them.
+func (s Sheet) Misfits() map[int64]Misfit {
+	misfits, surplus, days := map[int64]Misfit{}, map[int64]bool{}, map[string]bool{}
+	open := map[queue.Stretch]bool{}
+	for _, seat := range s.Seats {
+		if day := s.Branch.Description.Day(seat.FromMs); !days[day] {
+			days[day] = true
+			s.findSurplus(day, surplus)
+		}
+		if _, known := open[seat.Stretch]; !known && seat.Status == Booked {
+			open[seat.Stretch] = s.Branch.OpenForBookings(s.Service, seat.Stretch)
+		}
+		switch {
+		case seat.Status != Booked:
+		case s.Service.Booking == nil || !s.Branch.Offers(s.Service.Type):
+			misfits[seat.BookingID] = NotOffered
+		case !open[seat.Stretch]:
+			misfits[seat.BookingID] = Closed
+		case s.blocks(seat.Stretch) && !seat.Overbooked:
+			misfits[seat.BookingID] = Blocked
+		case surplus[seat.BookingID]:
+			misfits[seat.BookingID] = OverCapacity
+		}
+	}
+	return misfits
+}
+
+func (s Sheet) findSurplus(day string, surplus map[int64]bool) {
+	for _, slot := range s.Slots(day) {
+		regular := slices.DeleteFunc(slices.Clone(slot.Seats), func(seat Seat) bool { return seat.Overbooked })
+		for _, seat := range regular[min(slot.Capacity, len(regular)):] {
+			surplus[seat.BookingID] = true
+		}
+	}
+}
+
+// Tally sums a service's bookings of one business day.
+type Tally struct {
+	Day     string `json:"day"`
+	Service string `json:"service"`
+	// Places is what the slots that were not blocked could hold.
+	Places int64 `json:"places,omitempty"`
+	// Bookings are all that were not cancelled. Late is part of Arrived.
+	Bookings   int64 `json:"bookings,omitempty"`
+	Arrived    int64 `json:"arrived,omitempty"`
+	Late       int64 `json:"late,omitempty"`
+	NoShows    int64 `json:"noShows,omitempty"`
+	Overbooked int64 `json:"overbooked,omitempty"`
+}
+
+// Add adds another's sums.
+func (t *Tally) Add(other Tally) {
+	t.Places, t.Bookings, t.Arrived = t.Places+other.Places, t.Bookings+other.Bookings, t.Arrived+other.Arrived
+	t.Late, t.NoShows, t.Overbooked = t.Late+other.Late, t.NoShows+other.NoShows, t.Overbooked+other.Overbooked
+}
+
+// Tally sums one day as it stands.
+func (s Sheet) Tally(day string) Tally {
+	t := Tally{Day: day, Service: s.Service.Type}
+	for _, slot := range s.Slots(day) {
+		if !slot.Blocked && s.Branch.Offers(s.Service.Type) {
+			t.Places += int64(slot.Capacity)
+		}
+	}
+	count := map[bool]int64{true: 1}
+	for _, seat := range s.SeatsIn(s.Branch.Days(day, day)) {
+		t.Add(Tally{Bookings: 1, Arrived: count[seat.Status == Arrived], Late: count[seat.Late], NoShows: count[seat.Status == NoShow], Overbooked: count[seat.Overbooked]})
+	}
+	return t
+}
