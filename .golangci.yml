@@ -45,18 +45,19 @@ linters:
       rules:
         domain:
           list-mode: strict
-          files: ["**/pkg/queue/**", "**/pkg/refusal/**", "**/pkg/notice/**", "**/pkg/papers/**", "!$test"]
+          files: ["**/pkg/queue/**", "**/pkg/booking/*.go", "**/pkg/refusal/**", "**/pkg/notice/**", "**/pkg/papers/**", "!$test"]
           allow:
             - $gostd
             - github.com/usher/usher/pkg/refusal$
             - github.com/usher/usher/pkg/notice$
             - github.com/usher/usher/pkg/papers$
+            - github.com/usher/usher/pkg/queue$
             - github.com/usher/usher/pkg/typed$
             - github.com/usher/usher/pkg/words$
             - github.com/usher/usher/pkg/zone$
             - golang.org/x/text/unicode/norm$
         purity:
-          files: ["**/pkg/queue/**", "**/pkg/refusal/**", "**/pkg/papers/**", "**/pkg/typed/**", "**/pkg/words/**", "**/pkg/zone/*.go", "!$test"]
+          files: ["**/pkg/queue/**", "**/pkg/booking/*.go", "**/pkg/refusal/**", "**/pkg/papers/**", "**/pkg/typed/**", "**/pkg/words/**", "**/pkg/zone/*.go", "!$test"]
           deny:
             - { pkg: net, desc: the domain does no I/O }
             - { pkg: os, desc: the domain does no I/O }
@@ -132,6 +133,17 @@ linters:
             - github.com/usher/usher/pkg/hall/internal/view$
             - github.com/usher/usher/pkg/hall/internal/intake$
             - github.com/usher/usher/pkg/hall/internal/fallback$
+        bookings:
+          list-mode: lax
+          files: ["**/pkg/hall/internal/bookings/**", "!$test"]
+          deny: *rooms
+          allow:
+            - github.com/usher/usher/pkg/hall/internal/op$
+            - github.com/usher/usher/pkg/hall/internal/view$
+            - github.com/usher/usher/pkg/hall/internal/intake$
+            - github.com/usher/usher/pkg/hall/internal/paperwork$
+            - github.com/usher/usher/pkg/hall/internal/tickets$
+            - github.com/usher/usher/pkg/hall/internal/notices$
         folders:
           list-mode: lax
           files: ["**/pkg/hall/internal/learning/**", "**/pkg/hall/internal/reports/**", "**/pkg/hall/internal/push/**", "!$test"]
@@ -170,7 +182,7 @@ linters:
           list-mode: lax
           files:
             - "**/pkg/hall/internal/**"
-            - "!**/internal/{desk,intake,branches,paperwork,tickets,learning,reports,push,notices,webhooks,channel,op}/**"
+            - "!**/internal/{desk,bookings,intake,branches,paperwork,tickets,learning,reports,push,notices,webhooks,channel,op}/**"
             - "!$test"
           deny: *rooms
           allow:

@@ -946,6 +946,193 @@ Resources:
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/tickets/rate"}}
 
+  ListSlotsFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "List a service's slots with their free places"
+      CodeUri: functions/list-slots
+      Timeout: 29
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: list-slots
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/slots"}}
+
+  BlockSlotsFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Close the slots of a stretch of time"
+      CodeUri: functions/block-slots
+      Timeout: 29
+      Role: !GetAtt WriteRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: block-slots
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/slots/block"}}
+
+  UnblockSlotsFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Remove a block"
+      CodeUri: functions/unblock-slots
+      Timeout: 29
+      Role: !GetAtt WriteRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: unblock-slots
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/slots/unblock"}}
+
+  BookFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Book a slot"
+      CodeUri: functions/book
+      Timeout: 29
+      Role: !GetAtt WriteSendRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: book
+          USHER_EVENTS_QUEUE: !Ref EventsQueue
+          USHER_TIMERS_QUEUE: !Ref TimersQueue
+          USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/bookings"}}
+
+  GetBookingFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Show a booking"
+      CodeUri: functions/get-booking
+      Timeout: 29
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: get-booking
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/bookings/{bookingId}"}}
+
+  ListBookingsFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Find bookings by branch or by user"
+      CodeUri: functions/list-bookings
+      Timeout: 29
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: list-bookings
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/bookings"}}
+
+  RescheduleBookingFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Give a booking another slot"
+      CodeUri: functions/reschedule-booking
+      Timeout: 29
+      Role: !GetAtt WriteSendRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: reschedule-booking
+          USHER_EVENTS_QUEUE: !Ref EventsQueue
+          USHER_TIMERS_QUEUE: !Ref TimersQueue
+          USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/bookings/reschedule"}}
+
+  CancelBookingFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Cancel a booking"
+      CodeUri: functions/cancel-booking
+      Timeout: 29
+      Role: !GetAtt WriteSendRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: cancel-booking
+          USHER_EVENTS_QUEUE: !Ref EventsQueue
+          USHER_TIMERS_QUEUE: !Ref TimersQueue
+          USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/bookings/cancel"}}
+
+  CheckInBookingFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Turn a booking into its ticket"
+      CodeUri: functions/check-in-booking
+      Timeout: 29
+      Role: !GetAtt WriteSendCacheRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      VpcConfig: !If [HasCache, {SubnetIds: [!Ref SubnetA, !Ref SubnetB], SecurityGroupIds: [!Ref FunctionsGroup]}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          USHER_FUNCTION: check-in-booking
+          USHER_REDIS: !If [HasCache, !Sub "rediss://default:{{resolve:secretsmanager:${CachePassword}}}@${Valkey.Endpoint.Address}:${Valkey.Endpoint.Port}", ""]
+          USHER_EVENTS_QUEUE: !Ref EventsQueue
+          USHER_TIMERS_QUEUE: !Ref TimersQueue
+          USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/bookings/check-in"}}
+
+  SubscribeBookingFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Ask for a booking's notices"
+      CodeUri: functions/subscribe-booking
+      Timeout: 29
+      Role: !GetAtt WriteSendRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: subscribe-booking
+          USHER_EVENTS_QUEUE: !Ref EventsQueue
+          USHER_TIMERS_QUEUE: !Ref TimersQueue
+          USHER_NOTICES_QUEUE: !Ref NoticesQueue
+          USHER_FEED_QUEUE: !Ref FeedQueue
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: POST, Path: "/api/queue/bookings/subscribe"}}
+
+  BookingCalendarFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Get a booking's calendar entry"
+      CodeUri: functions/booking-calendar
+      Timeout: 29
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: booking-calendar
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/bookings/{bookingId}/calendar"}}
+
   CallNextFunction:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: go1.x}
@@ -1703,6 +1890,22 @@ Resources:
       Events:
         Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/reports"}}
 
+  BookingReportFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: "Get how full the slots were, and who came"
+      CodeUri: functions/booking-report
+      Timeout: 29
+      MemorySize: 512
+      Role: !GetAtt ReadRole.Arn
+      LoggingConfig: {LogGroup: !Ref FunctionLogs}
+      Environment:
+        Variables:
+          USHER_FUNCTION: booking-report
+      Events:
+        Route: {Type: HttpApi, Properties: {ApiId: !Ref HttpApi, Method: GET, Path: "/api/queue/reports/bookings"}}
+
   StaffingFunction:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: go1.x}
@@ -2195,6 +2398,20 @@ Resources:
                 Action: [dynamodb:GetItem, dynamodb:Query]
                 Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
+  WriteRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
+      Policies:
+        - PolicyName: needs
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt FunctionLogs.Arn}
+              - Effect: Allow
+                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
+                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
+
   WriteSendRole:
     Type: AWS::IAM::Role
     Properties:
@@ -2209,20 +2426,6 @@ Resources:
                 Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
                 Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
               - {Effect: Allow, Action: sqs:SendMessage, Resource: [!GetAtt EventsQueue.Arn, !GetAtt TimersQueue.Arn, !GetAtt NoticesQueue.Arn, !GetAtt FeedQueue.Arn]}
-
-  WriteRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument: {Version: "2012-10-17", Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]}
-      Policies:
-        - PolicyName: needs
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - {Effect: Allow, Action: [logs:CreateLogStream, logs:PutLogEvents], Resource: !GetAtt FunctionLogs.Arn}
-              - Effect: Allow
-                Action: [dynamodb:GetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem, dynamodb:UpdateItem]
-                Resource: !If [OwnsTable, !GetAtt Table.Arn, !Sub "arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingTable}"]
 
   LogRole:
     Type: AWS::IAM::Role

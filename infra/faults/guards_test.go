@@ -28,7 +28,7 @@ var guards = []struct{ name, file, guard, without string }{
 	{"a task is folded once", "store/task.go", "Key: task.Key()}, Delete: true, If: table.IfPresent}", "Key: task.Key()}, Delete: true}"},
 	{"the derived state's version", "store/state.go", "tx.Replace(StateKey(branchID), state, 0)", "tx.Put(StateKey(branchID), state, 0)"},
 	{"the sweep", "hall/internal/upkeep/sweep.go", "room.Core.Send(ctx, parcels, o.NowMs)", "_ = parcels"},
-	{"a timer names its deadline", "hall/internal/tickets/deadline.go", "t == nil || t.DeadlineMs != p.DueMs", "t == nil || t.DeadlineMs == 0"},
+	{"a timer names its deadline", "hall/internal/op/task.go", "timerMs != p.DueMs", "timerMs == 0"},
 	{"a frame is sent before its task goes", "hall/internal/push/broadcast.go", "room.endPush(ctx, p, unreached)", "room.endPush(ctx, p, unreached[:0])"},
 	{"a notice's lease", "hall/internal/notices/deliver.go", "o.Tx.Put(s.lease.Key(), s.lease, 0)", ""},
 	{"a subscriber's alarm", "hall/internal/notices/fold.go", "left[cmp.Or(e.FromService, e.Service)]++", "_ = cmp.Or(1)"},

@@ -60,17 +60,19 @@ type extra struct {
 }
 
 var extrasOf = map[string][]extra{
-	"oidc-flow":      {staffProvider},
-	"oidc-sign-in":   {{Part: staffProvider.Part, Variables: append(staffProvider.Variables, signInSettings...)}},
-	"sign-in-wechat": {{Part: "wechatenv.Part", Variables: weChatSettings}},
-	"subscribe":      {{Part: "phoneenv.Part"}},
-	"text-ticket":    {{Part: "phoneenv.Part"}},
-	"test-webhook":   {{Part: "notifyenv.Part", Variables: []string{noPrivateWebhooks}}},
-	"put-webhook":    {{Part: "function.WebhookReach", Variables: []string{noPrivateWebhooks}}},
+	"oidc-flow":         {staffProvider},
+	"oidc-sign-in":      {{Part: staffProvider.Part, Variables: append(staffProvider.Variables, signInSettings...)}},
+	"sign-in-wechat":    {{Part: "wechatenv.Part", Variables: weChatSettings}},
+	"subscribe":         {{Part: "phoneenv.Part"}},
+	"subscribe-booking": {{Part: "phoneenv.Part"}},
+	"booking-calendar":  {{Part: "calendarenv.Part"}},
+	"text-ticket":       {{Part: "phoneenv.Part"}},
+	"test-webhook":      {{Part: "notifyenv.Part", Variables: []string{noPrivateWebhooks}}},
+	"put-webhook":       {{Part: "function.WebhookReach", Variables: []string{noPrivateWebhooks}}},
 }
 
 // roomy are the operations that hold many days of roll-ups in memory.
-var roomy = []string{"report", "staffing", "rebuild-report", "list-calls", "list-ratings"}
+var roomy = []string{"report", "staffing", "rebuild-report", "list-calls", "list-ratings", "booking-report"}
 
 // Outside the VPC no private address is worth reaching. The variable is declared for sam local.
 const noPrivateWebhooks = `USHER_WEBHOOK_ALLOW: ""`

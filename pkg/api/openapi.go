@@ -119,7 +119,10 @@ func describeAnswer(schemas *schemas, op Operation) *huma.Response {
 			"data":    schemas.answer(op.Out),
 		},
 	})
-	if op.Out.Implements(reflect.TypeFor[wire.Filer]()) {
+	if op.Out == reflect.TypeFor[*wire.CalendarEntry]() {
+		answer.Headers = headers("X-Request-Id", "Content-Disposition")
+		answer.Content["text/calendar"] = &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Description: "With format=ics: an iCalendar file of one event."}}
+	} else if op.Out.Implements(reflect.TypeFor[wire.Filer]()) {
 		answer.Headers = headers("X-Request-Id", "Content-Disposition", "X-Cursor")
 		answer.Content["text/csv"] = &huma.MediaType{Schema: &huma.Schema{
 			Type: huma.TypeString,

@@ -79,7 +79,7 @@ func (op Operation) HasBody() bool { return op.Method == "POST" || op.Method == 
 // Operations lists every route.
 func Operations() []Operation {
 	return slices.Concat(
-		ticketOperations(), windowOperations(), branchOperations(), keyOperations(),
+		ticketOperations(), bookingOperations(), windowOperations(), branchOperations(), keyOperations(),
 		noticeOperations(), reportOperations(), signInOperations(), serviceOperations(),
 	)
 }

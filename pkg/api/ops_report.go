@@ -3,13 +3,19 @@ package api
 import "github.com/usher/usher/pkg/hall"
 
 func reportOperations() []Operation {
-	return []Operation{Report(), Staffing(), RebuildReport(), ListCalls(), ListRatings(), EraseCustomer()}
+	return []Operation{Report(), BookingReport(), Staffing(), RebuildReport(), ListCalls(), ListRatings(), EraseCustomer()}
 }
 
 // Report is GET /reports. It writes only the subtotals of a report that is too long for one request.
 func Report() Operation {
 	return operation("report", "GET /reports", "Get the figures of a range of days", Writes,
 		`{"branchId":1001,"from":"2030-03-01","to":"2030-03-07"}`, (*hall.Hall).Report)
+}
+
+// BookingReport is GET /reports/bookings.
+func BookingReport() Operation {
+	return operation("booking-report", "GET /reports/bookings", "Get how full the slots were, and who came", 0,
+		`{"branchId":1001,"from":"2030-03-01","to":"2030-03-07"}`, (*hall.Hall).BookingReport)
 }
 
 // Staffing is GET /reports/staffing.

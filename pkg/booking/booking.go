@@ -60,6 +60,11 @@ type CapSeat struct {
 	No     int64  `json:"no"`
 }
 
+// IsOf reports whether it is a seat under that day's cap.
+func (c CapSeat) IsOf(day, prefix string) bool {
+	return c.No != 0 && c.Day == day && c.Prefix == prefix
+}
+
 // Visit is all that a take would have said.
 type Visit struct {
 	UserID    string         `json:"userId,omitempty"`

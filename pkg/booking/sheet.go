@@ -28,6 +28,11 @@ type Block struct {
 	By     queue.Actor `json:"by"`
 }
 
+// Closes reports whether the block touches some time of a service.
+func (b *Block) Closes(serviceType string, stretch queue.Stretch) bool {
+	return (b.Service == "" || b.Service == serviceType) && b.Overlaps(stretch)
+}
+
 // Sheet is a service's bookings over some time, with the blocks that may touch them.
 type Sheet struct {
 	Branch  *queue.Branch
@@ -59,9 +64,14 @@ func (s Sheet) Slots(day string) []Slot {
 	stretches := s.Branch.Slots(s.Service, day)
 	slots := make([]Slot, len(stretches))
 	for i, stretch := range stretches {
-		slots[i] = Slot{Stretch: stretch, Seats: s.SeatsIn(stretch), Capacity: s.Service.Booking.PerSlot, Blocked: s.blocks(stretch)}
+		slots[i] = s.Slot(stretch)
 	}
 	return slots
+}
+
+// Slot is how one of the service's slots stands.
+func (s Sheet) Slot(stretch queue.Stretch) Slot {
+	return Slot{Stretch: stretch, Seats: s.SeatsIn(stretch), Capacity: s.Service.Booking.PerSlot, Blocked: s.blocks(stretch)}
 }
 
 // SeatsIn are those that start within a stretch.
@@ -74,9 +84,7 @@ func (s Sheet) SeatsIn(stretch queue.Stretch) []Seat {
 }
 
 func (s Sheet) blocks(stretch queue.Stretch) bool {
-	return slices.ContainsFunc(s.Blocks, func(b *Block) bool {
-		return (b.Service == "" || b.Service == s.Service.Type) && b.Overlaps(stretch)
-	})
+	return slices.ContainsFunc(s.Blocks, func(b *Block) bool { return b.Closes(s.Service.Type, stretch) })
 }
 
 // Expected counts those who have booked and not yet come.

@@ -1,6 +1,8 @@
 package booking
 
 import (
+	"time"
+
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/refusal"
 )
@@ -62,13 +64,18 @@ func (bk *Booking) Move(s *queue.Step, to Place, terms queue.Terms) {
 	bk.record(s, queue.EventBookingMoved, Booked)
 }
 
-// Cancel frees a booking's place. Cancelling it again changes nothing.
-func (bk *Booking) Cancel(s *queue.Step) error {
-	switch {
-	case bk.Status == Cancelled:
-		return nil
-	case bk.Status != Booked:
+// StillToCome refuses a booking that has ended, or become a ticket.
+func (bk *Booking) StillToCome() error {
+	if bk.Status != Booked {
 		return wrongState(bk.Status)
+	}
+	return nil
+}
+
+// Cancel frees a booking's place.
+func (bk *Booking) Cancel(s *queue.Step) error {
+	if err := bk.StillToCome(); err != nil {
+		return err
 	}
 	bk.Cap = CapSeat{}
 	bk.record(s, queue.EventBookingCancelled, Cancelled)
@@ -86,19 +93,42 @@ func (bk *Booking) Lapse(s *queue.Step) (remind bool) {
 	return s.NowMs < bk.FromMs
 }
 
-// Arrive checks a booking in, and says what its ticket keeps of it. A latecomer is let in until the business day ends.
-func (bk *Booking) Arrive(s *queue.Step) (queue.Booked, error) {
-	b := s.Branch
-	bk.Late = s.NowMs > bk.LateMs() || bk.Status == NoShow
+// mayArrive says why a booking cannot be checked in, or nil. A latecomer is let in until the business day ends.
+func (bk *Booking) mayArrive(b *queue.Branch, nowMs int64) error {
 	switch {
-	case bk.Status == Cancelled:
-		return queue.Booked{}, wrongState(bk.Status)
-	case s.NowMs < bk.OpensMs():
-		return queue.Booked{}, refusal.Conflict("TOO_EARLY", "refusal.tooEarly", "time", b.Time(bk.OpensMs())).
+	case bk.Status == Cancelled, bk.Status == Arrived:
+		return wrongState(bk.Status)
+	case nowMs < bk.OpensMs():
+		opens := b.Local(bk.OpensMs())
+		return refusal.Conflict("TOO_EARLY", "refusal.tooEarly", "date", opens.Format(time.DateOnly), "time", opens.Format("15:04")).
 			With("opensAt", b.Time(bk.OpensMs())).With("startTime", b.Time(bk.FromMs))
-	case bk.Late && b.Description.Day(s.NowMs) > b.Description.Day(bk.LateMs()):
-		return queue.Booked{}, wrongState(NoShow)
+	case b.Description.Day(nowMs) > b.Description.Day(bk.LateMs()):
+		return wrongState(NoShow)
 	}
+	return nil
+}
+
+// HolderMay lists what its holder can do now.
+func (bk *Booking) HolderMay(b *queue.Branch, nowMs int64) []string {
+	may := []string{}
+	if bk.Status == Booked {
+		may = append(may, "cancel")
+	}
+	if bk.MayMove(nowMs) == nil {
+		may = append(may, "reschedule")
+	}
+	if bk.mayArrive(b, nowMs) == nil {
+		may = append(may, "check-in")
+	}
+	return may
+}
+
+// Arrive checks a booking in, and says what its ticket keeps of it.
+func (bk *Booking) Arrive(s *queue.Step) (queue.Booked, error) {
+	if err := bk.mayArrive(s.Branch, s.NowMs); err != nil {
+		return queue.Booked{}, err
+	}
+	bk.Late = s.NowMs > bk.LateMs() || bk.Status == NoShow
 	bk.record(s, queue.EventTaken, Arrived)
 	if bk.Late {
 		return queue.Booked{AtMs: bk.FromMs, Late: true}, nil

@@ -71,6 +71,61 @@ func (c *Client) RateTicket(ctx context.Context, in Rate) (Ticket, error) {
 	return call[Ticket](ctx, c, "POST", "/api/queue/tickets/rate", in)
 }
 
+// ListSlots is GET /slots. List a service's slots with their free places.
+func (c *Client) ListSlots(ctx context.Context, in SlotQuery) (Slots, error) {
+	return call[Slots](ctx, c, "GET", "/api/queue/slots", in)
+}
+
+// BlockSlots is POST /slots/block. Close the slots of a stretch of time.
+func (c *Client) BlockSlots(ctx context.Context, in BlockSlots) (Block, error) {
+	return call[Block](ctx, c, "POST", "/api/queue/slots/block", in)
+}
+
+// UnblockSlots is POST /slots/unblock. Remove a block.
+func (c *Client) UnblockSlots(ctx context.Context, in BlockRef) (Block, error) {
+	return call[Block](ctx, c, "POST", "/api/queue/slots/unblock", in)
+}
+
+// Book is POST /bookings. Book a slot.
+func (c *Client) Book(ctx context.Context, in Book) (Booking, error) {
+	return call[Booking](ctx, c, "POST", "/api/queue/bookings", in)
+}
+
+// GetBooking is GET /bookings/{bookingId}. Show a booking.
+func (c *Client) GetBooking(ctx context.Context, in BookingRef) (Booking, error) {
+	return call[Booking](ctx, c, "GET", "/api/queue/bookings/{bookingId}", in)
+}
+
+// ListBookings is GET /bookings. Find bookings by branch or by user.
+func (c *Client) ListBookings(ctx context.Context, in BookingQuery) (List[Booking], error) {
+	return call[List[Booking]](ctx, c, "GET", "/api/queue/bookings", in)
+}
+
+// RescheduleBooking is POST /bookings/reschedule. Give a booking another slot.
+func (c *Client) RescheduleBooking(ctx context.Context, in Reschedule) (Booking, error) {
+	return call[Booking](ctx, c, "POST", "/api/queue/bookings/reschedule", in)
+}
+
+// CancelBooking is POST /bookings/cancel. Cancel a booking.
+func (c *Client) CancelBooking(ctx context.Context, in CancelBooking) (Booking, error) {
+	return call[Booking](ctx, c, "POST", "/api/queue/bookings/cancel", in)
+}
+
+// CheckInBooking is POST /bookings/check-in. Turn a booking into its ticket.
+func (c *Client) CheckInBooking(ctx context.Context, in BookingCheckIn) (Ticket, error) {
+	return call[Ticket](ctx, c, "POST", "/api/queue/bookings/check-in", in)
+}
+
+// SubscribeBooking is POST /bookings/subscribe. Ask for a booking's notices.
+func (c *Client) SubscribeBooking(ctx context.Context, in SubscribeBooking) (Booking, error) {
+	return call[Booking](ctx, c, "POST", "/api/queue/bookings/subscribe", in)
+}
+
+// BookingCalendar is GET /bookings/{bookingId}/calendar. Get a booking's calendar entry.
+func (c *Client) BookingCalendar(ctx context.Context, in CalendarQuery) (CalendarEntry, error) {
+	return call[CalendarEntry](ctx, c, "GET", "/api/queue/bookings/{bookingId}/calendar", in)
+}
+
 // CallNext is POST /windows/call-next. Call the next ticket, or a named one.
 func (c *Client) CallNext(ctx context.Context, in CallNext) (Ticket, error) {
 	return call[Ticket](ctx, c, "POST", "/api/queue/windows/call-next", in)
@@ -294,6 +349,11 @@ func (c *Client) ListCases(ctx context.Context, in CaseQuery) (List[Case], error
 // Report is GET /reports. Get the figures of a range of days.
 func (c *Client) Report(ctx context.Context, in ReportQuery) (List[ReportRow], error) {
 	return call[List[ReportRow]](ctx, c, "GET", "/api/queue/reports", in)
+}
+
+// BookingReport is GET /reports/bookings. Get how full the slots were, and who came.
+func (c *Client) BookingReport(ctx context.Context, in BookingReportQuery) (List[BookingReportRow], error) {
+	return call[List[BookingReportRow]](ctx, c, "GET", "/api/queue/reports/bookings", in)
 }
 
 // Staffing is GET /reports/staffing. Get the windows needed in each hour of the week.

@@ -12,6 +12,44 @@ type AtWindow struct {
 	TakeOver bool `json:"takeOver,omitempty"`
 }
 
+// Block is a stretch of time in which nothing is booked.
+type Block struct {
+	BlockID string `json:"blockId"`
+	// Absent for every service.
+	ServiceType string `json:"serviceType,omitempty"`
+	StartTime   string `json:"startTime"`
+	EndTime     string `json:"endTime"`
+	Reason      string `json:"reason,omitempty"`
+	// The id of the key that acted, or holder, anonymous or timer.
+	Actor     string `json:"actor"`
+	ActorRole Role   `json:"actorRole"`
+	// The name of a staff or device key.
+	ActorName  string `json:"actorName,omitempty"`
+	OperatorID string `json:"operatorId,omitempty"`
+	// Given by blocking only: those still to come that it overlaps.
+	Bookings int `json:"bookings,omitempty"`
+}
+
+// BlockRef names a block.
+type BlockRef struct {
+	BranchID int64  `json:"branchId"`
+	BlockID  string `json:"blockId"`
+}
+
+// BlockSlots closes the slots that a stretch of time overlaps.
+type BlockSlots struct {
+	BranchID int64 `json:"branchId"`
+	// Default: every service.
+	ServiceType string `json:"serviceType,omitempty"`
+	StartTime   string `json:"startTime"`
+	// In the future, and at most 366 days after startTime.
+	EndTime string `json:"endTime"`
+	// Only staff see it.
+	Reason string `json:"reason,omitempty"`
+	// Recorded beside the key that acted.
+	OperatorID string `json:"operatorId,omitempty"`
+}
+
 // Board is all that a display shows.
 type Board struct {
 	BranchID int64  `json:"branchId"`
@@ -34,7 +72,7 @@ type Board struct {
 type BoardService struct {
 	ServiceType string `json:"serviceType"`
 	Taking      bool   `json:"taking"`
-	// Values: LINE_PAUSED, OUTSIDE_HOURS, SERVICE_RETIRED, DAILY_CAP_REACHED, TRANSFER_ONLY.
+	// Values: LINE_PAUSED, OUTSIDE_HOURS, SERVICE_RETIRED, DAILY_CAP_REACHED, TRANSFER_ONLY, BOOKING_ONLY.
 	Refusal      string `json:"refusal,omitempty"`
 	PauseReason  string `json:"pauseReason,omitempty"`
 	ResumesAt    string `json:"resumesAt,omitempty"`
@@ -46,10 +84,221 @@ type BoardService struct {
 	Next []string `json:"next"`
 	// The wait from now. Null where no honest one exists, and for a ticket that is not waiting.
 	Estimate *Estimate `json:"estimate"`
-	// Why someone who waits has no estimate. Values: NO_WINDOW_OPEN.
+	// Why someone who waits has no estimate. Values: NO_WINDOW_OPEN, BOOKED_TIME.
 	EstimateReason string `json:"estimateReason,omitempty"`
 	// That reason, to show to the customer.
 	EstimateReasonText string `json:"estimateReasonText,omitempty"`
+}
+
+// Book asks for a booking.
+type Book struct {
+	BranchID    int64  `json:"branchId"`
+	ServiceType string `json:"serviceType,omitempty"`
+	// Picks the line where serviceType is absent.
+	PartySize int    `json:"partySize,omitempty"`
+	UserID    string `json:"userId,omitempty"`
+	Priority  int    `json:"priority,omitempty"`
+	Remark    string `json:"remark,omitempty"`
+	// The customer's, for their notices. Default: Accept-Language, if the branch offers that one and the caller is not staff.
+	Language string `json:"language,omitempty"`
+	// The customer's.
+	Name  string `json:"name,omitempty"`
+	Phone string `json:"phone,omitempty"`
+	// From staff and apps: what another system calls the customer or the visit.
+	ExternalID string `json:"externalId,omitempty"`
+	// From staff and apps. Only staff see it.
+	StaffNote string `json:"staffNote,omitempty"`
+	// From staff and apps: the stages that follow, in place of the service's own.
+	Then []string `json:"then,omitzero"`
+	// Recorded beside the key that acted.
+	OperatorID string `json:"operatorId,omitempty"`
+	// The ids of the checklist's items that the customer confirms. A remote take needs them all.
+	Checklist []string `json:"checklist,omitempty"`
+	// The version that the customer was shown. Any but the present one gets 409 CHECKLIST_CHANGED.
+	ChecklistVersion int64 `json:"checklistVersion,omitempty"`
+	// Hands in one of the customer's drafts, which must be complete.
+	DraftID string `json:"draftId,omitempty"`
+	// Hands in the service's form, by field id, without a draft or a key.
+	Values map[string]any `json:"values,omitempty"`
+	// A slot's, with any offset.
+	StartTime string `json:"startTime"`
+	// Staff only: books it even if the slot is full or blocked, or the day's cap is reached. That is recorded.
+	Overbook bool `json:"overbook,omitempty"`
+	// Staff only: books it outside minNoticeMinutes and daysAhead, up to 365 days ahead.
+	WaiveNotice bool   `json:"waiveNotice,omitempty"`
+	Email       string `json:"email,omitempty"`
+}
+
+// Booking is a booking as callers see it.
+type Booking struct {
+	BookingID int64 `json:"bookingId"`
+	// Checks it in at the kiosk, typed or as a QR code.
+	Code        string `json:"code"`
+	BranchID    int64  `json:"branchId"`
+	ServiceType string `json:"serviceType"`
+	StartTime   string `json:"startTime"`
+	EndTime     string `json:"endTime"`
+	Day         string `json:"day"`
+	Status      Status `json:"status"`
+	// Rises with every change.
+	Version int64 `json:"version"`
+	// Once it has checked in.
+	TicketID int64 `json:"ticketId,omitempty"`
+	// Given only by booking. Sent as the key, it opens this booking alone.
+	BookingToken    string `json:"bookingToken,omitempty"`
+	CheckInFromTime string `json:"checkInFromTime"`
+	// Whoever checks in later joins as a walk-in.
+	CheckInByTime string `json:"checkInByTime"`
+	// Checking in from a phone or an app needs the code at the kiosk.
+	CheckInOnSite bool `json:"checkInOnSite,omitempty"`
+	// What its holder can do now. Values: cancel, reschedule, check-in.
+	HolderMay []string `json:"holderMay"`
+	// It checked in too late to keep its time.
+	Late bool `json:"late,omitempty"`
+	// The one that staff gave.
+	CancelReason string `json:"cancelReason,omitempty"`
+	PartySize    int    `json:"partySize,omitempty"`
+	UserID       string `json:"userId,omitempty"`
+	Name         string `json:"name,omitempty"`
+	Phone        string `json:"phone,omitempty"`
+	Email        string `json:"email,omitempty"`
+	ExternalID   string `json:"externalId,omitempty"`
+	Remark       string `json:"remark,omitempty"`
+	Language     string `json:"language,omitempty"`
+	// Given by subscribe only.
+	Subscriptions []Subscription `json:"subscriptions,omitempty"`
+	// For staff only, as is what follows.
+	StaffNote  string `json:"staffNote,omitempty"`
+	Overbooked bool   `json:"overbooked,omitempty"`
+	// Why it no longer fits the settings. It is kept all the same. Given by reads only.
+	Misfit  Misfit          `json:"misfit,omitempty"`
+	History []BookingRecord `json:"history,omitempty"`
+}
+
+// BookingCheckIn names the booking whose customer has come.
+type BookingCheckIn struct {
+	BookingID int64 `json:"bookingId,omitempty"`
+	// With code.
+	BranchID int64 `json:"branchId,omitempty"`
+	// From a kiosk or staff, in place of bookingId. Letter case, spaces and dashes make no difference.
+	Code string `json:"code,omitempty"`
+	// The code at the kiosk, where checkInOnSite is set.
+	OnSiteCode string `json:"onSiteCode,omitempty"`
+	// Recorded beside the key that acted.
+	OperatorID string `json:"operatorId,omitempty"`
+}
+
+// BookingQuery finds bookings by branch, earliest first, or by user, latest first.
+type BookingQuery struct {
+	BranchID int64 `json:"branchId,omitempty"`
+	// One business day, in place of from and to. A branch's list is of today by default.
+	Day string `json:"day,omitempty"`
+	// The first business day. Default: today.
+	From string `json:"from,omitempty"`
+	// The last, at most 365 days later. Default: from.
+	To   string `json:"to,omitempty"`
+	Code string `json:"code,omitempty"`
+	// Finds the latest booking that was made with it.
+	ExternalID  string `json:"externalId,omitempty"`
+	UserID      string `json:"userId,omitempty"`
+	ServiceType string `json:"serviceType,omitempty"`
+	// Values: BOOKED, ARRIVED, CANCELLED, NO_SHOW.
+	Status string `json:"status,omitempty"`
+	// Part of a name or a phone number, or a whole code or externalId.
+	Q string `json:"q,omitempty"`
+	// For staff: those still to come that no longer fit the settings, of any day by default.
+	Misfit bool `json:"misfit,omitempty"`
+	// Default 100.
+	Limit  int    `json:"limit,omitempty"`
+	Cursor string `json:"cursor,omitempty"`
+}
+
+func (q BookingQuery) from(cursor string) BookingQuery { q.Cursor = cursor; return q }
+
+// BookingRecord is one line of a booking's history.
+type BookingRecord struct {
+	// QUEUE_TAKEN is its check-in.
+	Type EventType `json:"type"`
+	Time string    `json:"time"`
+	// The id of the key that acted, or holder, anonymous or timer.
+	Actor     string `json:"actor"`
+	ActorRole Role   `json:"actorRole"`
+	// The name of a staff or device key.
+	ActorName  string `json:"actorName,omitempty"`
+	OperatorID string `json:"operatorId,omitempty"`
+	// The booked time after the step.
+	StartTime  string `json:"startTime"`
+	Overbooked bool   `json:"overbooked,omitempty"`
+	Reason     string `json:"reason,omitempty"`
+}
+
+// BookingRef names a booking.
+type BookingRef struct {
+	BookingID int64 `json:"bookingId"`
+}
+
+// BookingReportQuery asks how full the slots of some days were or are, by default today's.
+type BookingReportQuery struct {
+	BranchID int64 `json:"branchId"`
+	// Only this service.
+	ServiceType string `json:"serviceType,omitempty"`
+	// Any of day and service. Default: one row.
+	GroupBy []string `json:"groupBy,omitempty"`
+	// The first business day, YYYY-MM-DD.
+	From string `json:"from,omitempty"`
+	// The last, at most 365 days later. Default: today.
+	To string `json:"to,omitempty"`
+	// Default 1000, or 5000 for csv.
+	Limit  int    `json:"limit,omitempty"`
+	Cursor string `json:"cursor,omitempty"`
+}
+
+func (q BookingReportQuery) from(cursor string) BookingReportQuery { q.Cursor = cursor; return q }
+
+// BookingReportRow sums a group of bookings, by their booked days.
+type BookingReportRow struct {
+	Day         string `json:"day,omitempty"`
+	ServiceType string `json:"serviceType,omitempty"`
+	ServiceName string `json:"serviceName,omitempty"`
+	// What the slots that were not blocked could hold.
+	Places int64 `json:"places"`
+	// All that were not cancelled.
+	Bookings int64 `json:"bookings"`
+	Arrived  int64 `json:"arrived"`
+	// Those of arrived who joined as walk-ins.
+	Late       int64 `json:"late"`
+	NoShows    int64 `json:"noShows"`
+	Overbooked int64 `json:"overbooked"`
+	// bookings over places.
+	FillRate float64 `json:"fillRate"`
+	// noShows over arrived and noShows.
+	NoShowRate float64 `json:"noShowRate"`
+}
+
+// BookingSettings have a service take bookings.
+type BookingSettings struct {
+	// The length of a slot. Slots are counted from each opening, or else from the day's start.
+	SlotMinutes int `json:"slotMinutes"`
+	// How many people may book each slot.
+	PerSlot int `json:"perSlot"`
+	// When slots are offered, within the branch's hours. Default: the service's hours.
+	Hours *Hours `json:"hours,omitempty"`
+	// How long before its start a slot stops being offered. Default 60.
+	MinNoticeMinutes *int `json:"minNoticeMinutes,omitempty"`
+	// How many days after today can be booked. Default 30.
+	DaysAhead *int `json:"daysAhead,omitempty"`
+	// Check-in opens this long before the booked time. Default 30.
+	EarlyMinutes *int `json:"earlyMinutes,omitempty"`
+	// Whoever checks in later than this after it joins as a walk-in. Default 10.
+	LateMinutes *int `json:"lateMinutes,omitempty"`
+	// From the booked time on, the ticket ranks as if taken this long before it. Default 3600.
+	HeadStartSeconds *int `json:"headStartSeconds,omitempty"`
+	// When subscribers are reminded, each from 1 minute to 30 days before; an empty list is never. Default [1440 60].
+	RemindBeforeMinutes []int `json:"remindBeforeMinutes,omitzero"`
+	// The bookings still to come that one customer's key, or one network address without a key, may hold. Default 10.
+	MaxPerCustomer *int `json:"maxPerCustomer,omitempty"`
+	// The service takes no walk-ins.
+	Only bool `json:"only,omitempty"`
 }
 
 // Branch is a description with what the server adds to it.
@@ -85,6 +334,25 @@ func (q BranchPage) from(cursor string) BranchPage { q.Cursor = cursor; return q
 // BranchRef names a branch.
 type BranchRef struct {
 	BranchID int64 `json:"branchId"`
+}
+
+// CalendarEntry is a booking as a calendar shows it, in the caller's language.
+type CalendarEntry struct {
+	// Stays the same when the booking moves.
+	UID         string `json:"uid"`
+	Title       string `json:"title"`
+	Location    string `json:"location"`
+	Description string `json:"description"`
+	StartTime   string `json:"startTime"`
+	EndTime     string `json:"endTime"`
+	Cancelled   bool   `json:"cancelled,omitempty"`
+}
+
+// CalendarQuery asks for a booking's calendar entry.
+type CalendarQuery struct {
+	BookingID int64 `json:"bookingId"`
+	// ics gives a file to save. Values: json, ics.
+	Format string `json:"format,omitempty"`
 }
 
 // CallNext calls a ticket.
@@ -142,7 +410,7 @@ type CallRecord struct {
 	CallTime      string `json:"callTime"`
 	StartTime     string `json:"startTime,omitempty"`
 	EndTime       string `json:"endTime,omitempty"`
-	// From the take to this call.
+	// From the take, or a later booked time, to this call.
 	WaitSeconds int64 `json:"waitSeconds"`
 	// From this call to its end; 0 until then.
 	HandleSeconds int64 `json:"handleSeconds"`
@@ -150,6 +418,17 @@ type CallRecord struct {
 	Stage int `json:"stage"`
 	// The service's outcome that the clerk picked.
 	StageOutcome string `json:"stageOutcome,omitempty"`
+}
+
+// CancelBooking frees a booking's slot.
+type CancelBooking struct {
+	BookingID int64 `json:"bookingId"`
+	// Recorded beside the key that acted.
+	OperatorID string `json:"operatorId,omitempty"`
+	// The version that the caller saw. At any other, nothing changes.
+	IfVersion int64 `json:"ifVersion,omitempty"`
+	// Staff only. The customer is told it.
+	Reason string `json:"reason,omitempty"`
 }
 
 // Case is a customer's matter with one service, across visits and branches.
@@ -389,11 +668,13 @@ type DraftRef struct {
 	UserID  string `json:"userId,omitempty"`
 }
 
-// Erase names the customer to forget, or one ticket whose customer is.
+// Erase names the customer to forget, or one ticket or booking whose customer is.
 type Erase struct {
 	UserID string `json:"userId,omitempty"`
 	// In place of userId: this ticket alone, which its branch's manager may erase too.
 	TicketID int64 `json:"ticketId,omitempty"`
+	// Likewise, one booking and its ticket.
+	BookingID int64 `json:"bookingId,omitempty"`
 }
 
 // Erased says what was removed.
@@ -402,7 +683,9 @@ type Erased struct {
 	Tickets int `json:"tickets"`
 	// Those of them that were live.
 	Cancelled int `json:"cancelled"`
-	Keys      int `json:"keys"`
+	// Bookings that were deleted. One that was still to come has freed its slot.
+	Bookings int `json:"bookings,omitempty"`
+	Keys     int `json:"keys"`
 	// Drafts, cases and stored answers.
 	Records int `json:"records"`
 	// Time ran out: ask again, with a new Idempotency-Key.
@@ -423,31 +706,36 @@ type EventType string
 
 // The values of EventType.
 const (
-	EventTaken         EventType = "QUEUE_TAKEN"
-	EventCalled        EventType = "QUEUE_CALL"
-	EventRecalled      EventType = "QUEUE_RECALL"
-	EventServing       EventType = "QUEUE_SERVING"
-	EventFinished      EventType = "QUEUE_FINISHED"
-	EventMissed        EventType = "QUEUE_MISSED"
-	EventTimedOut      EventType = "QUEUE_TIMEOUT_MISSED"
-	EventRequeued      EventType = "QUEUE_REQUEUE"
-	EventCancelled     EventType = "QUEUE_CANCELLED"
-	EventTransferred   EventType = "QUEUE_TRANSFERRED"
-	EventMoved         EventType = "QUEUE_MOVED"
-	EventParked        EventType = "QUEUE_PARKED"
-	EventExpired       EventType = "QUEUE_EXPIRED"
-	EventCheckedIn     EventType = "QUEUE_CHECKED_IN"
-	EventReleased      EventType = "QUEUE_RELEASED"
-	EventStageFinished EventType = "QUEUE_STAGE_FINISHED"
-	EventHeld          EventType = "QUEUE_HELD"
-	EventResumed       EventType = "QUEUE_RESUMED"
-	EventFellBack      EventType = "QUEUE_FELL_BACK"
-	EventUpdated       EventType = "QUEUE_UPDATED"
-	EventDelayed       EventType = "QUEUE_DELAYED"
-	EventTexted        EventType = "QUEUE_TEXTED"
-	EventRated         EventType = "QUEUE_RATED"
-	EventWindowChanged EventType = "WINDOW_CHANGED"
-	EventBranchChanged EventType = "BRANCH_CHANGED"
+	EventTaken            EventType = "QUEUE_TAKEN"
+	EventCalled           EventType = "QUEUE_CALL"
+	EventRecalled         EventType = "QUEUE_RECALL"
+	EventServing          EventType = "QUEUE_SERVING"
+	EventFinished         EventType = "QUEUE_FINISHED"
+	EventMissed           EventType = "QUEUE_MISSED"
+	EventTimedOut         EventType = "QUEUE_TIMEOUT_MISSED"
+	EventRequeued         EventType = "QUEUE_REQUEUE"
+	EventCancelled        EventType = "QUEUE_CANCELLED"
+	EventTransferred      EventType = "QUEUE_TRANSFERRED"
+	EventMoved            EventType = "QUEUE_MOVED"
+	EventParked           EventType = "QUEUE_PARKED"
+	EventExpired          EventType = "QUEUE_EXPIRED"
+	EventCheckedIn        EventType = "QUEUE_CHECKED_IN"
+	EventReleased         EventType = "QUEUE_RELEASED"
+	EventStageFinished    EventType = "QUEUE_STAGE_FINISHED"
+	EventHeld             EventType = "QUEUE_HELD"
+	EventResumed          EventType = "QUEUE_RESUMED"
+	EventFellBack         EventType = "QUEUE_FELL_BACK"
+	EventUpdated          EventType = "QUEUE_UPDATED"
+	EventDelayed          EventType = "QUEUE_DELAYED"
+	EventTexted           EventType = "QUEUE_TEXTED"
+	EventRated            EventType = "QUEUE_RATED"
+	EventDue              EventType = "QUEUE_DUE"
+	EventBookingMade      EventType = "BOOKING_MADE"
+	EventBookingMoved     EventType = "BOOKING_MOVED"
+	EventBookingCancelled EventType = "BOOKING_CANCELLED"
+	EventBookingNoShow    EventType = "BOOKING_NO_SHOW"
+	EventWindowChanged    EventType = "WINDOW_CHANGED"
+	EventBranchChanged    EventType = "BRANCH_CHANGED"
 )
 
 // Finish ends a stage, and with the last one the visit.
@@ -653,6 +941,17 @@ type LineStatus struct {
 	CurrentCalls []CurrentCall `json:"currentCalls"`
 }
 
+// Misfit is why a booking no longer fits the settings.
+type Misfit string
+
+// The values of Misfit.
+const (
+	MisfitNotOffered   Misfit = "notOffered"
+	MisfitClosed       Misfit = "closed"
+	MisfitBlocked      Misfit = "blocked"
+	MisfitOverCapacity Misfit = "overCapacity"
+)
+
 // Miss explains a missed ticket.
 type Miss struct {
 	// Values: timeout, staff.
@@ -711,19 +1010,23 @@ type NoticeKind string
 
 // The values of NoticeKind.
 const (
-	NoticeKindTaken     NoticeKind = "taken"
-	NoticeKindPlace     NoticeKind = "place"
-	NoticeKindCalled    NoticeKind = "called"
-	NoticeKindMissed    NoticeKind = "missed"
-	NoticeKindCancelled NoticeKind = "cancelled"
-	NoticeKindStage     NoticeKind = "stage"
-	NoticeKindFellBack  NoticeKind = "fellBack"
-	NoticeKindReady     NoticeKind = "ready"
+	NoticeKindTaken            NoticeKind = "taken"
+	NoticeKindPlace            NoticeKind = "place"
+	NoticeKindCalled           NoticeKind = "called"
+	NoticeKindMissed           NoticeKind = "missed"
+	NoticeKindCancelled        NoticeKind = "cancelled"
+	NoticeKindStage            NoticeKind = "stage"
+	NoticeKindFellBack         NoticeKind = "fellBack"
+	NoticeKindReady            NoticeKind = "ready"
+	NoticeKindBooked           NoticeKind = "booked"
+	NoticeKindMoved            NoticeKind = "moved"
+	NoticeKindReminder         NoticeKind = "reminder"
+	NoticeKindBookingCancelled NoticeKind = "bookingCancelled"
 )
 
 // NoticeSettings are a branch's notices.
 type NoticeSettings struct {
-	// Kinds of notice that are never sent. Values: taken, place, called, missed, cancelled, stage, fellBack.
+	// Kinds of notice that are never sent. Values: taken, place, called, missed, cancelled, stage, fellBack, booked, moved, reminder, bookingCancelled.
 	Off []NoticeKind `json:"off,omitempty"`
 	// Tell a customer on reaching each multiple of this place. 0 is never. Default 10.
 	EveryPlaces *int `json:"everyPlaces,omitempty"`
@@ -765,6 +1068,14 @@ type NoticeTexts struct {
 	FellBack string `json:"fellBack,omitempty"`
 	// The text that staff send to say that they are ready.
 	Ready string `json:"ready,omitempty"`
+	// On subscribing to a booking. A booking's texts may hold {code}, {bookedDate} and {bookedTime}.
+	Booked string `json:"booked,omitempty"`
+	// When a booking gets another time.
+	Moved string `json:"moved,omitempty"`
+	// Before a booked time.
+	Reminder string `json:"reminder,omitempty"`
+	// When a booking is cancelled; {reason} is the one that staff gave.
+	BookingCancelled string `json:"bookingCancelled,omitempty"`
 }
 
 // OIDCFlow is what a browser needs to begin the code flow.
@@ -863,7 +1174,7 @@ type PutWebhook struct {
 	Events []string `json:"events,omitempty"`
 	// whsec_ and 24 to 64 random bytes in base64. The one it replaces also signs for 24 hours.
 	Secret string `json:"secret,omitempty"`
-	// Adds the ticket's userId and externalId to its hall events, for a CRM.
+	// Adds the ticket's or booking's userId and externalId to its hall events, for a CRM.
 	IncludeIDs *bool `json:"includeIds,omitempty"`
 }
 
@@ -983,7 +1294,7 @@ type Release struct {
 type ReportQuery struct {
 	// Default: a manager's own branch, or for an admin all.
 	BranchID int64 `json:"branchId,omitempty"`
-	// Any of branch, day, hour, service, window, operator and outcome. Default: one row.
+	// Any of branch, day, hour, service, window, operator, outcome and source. Default: one row.
 	GroupBy []string `json:"groupBy,omitempty"`
 	// stages counts each stage of a visit by itself, at its own service and window. Default tickets. Values: tickets, stages.
 	Count string `json:"count,omitempty"`
@@ -1016,6 +1327,8 @@ type ReportRow struct {
 	// Absent for those that were given none.
 	Outcome     string `json:"outcome,omitempty"`
 	OutcomeName string `json:"outcomeName,omitempty"`
+	// Someone who came too late for their booking is a walkIn. Values: walkIn, booked.
+	Source string `json:"source,omitempty"`
 	// Tickets taken. Each is finished, missed, cancelled, expired or open.
 	Issued   int64 `json:"issued"`
 	Finished int64 `json:"finished"`
@@ -1030,7 +1343,7 @@ type ReportRow struct {
 	Transferred int64 `json:"transferred"`
 	// missed over issued.
 	MissRate float64 `json:"missRate"`
-	// From the take to the last call; for a stage, its time in the line. This and what follows are of finished tickets.
+	// From the take, or a later booked time, to the last call; for a stage, its time in the line. This and what follows are of finished tickets.
 	AvgWaitSeconds int64 `json:"avgWaitSeconds"`
 	// From the start of service, or else the last call, to the finish.
 	AvgServiceSeconds int64 `json:"avgServiceSeconds"`
@@ -1046,6 +1359,21 @@ type ReportRow struct {
 	Ratings int64 `json:"ratings"`
 	// Their mean, from 1 to 5; 0 without ratings.
 	AvgStars float64 `json:"avgStars"`
+}
+
+// Reschedule gives a booking another slot of its service.
+type Reschedule struct {
+	BookingID int64 `json:"bookingId"`
+	// Recorded beside the key that acted.
+	OperatorID string `json:"operatorId,omitempty"`
+	// The version that the caller saw. At any other, nothing changes.
+	IfVersion int64 `json:"ifVersion,omitempty"`
+	// A slot's, with any offset.
+	StartTime string `json:"startTime"`
+	// Staff only: books it even if the slot is full or blocked, or the day's cap is reached. That is recorded.
+	Overbook bool `json:"overbook,omitempty"`
+	// Staff only: books it outside minNoticeMinutes and daysAhead, up to 365 days ahead.
+	WaiveNotice bool `json:"waiveNotice,omitempty"`
 }
 
 // ResumeLine ends a pause.
@@ -1232,6 +1560,8 @@ type Service struct {
 	TransferOnly bool `json:"transferOnly,omitempty"`
 	// The ways in which its stage can end, for the clerk to pick from.
 	Outcomes []Outcome `json:"outcomes,omitempty"`
+	// Has the service take bookings.
+	Booking *BookingSettings `json:"booking,omitempty"`
 	// Papers and conditions that a customer must confirm to take a ticket from outside the hall.
 	Checklist *Checklist `json:"checklist,omitempty"`
 	// What a customer can fill in beforehand, for the clerk to see.
@@ -1262,6 +1592,46 @@ type Shift struct {
 	WithinTargetRate float64 `json:"withinTargetRate"`
 	// The share of their time that those windows would be busy.
 	Utilization float64 `json:"utilization"`
+}
+
+// Slot is a time that can be booked.
+type Slot struct {
+	StartTime string `json:"startTime"`
+	EndTime   string `json:"endTime"`
+	Day       string `json:"day"`
+	// How many more can book it, within the day's cap too.
+	Free int `json:"free"`
+	// With all, as is what follows.
+	Capacity int `json:"capacity,omitempty"`
+	// Its bookings that were not cancelled.
+	Booked  int  `json:"booked,omitempty"`
+	Blocked bool `json:"blocked,omitempty"`
+	// It is outside minNoticeMinutes or daysAhead.
+	Closed bool `json:"closed,omitempty"`
+}
+
+// SlotQuery asks for a service's slots, by default today's.
+type SlotQuery struct {
+	BranchID    int64  `json:"branchId"`
+	ServiceType string `json:"serviceType"`
+	// The first business day. Default: today.
+	From string `json:"from,omitempty"`
+	// The last, at most 365 days later. Default: from.
+	To string `json:"to,omitempty"`
+	// Staff only: also the slots that are past, too soon or too far ahead, with how each is used, and the blocks.
+	All    bool   `json:"all,omitempty"`
+	Cursor string `json:"cursor,omitempty"`
+}
+
+func (q SlotQuery) from(cursor string) SlotQuery { q.Cursor = cursor; return q }
+
+// Slots are those of whole days, earliest first.
+type Slots struct {
+	Items []Slot `json:"items"`
+	// Leads to the next page; null on the last.
+	Cursor *string `json:"cursor"`
+	// With all: those that touch these days.
+	Blocks []Block `json:"blocks,omitempty"`
 }
 
 // Span is a stretch of wall-clock time on some weekdays.
@@ -1329,6 +1699,17 @@ type Stats struct {
 	AvgServiceSeconds  int64  `json:"avgServiceSeconds"`
 }
 
+// Status is a booking's state.
+type Status string
+
+// The values of Status.
+const (
+	Booked    Status = "BOOKED"
+	Arrived   Status = "ARRIVED"
+	Cancelled Status = "CANCELLED"
+	NoShow    Status = "NO_SHOW"
+)
+
 // Subscribe asks for a ticket's notices on one channel.
 type Subscribe struct {
 	TicketID int64 `json:"ticketId"`
@@ -1339,6 +1720,19 @@ type Subscribe struct {
 	// How many messages may be sent; 0 ends the subscription. For wechat it is added to what is left, and is 1 by default.
 	Budget *int `json:"budget,omitempty"`
 	// Of the texts. Default: the ticket's, or else the branch's locale.
+	Language string `json:"language,omitempty"`
+}
+
+// SubscribeBooking asks for a booking's notices on one channel.
+type SubscribeBooking struct {
+	BookingID int64 `json:"bookingId"`
+	// Values: webhook, wechat, sms.
+	Channel string `json:"channel"`
+	// As for a ticket.
+	Address string `json:"address,omitempty"`
+	// For the booking and its ticket together; 0 ends the subscription.
+	Budget *int `json:"budget,omitempty"`
+	// Of the texts. Default: the booking's, or else the branch's locale.
 	Language string `json:"language,omitempty"`
 }
 
@@ -1386,7 +1780,7 @@ type Take struct {
 type Taking struct {
 	ServiceType string `json:"serviceType"`
 	Taking      bool   `json:"taking"`
-	// Values: LINE_PAUSED, OUTSIDE_HOURS, SERVICE_RETIRED, DAILY_CAP_REACHED, TRANSFER_ONLY.
+	// Values: LINE_PAUSED, OUTSIDE_HOURS, SERVICE_RETIRED, DAILY_CAP_REACHED, TRANSFER_ONLY, BOOKING_ONLY.
 	Refusal     string `json:"refusal,omitempty"`
 	PauseReason string `json:"pauseReason,omitempty"`
 	ResumesAt   string `json:"resumesAt,omitempty"`
@@ -1421,15 +1815,15 @@ type Ticket struct {
 	Remark     string `json:"remark,omitempty"`
 	// The one that it was taken in, and so that of its notices.
 	Language string `json:"language,omitempty"`
-	// Given once, by the take.
+	// Given only by the take, or by a booking's check-in.
 	TicketToken string `json:"ticketToken,omitempty"`
-	// While it waits; 0 for the first in line.
+	// While it waits, unless it is early; 0 for the first in line.
 	Ahead *int `json:"ahead,omitempty"`
 	// Those of ahead who could be called now: all but those who must still check in.
 	CallableAhead *int `json:"callableAhead,omitempty"`
 	// The wait from now. Null where no honest one exists, and for a ticket that is not waiting.
 	Estimate *Estimate `json:"estimate"`
-	// Why someone who waits has no estimate. Values: NO_WINDOW_OPEN.
+	// Why someone who waits has no estimate. Values: NO_WINDOW_OPEN, BOOKED_TIME.
 	EstimateReason string `json:"estimateReason,omitempty"`
 	// That reason, to show to the customer.
 	EstimateReasonText string `json:"estimateReasonText,omitempty"`
@@ -1449,7 +1843,13 @@ type Ticket struct {
 	ExpireTime  string `json:"expireTime,omitempty"`
 	Miss        *Miss  `json:"miss,omitempty"`
 	// Clerks do not see it.
-	Rating *Rating `json:"rating,omitempty"`
+	Rating     *Rating `json:"rating,omitempty"`
+	BookingID  int64   `json:"bookingId,omitempty"`
+	BookedTime string  `json:"bookedTime,omitempty"`
+	// It waits for its booked time, and until then has no ahead and no estimate.
+	Early bool `json:"early,omitempty"`
+	// It checked in too late for its booked time, and has joined as a walk-in.
+	Late bool `json:"late,omitempty"`
 	// Which stage of the visit this is, from 1.
 	Stage int `json:"stage,omitempty"`
 	// The services of the stages that remain.

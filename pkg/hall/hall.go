@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/usher/usher/pkg/booking"
 	"github.com/usher/usher/pkg/hall/internal/op"
 	"github.com/usher/usher/pkg/line"
 	"github.com/usher/usher/pkg/store"
@@ -40,6 +41,8 @@ type Parts struct {
 	// ReadPhone turns a number as it was typed into E.164, for Subscribe. It is a part because its library is large.
 	// Without it, a number must come with its country code, and its length is not checked against that country's.
 	ReadPhone func(written string, countryCodes []string) (string, error)
+	// WriteCalendar writes an iCalendar file, for BookingCalendar. It is a part so that no other function links its library.
+	WriteCalendar func(booking.Entry) string
 }
 
 // Hall runs the operations of every branch. It keeps no queue state in memory.

@@ -2,6 +2,7 @@ package hall
 
 import (
 	"github.com/usher/usher/pkg/hall/internal/access"
+	"github.com/usher/usher/pkg/hall/internal/bookings"
 	"github.com/usher/usher/pkg/hall/internal/branches"
 	"github.com/usher/usher/pkg/hall/internal/desk"
 	"github.com/usher/usher/pkg/hall/internal/dispatch"
@@ -31,6 +32,10 @@ func (h *Hall) view() view.Room           { return view.Room{Core: h.core} }
 
 func (h *Hall) access() access.Room {
 	return access.Room{Core: h.core, SignIn: h.parts.SignIn, OpenID: h.parts.Channels.OpenID}
+}
+
+func (h *Hall) bookings() bookings.Room {
+	return bookings.Room{Core: h.core, Notices: h.notices(), WriteCalendar: h.parts.WriteCalendar}
 }
 
 func (h *Hall) branches() branches.Room {

@@ -3,6 +3,7 @@ package hall
 import (
 	"context"
 
+	"github.com/usher/usher/pkg/hall/internal/bookings"
 	"github.com/usher/usher/pkg/hall/internal/branches"
 	"github.com/usher/usher/pkg/hall/internal/dispatch"
 	"github.com/usher/usher/pkg/hall/internal/fallback"
@@ -22,6 +23,8 @@ func kinds() []op.Kind {
 	return []op.Kind{
 		dispatch.EventTask,
 		tickets.DeadlineTask,
+		bookings.TimerTask,
+		reports.TallyTask,
 		branches.ClearTask,
 		fallback.Task,
 		push.FramesTask,
@@ -51,10 +54,13 @@ func (h *Hall) Dispatch(ctx context.Context, messages []Message) error {
 	})
 }
 
-// Timeout is the worker of LaneTimers: it times out calls, expires tickets, clears lines, has tickets fall back, and finds who is due a notice.
+// Timeout is the worker of LaneTimers: it times out calls, expires tickets, reminds of bookings and sums them up,
+// clears lines, has tickets fall back, and finds who is due a notice.
 func (h *Hall) Timeout(ctx context.Context, messages []Message) error {
 	return h.core.WorkEach(ctx, messages, parallelTimers, []op.Worker{
 		h.tickets().DeadlineWorker(),
+		h.bookings().TimerWorker(),
+		h.reports().TallyWorker(),
 		h.branches().ClearWorker(),
 		h.fallback().Worker(),
 		h.notices().ReviewWorker(),

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/usher/usher/pkg/api"
+	"github.com/usher/usher/pkg/booking/calendar"
 	"github.com/usher/usher/pkg/hall"
 	"github.com/usher/usher/pkg/phonenumber"
 	"github.com/usher/usher/pkg/wire"
@@ -70,7 +71,7 @@ func Start(listener net.Listener, config Config) *Server {
 	}
 	parts := config.Parts
 	parts.Queue, parts.Sockets = s.lanes, s.sockets
-	parts.ReadPhone = phonenumber.Read
+	parts.ReadPhone, parts.WriteCalendar = phonenumber.Read, calendar.File
 	s.Hall = hall.New(parts)
 	s.sockets.hall = s.Hall
 	s.lanes.workers = map[hall.Lane]worker{

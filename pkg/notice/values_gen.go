@@ -13,5 +13,9 @@ func (Kind) Values() []Kind {
 		Stage,
 		FellBack,
 		Ready,
+		Booked,
+		Moved,
+		Reminder,
+		BookingCancelled,
 	}
 }

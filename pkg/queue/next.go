@@ -18,6 +18,8 @@ type Choice struct {
 type Head struct {
 	Service *Service
 	Entry
+	// Early is set for a ticket whose booked time is still to come.
+	Early bool
 }
 
 // LinesToCall are the lines that a call-next chooses among.
@@ -58,12 +60,10 @@ func (c Choice) HeadOf(b *Branch, service *Service, entries iter.Seq[Entry]) (He
 	return Head{}, false
 }
 
-// Admits reports whether the choice leaves a ticket to be called.
-func (c Choice) Admits(e Entry) bool { return c.seats(e.PartySize) }
-
 // Pick chooses whom a window calls. heads are those of the services' own lines, where these have anyone.
 // Tickets that were sent to the window rank among those by place. Those that come back to it take turns with all the
-// others: they have the oldest places, and would otherwise always go first.
+// others: they have the oldest places, and would otherwise always go first. An early arrival is called only when
+// nobody else waits, whatever order the window has for its lines.
 func (c Choice) Pick(w *Window, p *Post, services []*Service, heads map[string]Head) (Head, error) {
 	var fresh []Head
 	var returning *Head
@@ -78,6 +78,10 @@ func (c Choice) Pick(w *Window, p *Post, services []*Service, heads map[string]H
 		if back, ok := c.boundHead(w, service, true); ok && (returning == nil || back.Place < returning.Place) {
 			returning = &back
 		}
+	}
+	isEarly := func(h Head) bool { return h.Early }
+	if due := slices.DeleteFunc(slices.Clone(fresh), isEarly); len(due) > 0 || returning != nil {
+		fresh = due
 	}
 	if returning != nil && (len(fresh) == 0 || !w.LastReturned) {
 		return *returning, nil

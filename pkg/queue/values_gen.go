@@ -28,6 +28,11 @@ func (EventType) Values() []EventType {
 		EventDelayed,
 		EventTexted,
 		EventRated,
+		EventDue,
+		EventBookingMade,
+		EventBookingMoved,
+		EventBookingCancelled,
+		EventBookingNoShow,
 		EventWindowChanged,
 		EventBranchChanged,
 	}

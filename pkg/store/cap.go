@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/usher/usher/pkg/booking"
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/table"
 )
@@ -103,6 +104,18 @@ func (c Cap) Seating() (Seating, error) {
 		}
 	}
 	return s, cmp.Or(seatsErr, ticketsErr)
+}
+
+// SeatingWith also counts those of the day's bookings that are still to come and have no seat, because they were
+// made before the cap was set, or beyond it.
+func (c Cap) SeatingWith(booked []booking.Seat) (Seating, error) {
+	s, err := c.Seating()
+	for _, seat := range booked {
+		if seat.Status == booking.Booked && !seat.Cap.IsOf(c.day, c.prefix) {
+			s.Used++
+		}
+	}
+	return s, err
 }
 
 // RecentTickets are those that a user took lately, which include all of this business day's.

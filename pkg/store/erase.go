@@ -63,8 +63,8 @@ func (tx *Tx) forget(item table.Item) {
 }
 
 // Scrub takes up to limit items of a ticket's partition out of the table, or its customer out of them, and reports
-// whether that was all. It leaves a ticket that is kept to SaveTicket, and its history fit for reports.
-func (tx *Tx) Scrub(ticketID int64, kept bool, limit int) (done bool, err error) {
+// whether that was all. It leaves a ticket that is kept to SaveTicket, its history fit for reports, and a booking to ForgetBooking.
+func (tx *Tx) Scrub(ticketID int64, kept, booked bool, limit int) (done bool, err error) {
 	items, _, err := tx.startQuery(table.Range{PK: TicketPK(ticketID)})()
 	if err != nil {
 		return false, err
@@ -74,7 +74,7 @@ func (tx *Tx) Scrub(ticketID int64, kept bool, limit int) (done bool, err error)
 			return false, nil
 		}
 		switch {
-		case kept && item.SK == ticketSK:
+		case kept && item.SK == ticketSK, booked && item.SK == bookingSK:
 		case kept && strings.HasPrefix(item.SK, historyPrefix):
 			if err := tx.scrubEvent(item); err != nil {
 				return false, err

@@ -88,7 +88,7 @@ type Cleared struct {
 type Taking struct {
 	ServiceType string `json:"serviceType"`
 	Taking      bool   `json:"taking"`
-	Refusal     string `json:"refusal,omitempty" enum:"LINE_PAUSED,OUTSIDE_HOURS,SERVICE_RETIRED,DAILY_CAP_REACHED,TRANSFER_ONLY"`
+	Refusal     string `json:"refusal,omitempty" enum:"LINE_PAUSED,OUTSIDE_HOURS,SERVICE_RETIRED,DAILY_CAP_REACHED,TRANSFER_ONLY,BOOKING_ONLY"`
 	PauseReason string `json:"pauseReason,omitempty"`
 	ResumesAt   string `json:"resumesAt,omitempty" format:"date-time"`
 }

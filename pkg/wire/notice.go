@@ -34,7 +34,7 @@ type PutWebhook struct {
 	URL        string   `json:"url,omitempty" maxLength:"1000"`
 	Events     []string `json:"events,omitempty" values:"WebhookEvent" maxItems:"40" maxLength:"40" doc:"notice for customers' notices, hall for every hall event, or single event types such as QUEUE_CALL."`
 	Secret     string   `json:"secret,omitempty" maxLength:"100" writeOnly:"true" doc:"whsec_ and 24 to 64 random bytes in base64. The one it replaces also signs for 24 hours."`
-	IncludeIDs *bool    `json:"includeIds,omitempty" doc:"Adds the ticket's userId and externalId to its hall events, for a CRM."`
+	IncludeIDs *bool    `json:"includeIds,omitempty" doc:"Adds the ticket's or booking's userId and externalId to its hall events, for a CRM."`
 }
 
 // Webhook is a receiver of notices or hall events.
@@ -89,8 +89,11 @@ type Payload[T any] struct {
 // Notice is the data of a webhook whose type starts with "notice.".
 type Notice struct {
 	BranchID     int64  `json:"branchId"`
-	TicketID     int64  `json:"ticketId"`
-	TicketNo     string `json:"ticketNo"`
+	TicketID     int64  `json:"ticketId" doc:"For a booking, the id that its ticket will have."`
+	TicketNo     string `json:"ticketNo" doc:"Empty for a booking."`
+	BookingID    int64  `json:"bookingId,omitempty" doc:"This and the next two are given in a notice about a booking."`
+	Code         string `json:"code,omitempty"`
+	BookedTime   string `json:"bookedTime,omitempty" format:"date-time"`
 	ServiceType  string `json:"serviceType"`
 	Ahead        *int   `json:"ahead,omitempty"`
 	Estimate     string `json:"estimate,omitempty"`
@@ -107,7 +110,9 @@ type Notice struct {
 // HallEvent is the data of a webhook for a hall event. It holds no personal data, but the ids that its webhook has opted in to.
 type HallEvent struct {
 	Event
-	Version         int64  `json:"version,omitempty" doc:"The ticket's, which puts its events in order."`
+	Version         int64  `json:"version,omitempty" doc:"The ticket's or the booking's, which puts its events in order."`
+	BookingID       int64  `json:"bookingId,omitempty" doc:"Of a booking's event. Its ticket will have the same id."`
+	BookedTime      string `json:"bookedTime,omitempty" format:"date-time" doc:"A booking's time, or the one that is kept for a ticket."`
 	Stage           int    `json:"stage,omitempty" doc:"The stage in which it happened, unless that is the first."`
 	FromServiceType string `json:"fromServiceType,omitempty" doc:"The line that the ticket left, where serviceType is another."`
 	Outcome         string `json:"outcome,omitempty" doc:"That of the stage which it ended."`

@@ -21,7 +21,7 @@ type LongPage struct {
 // ReportQuery asks for a report, by default of one day.
 type ReportQuery struct {
 	BranchID    int64    `json:"branchId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991" doc:"Default: a manager's own branch, or for an admin all."`
-	GroupBy     []string `json:"groupBy,omitempty" maxItems:"20" maxLength:"40" doc:"Any of branch, day, hour, service, window, operator and outcome. Default: one row."`
+	GroupBy     []string `json:"groupBy,omitempty" maxItems:"20" maxLength:"40" doc:"Any of branch, day, hour, service, window, operator, outcome and source. Default: one row."`
 	Count       string   `json:"count,omitempty" enum:"tickets,stages" doc:"stages counts each stage of a visit by itself, at its own service and window. Default tickets."`
 	ServiceType string   `json:"serviceType,omitempty" maxLength:"60" doc:"Only this service."`
 	Extract
@@ -41,6 +41,7 @@ type ReportRow struct {
 	OperatorID  string `json:"operatorId,omitempty"`
 	Outcome     string `json:"outcome,omitempty" doc:"Absent for those that were given none."`
 	OutcomeName string `json:"outcomeName,omitempty"`
+	Source      string `json:"source,omitempty" enum:"walkIn,booked" doc:"Someone who came too late for their booking is a walkIn."`
 	report.Figures
 }
 
@@ -95,7 +96,7 @@ type CallRecord struct {
 	CallTime      string `json:"callTime" format:"date-time"`
 	StartTime     string `json:"startTime,omitempty" format:"date-time"`
 	EndTime       string `json:"endTime,omitempty" format:"date-time"`
-	WaitSeconds   int64  `json:"waitSeconds" doc:"From the take to this call."`
+	WaitSeconds   int64  `json:"waitSeconds" doc:"From the take, or a later booked time, to this call."`
 	HandleSeconds int64  `json:"handleSeconds" doc:"From this call to its end; 0 until then."`
 	Stage         int    `json:"stage" doc:"The stage of the visit, from 1."`
 	StageOutcome  string `json:"stageOutcome,omitempty" doc:"The service's outcome that the clerk picked."`
@@ -121,16 +122,18 @@ type Rebuilt struct {
 	Busy    int    `json:"busy" doc:"Those that kept changing, and were left as they are. Ask again later."`
 }
 
-// Erase names the customer to forget, or one ticket whose customer is.
+// Erase names the customer to forget, or one ticket or booking whose customer is.
 type Erase struct {
-	UserID   string `json:"userId,omitempty" accept:"number" minLength:"1" maxLength:"256"`
-	TicketID int64  `json:"ticketId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991" doc:"In place of userId: this ticket alone, which its branch's manager may erase too."`
+	UserID    string `json:"userId,omitempty" accept:"number" minLength:"1" maxLength:"256"`
+	TicketID  int64  `json:"ticketId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991" doc:"In place of userId: this ticket alone, which its branch's manager may erase too."`
+	BookingID int64  `json:"bookingId,omitempty" accept:"string" minimum:"1" maximum:"9007199254740991" doc:"Likewise, one booking and its ticket."`
 }
 
 // Erased says what was removed.
 type Erased struct {
 	Tickets   int  `json:"tickets" doc:"Tickets that no longer say whose they were."`
 	Cancelled int  `json:"cancelled" doc:"Those of them that were live."`
+	Bookings  int  `json:"bookings,omitempty" doc:"Bookings that were deleted. One that was still to come has freed its slot."`
 	Keys      int  `json:"keys"`
 	Records   int  `json:"records" doc:"Drafts, cases and stored answers."`
 	More      bool `json:"more" doc:"Time ran out: ask again, with a new Idempotency-Key."`

@@ -77,9 +77,9 @@ type Ticket struct {
 	ExternalID   string       `json:"externalId,omitempty"`
 	Remark       string       `json:"remark,omitempty"`
 	Language     string       `json:"language,omitempty" doc:"The one that it was taken in, and so that of its notices."`
-	TicketToken  string       `json:"ticketToken,omitempty" doc:"Given once, by the take."`
+	TicketToken  string       `json:"ticketToken,omitempty" doc:"Given only by the take, or by a booking's check-in."`
 
-	Ahead         *int `json:"ahead,omitempty" doc:"While it waits; 0 for the first in line."`
+	Ahead         *int `json:"ahead,omitempty" doc:"While it waits, unless it is early; 0 for the first in line."`
 	CallableAhead *int `json:"callableAhead,omitempty" doc:"Those of ahead who could be called now: all but those who must still check in."`
 	Forecast
 	QuotedWait *Estimate `json:"quotedWait,omitempty" doc:"The estimate that its take was given. It is kept for a ticket with a name, a phone number or a party size, or taken by staff."`
@@ -99,6 +99,7 @@ type Ticket struct {
 
 	Rating *Rating `json:"rating,omitempty" doc:"Clerks do not see it."`
 
+	TicketBooking
 	TicketRoute
 	TicketForStaff
 	TicketPapers

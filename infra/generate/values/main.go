@@ -22,7 +22,7 @@ import (
 const fileName = "values_gen.go"
 
 // packages are those whose types appear in answers.
-var packages = []string{"pkg/queue", "pkg/notice"}
+var packages = []string{"pkg/queue", "pkg/notice", "pkg/booking"}
 
 func main() {
 	for _, folder := range packages {

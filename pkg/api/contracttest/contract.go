@@ -16,6 +16,8 @@ import (
 	"strings"
 	"sync"
 
+	ics "github.com/arran4/golang-ical"
+
 	"github.com/santhosh-tekuri/jsonschema/v6"
 )
 
@@ -99,6 +101,10 @@ func (c *Contract) CheckAnswer(r *http.Request, status int, header http.Header, 
 	}
 	for name, described := range response.at("headers").members() {
 		err = errors.Join(err, c.checkHeader(name, described, header))
+	}
+	if mediaType == "text/calendar" {
+		_, unread := ics.ParseCalendar(bytes.NewReader(body))
+		return part, errors.Join(err, unread)
 	}
 	if mediaType == "text/csv" {
 		row := response.at("content", "application/json", "schema", "properties", "data", "properties", "items", "items")

@@ -1,4 +1,4 @@
-// Package phoneenv gives the subscribe function its reader of phone numbers, which no other function links.
+// Package phoneenv gives the functions that subscribe their reader of phone numbers, which no other function links.
 package phoneenv
 
 import (

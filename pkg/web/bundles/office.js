@@ -1401,6 +1401,18 @@ var defaults = {
   "PapersForm": {
     "draftDays": 7
   },
+  "QueueBookingSettings": {
+    "daysAhead": 30,
+    "earlyMinutes": 30,
+    "headStartSeconds": 3600,
+    "lateMinutes": 10,
+    "maxPerCustomer": 10,
+    "minNoticeMinutes": 60,
+    "remindBeforeMinutes": [
+      1440,
+      60
+    ]
+  },
   "QueuePost": {
     "slots": 1
   },
@@ -1455,6 +1467,11 @@ var eventTypes = [
   "QUEUE_DELAYED",
   "QUEUE_TEXTED",
   "QUEUE_RATED",
+  "QUEUE_DUE",
+  "BOOKING_MADE",
+  "BOOKING_MOVED",
+  "BOOKING_CANCELLED",
+  "BOOKING_NO_SHOW",
   "WINDOW_CHANGED",
   "BRANCH_CHANGED"
 ];

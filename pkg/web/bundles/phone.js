@@ -1479,6 +1479,18 @@ var defaults = {
   "PapersForm": {
     "draftDays": 7
   },
+  "QueueBookingSettings": {
+    "daysAhead": 30,
+    "earlyMinutes": 30,
+    "headStartSeconds": 3600,
+    "lateMinutes": 10,
+    "maxPerCustomer": 10,
+    "minNoticeMinutes": 60,
+    "remindBeforeMinutes": [
+      1440,
+      60
+    ]
+  },
   "QueuePost": {
     "slots": 1
   },

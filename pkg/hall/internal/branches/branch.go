@@ -56,9 +56,13 @@ func (room Room) PutBranch(ctx context.Context, req *op.Request, in *wire.PutBra
 		if len(b.RetiredServices)+len(b.RetiredWindows) > maxRetired {
 			return nil, refusal.Conflict("TOO_MANY_RETIRED", "setup.tooManyRetired", "count", maxRetired)
 		}
+		misfits, err := followBookings(o, b)
+		if err != nil {
+			return nil, err
+		}
 		o.Tx.SaveBranch(b)
 		shown := room.branchView(o, b)
-		for _, warning := range slices.Concat(warnings, b.DayWarnings(o.NowMs)) {
+		for _, warning := range slices.Concat(warnings, b.DayWarnings(o.NowMs), misfits) {
 			shown.Warnings = append(shown.Warnings, wire.Warning{Field: warning.Field, Message: warning.Text.In(req.Asks())})
 		}
 		return shown, nil

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/usher/usher/pkg/booking"
 	"github.com/usher/usher/pkg/hall/internal/fallback"
 	"github.com/usher/usher/pkg/hall/internal/op"
 	"github.com/usher/usher/pkg/queue"
@@ -15,7 +16,7 @@ const (
 	maxRetired    = 200
 )
 
-// linesInUse finds the services that have live tickets.
+// linesInUse finds the services that have live tickets, or bookings to come.
 func linesInUse(o *op.Op, b *queue.Branch) (map[string]bool, error) {
 	for _, service := range b.Lines() {
 		o.Line(b.ID, service.Type).Prefetch()
@@ -35,6 +36,13 @@ func linesInUse(o *op.Op, b *queue.Branch) (map[string]bool, error) {
 		for _, bound := range w.Line {
 			inUse[bound.Service] = true
 		}
+	}
+	sheets, err := comingBookings(o, b)
+	if err != nil {
+		return nil, err
+	}
+	for _, sheet := range sheets {
+		inUse[sheet.Service.Type] = inUse[sheet.Service.Type] || booking.Expected(sheet.Seats) > 0
 	}
 	asides, err := o.Tx.LiveAsides(b.ID)
 	for _, aside := range asides {

@@ -2,6 +2,7 @@
 package channel
 
 import (
+	"github.com/usher/usher/pkg/booking"
 	"github.com/usher/usher/pkg/notice"
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/store"
@@ -60,7 +61,9 @@ type Subscribing struct {
 
 // Notice is one notice on its way to one receiver.
 type Notice struct {
-	Branch       *queue.Branch
+	Branch *queue.Branch
+	// Booking is set for a notice about one. Ticket is then the one that it would make, without a number.
+	Booking      *booking.Booking
 	Ticket       *queue.Ticket
 	Subscription store.Subscription
 	Delivery     store.Delivery
@@ -72,7 +75,7 @@ type Event struct {
 	Branch   *queue.Branch
 	Delivery store.Delivery
 	NowMs    int64
-	// Ticket reads a ticket, or nil. What is personal is read as the message is sent, so that no task holds it.
+	// Ticket reads a ticket, or the one that a booking would make, or nil. What is personal is read as the message is sent, so that no task holds it.
 	Ticket func(id int64) (*queue.Ticket, error)
 }
 

@@ -2,6 +2,7 @@ package desk
 
 import (
 	"context"
+	"slices"
 
 	"github.com/usher/usher/pkg/hall/internal/op"
 	"github.com/usher/usher/pkg/hall/internal/view"
@@ -76,6 +77,9 @@ func nextInLine(o *op.Op, d *desk, choice queue.Choice, turn *callTurn) (*queue.
 	}
 	for _, service := range services {
 		o.Line(branchID, service.Type).Prefetch()
+		if service.Booking != nil {
+			o.Tx.StartEarly(branchID, service.Type)
+		}
 	}
 	state, err := o.State(branchID)
 	if err != nil {
@@ -86,7 +90,11 @@ func nextInLine(o *op.Op, d *desk, choice queue.Choice, turn *callTurn) (*queue.
 		if compare {
 			o.Core.Order.Compare(o.Tx, line.ID{BranchID: branchID, Service: service.Type}, state.Stamps[service.Type])
 		}
-		if head, ok := choice.HeadOf(d.Branch, service, o.Line(branchID, service.Type).Callable("")); ok {
+		head, found, err := headOf(o, d.Branch, service, choice)
+		if err != nil {
+			return nil, err
+		}
+		if found {
 			heads[service.Type] = head
 		}
 	}
@@ -108,6 +116,28 @@ func nextInLine(o *op.Op, d *desk, choice queue.Choice, turn *callTurn) (*queue.
 		return nil, op.ErrStale
 	}
 	return t, err
+}
+
+// headOf is the first callable ticket of a line. A booked one has its lead from its very time on, even if its timer is late or lost.
+func headOf(o *op.Op, b *queue.Branch, service *queue.Service, choice queue.Choice) (head queue.Head, found bool, err error) {
+	head, found = choice.HeadOf(b, service, o.Line(b.ID, service.Type).Callable(""))
+	if !found || service.Booking == nil {
+		return head, found, nil
+	}
+	early, err := o.Tx.StartEarly(b.ID, service.Type)()
+	var due []queue.Entry
+	for _, e := range early {
+		if e.DueMs <= o.NowMs {
+			due = append(due, e.Entry)
+		} else if e.Place.TicketID() == head.Place.TicketID() {
+			// Unless staff have moved it forward.
+			head.Early = head.Place > queue.PlaceAt(o.NowMs, 0, 0)
+		}
+	}
+	if first, ok := choice.HeadOf(b, service, slices.Values(due)); ok && first.Place < head.Place {
+		head = first
+	}
+	return head, true, err
 }
 
 // mendOwnLine holds the front of a window's own line to the tickets, which release 1 may have changed without knowing

@@ -37,8 +37,10 @@ func (room Room) EraseCustomer(ctx context.Context, req *op.Request, in *wire.Er
 		switch {
 		case in.UserID != "" && in.TicketID != 0:
 			return nil, refusal.Invalid("ticketId", "setup.notWithUser")
-		case in.TicketID != 0:
-			return &e.erased, e.oneTicket(o, in.TicketID)
+		case in.BookingID != 0 && (in.UserID != "" || in.TicketID != 0):
+			return nil, refusal.Invalid("bookingId", "setup.notWithUserOrTicket")
+		case in.TicketID != 0 || in.BookingID != 0:
+			return &e.erased, e.oneVisit(o, in)
 		case in.UserID == "":
 			return nil, refusal.Required("userId")
 		}
@@ -73,45 +75,13 @@ func (e *erasing) forget(o *op.Op, b store.Belonging) error {
 	case b.IsKey:
 		count = &e.erased.Keys
 	case b.TicketID != 0:
-		t, err := o.Tx.Ticket(b.TicketID)
-		if err != nil {
-			return err
-		}
 		// With more to scrub, the belonging stays and is found again.
-		if done, err := o.Tx.Scrub(b.TicketID, t != nil, scrubWrites); !done {
+		if done, err := e.forgetVisit(o, b.TicketID); !done || err != nil {
 			return err
 		}
-		if err := e.disown(o, t); err != nil {
-			return err
-		}
-		count = &e.erased.Tickets
+		count = new(0)
 	}
 	o.Tx.Forget(b)
 	o.AfterFollowUp(func() { *count++ })
 	return nil
-}
-
-// disown makes a ticket nobody's. A live one is cancelled, unless a clerk is serving it.
-func (e *erasing) disown(o *op.Op, t *queue.Ticket) error {
-	if t == nil {
-		return nil
-	}
-	b, err := o.Branch(t.BranchID)
-	if err != nil {
-		return err
-	}
-	store.Anonymize(t)
-	if !t.Live() || t.Status == queue.Serving {
-		t.Version++
-		o.Tx.SaveTicket(b, t)
-		return nil
-	}
-	w, err := o.WindowOf(t)
-	if err != nil {
-		return err
-	}
-	step := o.StepAt(b, "")
-	step.Actor = e.by
-	o.AfterFollowUp(func() { e.erased.Cancelled++ })
-	return step.Cancel(t, w)
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/usher/usher/pkg/booking"
+	"github.com/usher/usher/pkg/hall/internal/op"
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/refusal"
 	"github.com/usher/usher/pkg/store"
@@ -26,6 +28,8 @@ type seating struct {
 	cap store.Cap
 	// from is "" for a caller with a key.
 	from string
+	// booked are the day's bookings.
+	booked []booking.Seat
 }
 
 func (n *numbering) underCap() error {
@@ -33,6 +37,12 @@ func (n *numbering) underCap() error {
 	s := seating{numbering: n, cap: o.Tx.Cap(b.ID, n.day, service.Prefix)}
 	if err := s.limitRetakes(); err != nil {
 		return err
+	}
+	if b.TookBookings {
+		var err error
+		if s.booked, err = o.Tx.StartSeats(b.ID, service.Type, b.Days(n.day, n.day))(); err != nil {
+			return err
+		}
 	}
 	carried := b.Carried.On(n.day, service.Type)
 	whole := service.DailyCap - carried
@@ -58,9 +68,8 @@ func (n *numbering) underCap() error {
 // The usual take has the seat of its own number, and reads nothing. Only a number past the limit needs a look
 // at the day, for the seats of numbers that were skipped or never became tickets.
 func (s seating) sitWithin(limit int) (seated bool, seats store.Seating, err error) {
-	if limit <= 0 {
-		seats, err = s.cap.Seating()
-		return false, seats, err
+	if limit <= 0 || len(s.booked) > 0 {
+		return s.sitAmongBookings(limit)
 	}
 	err = s.number(limit)
 	numbered := err == nil
@@ -78,10 +87,29 @@ func (s seating) sitWithin(limit int) (seated bool, seats store.Seating, err err
 				return false, seats, err
 			}
 		}
-		seat = freeSlot(seats.Taken, 1, limit-seats.Used)
+		seat = FreeSlot(seats.Taken, 1, limit-seats.Used)
 	}
 	s.cap.TakeSeat(seat, store.Seat{Ref: store.Ref{TicketID: s.t.ID}, From: s.from})
 	return true, seats, nil
+}
+
+// sitAmongBookings looks at the day before it draws. Bookings hold seats without numbers, so a number says nothing there.
+func (s seating) sitAmongBookings(limit int) (seated bool, seats store.Seating, err error) {
+	if seats, err = s.cap.SeatingWith(s.booked); err != nil || seats.Used >= limit {
+		return false, seats, err
+	}
+	s.cap.TakeSeat(FreeSlot(seats.Taken, 1, limit-seats.Used), store.Seat{Ref: store.Ref{TicketID: s.t.ID}, From: s.from})
+	return true, seats, s.number(0)
+}
+
+// ReserveSeat picks a booking's seat under a day's cap, which is empty if none is left. booked are the day's other bookings.
+func ReserveSeat(o *op.Op, b *queue.Branch, service *queue.Service, day string, booked []booking.Seat) (booking.CapSeat, error) {
+	seats, err := o.Tx.Cap(b.ID, day, service.Prefix).SeatingWith(booked)
+	room := service.DailyCap - b.Carried.On(day, service.Type) - seats.Used
+	if err != nil || room <= 0 {
+		return booking.CapSeat{}, err
+	}
+	return booking.CapSeat{Day: day, Prefix: service.Prefix, No: FreeSlot(seats.Taken, 1, room)}, nil
 }
 
 // awaitSeating reads the seats until they are all taken or have stopped filling.

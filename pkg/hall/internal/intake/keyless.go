@@ -42,7 +42,7 @@ func claimWithoutKey(o *op.Op, c *Claims, b *queue.Branch, service *queue.Servic
 	case roomForAddress <= 0:
 		return refusal.TooMany(60, "refusal.networkFull", "service", service.Title())
 	}
-	t.Claim.Slot = freeSlot(used, 0, min(room, roomForAddress))
+	t.Claim.Slot = FreeSlot(used, 0, min(room, roomForAddress))
 	return nil
 }
 

@@ -10,7 +10,7 @@ import (
 
 // numbering is one attempt's work of giving a ticket its number.
 type numbering struct {
-	kept    *taking
+	kept    *Issuer
 	o       *op.Op
 	step    *queue.Step
 	service *queue.Service
@@ -18,9 +18,8 @@ type numbering struct {
 	day     string
 }
 
-// give numbers the ticket. It comes after every other check, since a number that is drawn cannot be put back.
-func (n *numbering) give() error {
-	if n.service.DailyCap > 0 {
+func (n *numbering) give(capped bool) error {
+	if capped && n.service.DailyCap > 0 {
 		return n.underCap()
 	}
 	return n.number(0)

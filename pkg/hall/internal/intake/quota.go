@@ -63,7 +63,7 @@ func ClaimForUser(o *op.Op, c *Claims, b *queue.Branch, service *queue.Service, 
 	if len(held) >= quota {
 		return refusal.Conflict("ALREADY_QUEUED", "refusal.alreadyQueued", "ticketNo", held[0].TicketNo, "ticketId", held[0].TicketID, "service", service.Title()).With("ticketId", held[0].TicketID).With("ticketNo", held[0].TicketNo)
 	}
-	t.Claim.Slot = freeSlot(slotsOf(held), 0, quota-len(held))
+	t.Claim.Slot = FreeSlot(slotsOf(held), 0, quota-len(held))
 	return nil
 }
 
@@ -75,8 +75,8 @@ func slotsOf(held []*store.Claim) map[int64]bool {
 	return used
 }
 
-// freeSlot picks at random among the free slots from first on, as many of them as there is room for.
-func freeSlot(used map[int64]bool, first int64, room int) int64 {
+// FreeSlot picks at random among the free slots from first on, as many of them as there is room for.
+func FreeSlot(used map[int64]bool, first int64, room int) int64 {
 	slot := first
 	for skip := op.RandomBelow(int64(room)); used[slot] || skip > 0; slot++ {
 		if !used[slot] {

@@ -50,7 +50,7 @@ func teachCall(o *op.Op, learned estimate.State, e dispatch.Event) error {
 		return err
 	}
 	// The ticket may have joined a line again since this call, and then its wait is no longer known.
-	joinedMs := min(t.JoinedMs, e.AtMs)
+	joinedMs := min(max(t.JoinedMs, e.BookedMs), e.AtMs)
 	var memo estimate.Memo
 	if t.Calls == 1 && t.JoinedMs == t.TakeMs {
 		_ = json.Unmarshal(t.Forecast, &memo) // There is none if the take had no estimate to learn from.
@@ -62,6 +62,11 @@ func teachCall(o *op.Op, learned estimate.State, e dispatch.Event) error {
 func teach(learned estimate.State, e dispatch.Event) {
 	at := view.Instant(e.AtMs)
 	switch {
+	case e.Type == queue.EventBookingNoShow:
+		learned.Kept(e.Service, false)
+	case e.Type == queue.EventTaken && e.BookedMs != 0:
+		// Estimates count bookings one by one, and so not among those who may yet join.
+		learned.Kept(e.Service, true)
 	case e.Type == queue.EventTaken:
 		learned.Joined(e.Service, e.Priority, at)
 	case e.Type == queue.EventCheckedIn && e.From == queue.Waiting && e.NeedsCheckIn:
@@ -71,7 +76,7 @@ func teach(learned estimate.State, e dispatch.Event) {
 		learned.Left(e.Service, view.Instant(cmp.Or(e.StageMs, e.TakeMs)), at)
 	case e.Call == nil, e.Status == queue.Calling, e.Status == queue.Serving, e.Type == queue.EventReleased:
 		// No call has ended, or only that of a stuck window.
-	case e.Status == queue.Missed, e.Status == queue.Cancelled && e.From == queue.Calling:
+	case e.Type == queue.EventMissed, e.Type == queue.EventTimedOut, e.Status == queue.Cancelled && e.From == queue.Calling:
 		learned.Missed(endedCall(e), at)
 	default:
 		learned.Finished(endedCall(e), at)

@@ -103,7 +103,8 @@ func (room Room) claimDelivery(o *op.Op, task store.Task, d store.Delivery) (s *
 // renderEvent gives s the message of a hall event, unless its receiver is gone or has stopped wanting it.
 func (room Room) renderEvent(o *op.Op, s *sending) (wanted bool, err error) {
 	if endpoints, ok := room.Channels.Named(s.Channel).(channel.Endpoints); ok {
-		s.message, wanted, err = endpoints.RenderEvent(channel.Event{Branch: s.branch, Delivery: s.Delivery, NowMs: o.NowMs, Ticket: o.Tx.Ticket})
+		ticket := func(id int64) (*queue.Ticket, error) { return visitOf(o, id) }
+		s.message, wanted, err = endpoints.RenderEvent(channel.Event{Branch: s.branch, Delivery: s.Delivery, NowMs: o.NowMs, Ticket: ticket})
 	}
 	return wanted && err == nil, err
 }
@@ -124,18 +125,18 @@ func (room Room) claimNotice(o *op.Op, s *sending) (claimed bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	t, err := o.Tx.Ticket(s.Notice.TicketID)
+	var n *channel.Notice
+	switch {
+	case sub == nil:
+	case s.Notice.BookingVersion != 0:
+		n, err = room.aboutBooking(o, s, sub)
+	default:
+		n, err = room.aboutTicket(o, s, sub)
+	}
 	if err != nil {
 		return false, err
 	}
-	if sub == nil || t == nil {
-		return false, conclude(o, s, outcomeStale)
-	}
-	now, err := momentOf(o, s.branch, t)
-	if err != nil {
-		return false, err
-	}
-	if !room.worthSending(o, s, sub, t, now) {
+	if n == nil {
 		return false, conclude(o, s, outcomeStale)
 	}
 	defer save()
@@ -148,22 +149,45 @@ func (room Room) claimNotice(o *op.Op, s *sending) (claimed bool, err error) {
 	}
 	sub.Sending[s.Webhook] = &store.Sending{MessageID: s.MessageID, UntilMs: o.NowMs + sendLeaseMs}
 	c := room.Channels.Named(s.Channel)
-	n := channel.Notice{Branch: s.branch, Ticket: t, Subscription: *sub, Delivery: s.Delivery, NowMs: o.NowMs}
-	s.caps = c.DailyCaps(n)
-	s.message, err = c.Render(n)
+	n.Branch, n.Subscription, n.NowMs = s.branch, *sub, o.NowMs
+	s.caps = c.DailyCaps(*n)
+	s.message, err = c.Render(*n)
 	return err == nil, err
 }
 
-func (room Room) worthSending(o *op.Op, s *sending, sub *store.Subscription, t *queue.Ticket, now notice.Moment) bool {
-	n, settings, c := s.Notice, &s.branch.Notices, room.Channels.Named(s.Channel)
-	// Another webhook's copy may have paid for it.
-	affordable := sub.Paid == n.Number || settings.Affords(&sub.Subscription, n.Kind, notice.Moment{Place: n.Place, Saving: now.Saving})
+// aboutTicket is what a notice about a ticket is sent with, or nil if it is no longer worth sending.
+func (room Room) aboutTicket(o *op.Op, s *sending, sub *store.Subscription) (*channel.Notice, error) {
+	n := s.Notice
+	t, err := o.Tx.Ticket(n.TicketID)
+	if t == nil {
+		return nil, err
+	}
+	now, err := momentOf(o, s.branch, t)
 	latest, made := n.Number == sub.Made, n.Moment
 	if n.Kind == notice.Ready && t.Live() && t.Status != queue.Serving {
 		// What staff sent stays true until the customer has come or gone, whatever else has been told since.
 		latest, made = sub.Address != "", now
 	}
-	return affordable && latest && !settings.Stale(made, now, o.NowMs-s.MadeMs) && c != nil && slices.Contains(c.Receivers(s.branch), s.Webhook)
+	if err != nil || !latest || s.branch.Notices.Stale(made, now, o.NowMs-s.MadeMs) || !room.canSend(s, sub, notice.Moment{Place: n.Place, Saving: now.Saving}) {
+		return nil, err
+	}
+	return &channel.Notice{Ticket: t, Delivery: s.Delivery}, nil
+}
+
+// canSend reports whether the budget allows a notice, and its receiver is still there.
+func (room Room) canSend(s *sending, sub *store.Subscription, at notice.Moment) bool {
+	c := room.Channels.Named(s.Channel)
+	// Another webhook's copy may have paid for it.
+	affordable := sub.Paid == s.Notice.Number || s.branch.Notices.Affords(&sub.Subscription, s.Notice.Kind, at)
+	return affordable && c != nil && slices.Contains(c.Receivers(s.branch), s.Webhook)
+}
+
+// tooOldAt reports whether a notice would be stale by a moment. A hall event never is.
+func (s *sending) tooOldAt(atMs int64) bool {
+	if s.Notice != nil && s.Notice.BookingVersion != 0 {
+		return atMs-s.MadeMs > bookingStaleMs
+	}
+	return s.Notice != nil && atMs-s.MadeMs > s.branch.Notices.StaleAfterMs()
 }
 
 func (room Room) attempt(ctx context.Context, s *sending) *notice.Failure {

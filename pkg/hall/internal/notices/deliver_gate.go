@@ -51,7 +51,7 @@ func putOff(o *op.Op, task store.Task, d store.Delivery) (err error) {
 	}
 	s.HeldSinceMs = cmp.Or(s.HeldSinceMs, o.NowMs)
 	switch {
-	case s.Notice != nil && o.NowMs-s.MadeMs > s.branch.Notices.StaleAfterMs():
+	case s.tooOldAt(o.NowMs):
 		return conclude(o, s, outcomeStale)
 	case o.NowMs-s.HeldSinceMs > maxHeldMs:
 		s.Cause, s.FailedMs = "it waited a day behind the receiver's other messages", o.NowMs

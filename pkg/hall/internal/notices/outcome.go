@@ -26,7 +26,7 @@ func (room Room) recordAttempt(o *op.Op, claimed *sending, failure *notice.Failu
 	s.Cause, s.FailedMs = failure.Cause, o.NowMs
 	if wait, again := failure.Wait(s.Attempts, float64(op.RandomBelow[int64](1000))/1000); again {
 		retryMs := o.NowMs + wait.Milliseconds()
-		if s.Notice != nil && retryMs-s.MadeMs > s.branch.Notices.StaleAfterMs() {
+		if s.tooOldAt(retryMs) {
 			return conclude(o, &s, outcomeStale)
 		}
 		AddDelivery(o, s.branch.ID, retryMs, &s.Delivery)

@@ -35,7 +35,7 @@ func (room Room) Subscribe(ctx context.Context, req *op.Request, in *wire.Subscr
 		}
 		if in.Budget != nil && *in.Budget == 0 {
 			unsubscribe(subs.Channels[in.Channel])
-		} else if err := room.subscribe(o, b, t, subs, in); err != nil {
+		} else if err := room.subscribe(o, b, t, subs, in, endOf(t)); err != nil {
 			return nil, err
 		}
 		return room.startTelling(o, b, t, subs)
@@ -46,6 +46,13 @@ func (room Room) Subscribe(ctx context.Context, req *op.Request, in *wire.Subscr
 func subscriptionsOf(o *op.Op, ticketID int64) (*store.Subscriptions, error) {
 	subs, err := store.Get[store.Subscriptions](o.Tx, store.SubscriptionsKey(ticketID))
 	return cmp.Or(subs, &store.Subscriptions{Channels: map[string]*store.Subscription{}}), err
+}
+
+func endOf(t *queue.Ticket) error {
+	if t.Live() {
+		return nil
+	}
+	return op.NotLive(t)
 }
 
 func channelOff(name string) *refusal.Error {
@@ -69,15 +76,13 @@ func (room Room) startTelling(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *
 	if err != nil || len(subs.Channels) == 0 {
 		return shown, err
 	}
-	for _, name := range slices.Sorted(maps.Keys(subs.Channels)) {
-		sub := subs.Channels[name]
-		shown.Subscriptions = append(shown.Subscriptions, wire.Subscription{Channel: name, Language: sub.Language, Budget: sub.Budget})
-	}
+	shown.Subscriptions = subscriptionsView(subs)
 	standing := line.Standing{Ahead: *cmp.Or(shown.Ahead, new(0)), Waiting: shown.WaitingCount}
 	return shown, cmp.Or(room.tell(o, b, t, subs, standing, departures), askReview(o, b.ID, []int64{t.ID}, nil))
 }
 
-func (room Room) subscribe(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *store.Subscriptions, in *wire.Subscribe) error {
+// subscribe refuses with ended, where that is set, once the channel and the address have passed.
+func (room Room) subscribe(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *store.Subscriptions, in *wire.Subscribe, ended error) error {
 	c := room.Channels.Named(in.Channel)
 	if c == nil || len(c.Receivers(b)) == 0 {
 		return channelOff(in.Channel).In("channel")
@@ -90,8 +95,8 @@ func (room Room) subscribe(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *sto
 	switch {
 	case err != nil:
 		return err
-	case !t.Live():
-		return op.NotLive(t)
+	case ended != nil:
+		return ended
 	case subs.Changes > maxSubscribes:
 		return refusal.Conflict("TOO_MANY_SUBSCRIPTIONS", "refusal.tooManySubscriptions", "count", maxSubscribes)
 	}
@@ -107,4 +112,12 @@ func (room Room) subscribe(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *sto
 	sub.Language = notice.Language(cmp.Or(in.Language, sub.Language, string(t.Language), b.Locale))
 	subs.Channels[in.Channel] = sub
 	return nil
+}
+
+func subscriptionsView(subs *store.Subscriptions) (shown []wire.Subscription) {
+	for _, name := range slices.Sorted(maps.Keys(subs.Channels)) {
+		sub := subs.Channels[name]
+		shown = append(shown, wire.Subscription{Channel: name, Language: sub.Language, Budget: sub.Budget})
+	}
+	return shown
 }

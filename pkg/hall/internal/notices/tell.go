@@ -27,6 +27,10 @@ func momentOf(o *op.Op, b *queue.Branch, t *queue.Ticket) (notice.Moment, error)
 	saving := kept != "" && t.Service != kept && slices.Contains(t.ThenServices(), kept)
 	switch t.Status {
 	case queue.Waiting:
+		if t.IsEarly() {
+			// It has no place to be told of yet.
+			return notice.Moment{}, nil
+		}
 		if n := t.Stage.Reshuffles; n > 0 {
 			round += "/" + strconv.Itoa(n)
 		}
@@ -92,16 +96,22 @@ func (room Room) addNotice(o *op.Op, b *queue.Branch, channel string, n *store.N
 	return err
 }
 
-func factsOf(o *op.Op, b *queue.Branch, t *queue.Ticket, kind notice.Kind, standing line.Standing, language string) (notice.Facts, error) {
+// plainFacts are those that every notice has.
+func plainFacts(o *op.Op, b *queue.Branch, t *queue.Ticket, kind notice.Kind, language string) notice.Facts {
 	now, in := b.Local(o.NowMs), words.Match(language)
 	facts := notice.Facts{
 		Kind: kind, Branch: b.Title().In(in), Service: t.Service, TicketID: t.ID, TicketNo: t.No(),
 		Time: now.Format(clockLayout), Date: now.Format(time.DateOnly), MayRejoin: t.Status == queue.Missed && t.Live(),
-		EnglishStandsIn: in == words.Match(b.Locale) && !b.OffersLanguage(words.English), ForParty: t.PartySize > 0,
+		EnglishStandsIn: in == words.Match(b.Locale) && !b.OffersLanguage(words.English), ForParty: t.PartySize > 0, Late: t.Booked.Late,
 	}
 	if service, err := b.Service(t.Service); err == nil {
 		facts.Service = service.Title().In(in)
 	}
+	return facts
+}
+
+func factsOf(o *op.Op, b *queue.Branch, t *queue.Ticket, kind notice.Kind, standing line.Standing, language string) (notice.Facts, error) {
+	facts, in := plainFacts(o, b, t, kind, language), words.Match(language)
 	switch id := t.WaitsFor(); {
 	case t.Call != nil:
 		facts.Window, facts.WindowName = t.Call.WindowNo, b.WindowName(t.Call.WindowID, in)

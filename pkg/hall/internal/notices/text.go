@@ -70,7 +70,7 @@ func (room Room) readyToText(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *s
 	case t.Phone == "":
 		return refusal.Conflict("NO_PHONE", "setup.noPhone", "ticketNo", t.No())
 	}
-	if err := room.subscribe(o, b, t, subs, &wire.Subscribe{Channel: notice.BySMS}); err != nil {
+	if err := room.subscribe(o, b, t, subs, &wire.Subscribe{Channel: notice.BySMS}, endOf(t)); err != nil {
 		if refused := refusal.As(err); refused != nil && refused.Field == "address" {
 			return refused.In("phone")
 		}

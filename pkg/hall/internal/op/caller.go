@@ -11,8 +11,8 @@ import (
 // Caller is who is asking.
 type Caller struct {
 	store.Credential
-	// TicketID is the one ticket that a token opens.
-	TicketID int64
+	// TicketID is the one ticket that a token opens, or BookingID the one booking.
+	TicketID, BookingID int64
 }
 
 // Identify checks the request's key. A wrong key is refused even where none is needed.
@@ -22,13 +22,23 @@ func (o *Op) Identify() error {
 		o.Caller.Role = queue.Anonymous
 		return nil
 	}
-	if id, ok := ticketOfToken(bearer); ok {
+	if id, ok := idInToken(tokenPrefix, bearer); ok {
 		t, err := o.Tx.Ticket(id)
 		if err != nil {
 			return err
 		}
 		if t != nil && store.Matches(t.TokenHash, bearer) {
 			o.Caller = Caller{Credential: store.Credential{Role: queue.Holder}, TicketID: id}
+			return nil
+		}
+	}
+	if id, ok := idInToken(bookingTokenPrefix, bearer); ok {
+		bk, err := o.Tx.Booking(id)
+		if err != nil {
+			return err
+		}
+		if bk != nil && store.Matches(bk.TokenHash, bearer) {
+			o.Caller = Caller{Credential: store.Credential{Role: queue.Holder}, BookingID: id}
 			return nil
 		}
 	}

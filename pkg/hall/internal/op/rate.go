@@ -33,6 +33,11 @@ func (o *Op) LimitRate(subject string, perMinute int) error {
 	if uses <= perMinute {
 		return nil
 	}
+	return o.RateLimited(perMinute)
+}
+
+// RateLimited is the refusal for the rest of this minute.
+func (o *Op) RateLimited(perMinute int) error {
 	wait := int(60 - o.NowMs/1000%60)
 	return refusal.TooMany(wait, "refusal.rateLimited", "limit", perMinute, "seconds", wait)
 }

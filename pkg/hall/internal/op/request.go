@@ -8,7 +8,7 @@ import (
 
 // Request is what an operation needs to know of a request besides its input.
 type Request struct {
-	// Bearer is a key, a ticket's token, or "".
+	// Bearer is a key, a ticket's or booking's token, or "".
 	Bearer         string
 	IdempotencyKey string
 	// Fingerprint is of the route and the input.

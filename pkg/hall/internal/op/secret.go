@@ -1,16 +1,21 @@
 package op
 
 import (
+	"crypto/hmac"
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
 	"strconv"
 	"strings"
 
+	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/store"
 )
 
 const (
-	keyPrefix   = "uk_"
-	tokenPrefix = "ut_"
+	keyPrefix          = "uk_"
+	tokenPrefix        = "ut_"
+	bookingTokenPrefix = "ub_"
 )
 
 // NewKey makes a secret for a key.
@@ -21,8 +26,20 @@ func NewToken(ticketID int64) string {
 	return tokenPrefix + strconv.FormatInt(ticketID, 36) + "_" + rand.Text()
 }
 
-func ticketOfToken(token string) (int64, bool) {
-	rest, isToken := strings.CutPrefix(token, tokenPrefix)
+// BookingTokens are those of a booking and of its ticket. They are worked out, so that booking again by externalId
+// and checking in again can give the same ones, though only their hashes are stored.
+func BookingTokens(b *queue.Branch, id int64) (ofBooking, ofTicket string) {
+	token := func(prefix string) string {
+		name := prefix + strconv.FormatInt(id, 36) + "_"
+		mac := hmac.New(sha256.New, []byte(b.Secret))
+		mac.Write([]byte(name))
+		return name + hex.EncodeToString(mac.Sum(nil)[:16])
+	}
+	return token(bookingTokenPrefix), token(tokenPrefix)
+}
+
+func idInToken(prefix, token string) (int64, bool) {
+	rest, isToken := strings.CutPrefix(token, prefix)
 	digits, _, _ := strings.Cut(rest, "_")
 	id, err := strconv.ParseInt(digits, 36, 64)
 	return id, isToken && err == nil

@@ -63,3 +63,26 @@ func (core *Core) DropTask(ctx context.Context, task store.Task) error {
 		return nil
 	})
 }
+
+// maxBounces keeps a worker whose clock is far behind from passing a timer round for ever.
+const maxBounces = 3
+
+// IsDue reports whether a timer is to be acted on now. timerMs is the one that its ticket or booking has, if any:
+// a timer left from before names another moment. The commit that changes that record deletes the task.
+func (o *Op) IsDue(p Parcel, timerMs int64) bool {
+	switch {
+	case timerMs != p.DueMs:
+		if p.Attempt > 0 {
+			// The sweep found it, so it may have outlived its record's timer while it was set aside.
+			o.Tx.Delete(p.Key())
+		}
+		return false
+	case o.NowMs < p.DueMs:
+		p.Bounces++
+		if p.Bounces <= maxBounces {
+			o.Core.Send(o.Tx.Context(), []Parcel{p}, o.NowMs)
+		}
+		return false
+	}
+	return true
+}

@@ -33,10 +33,11 @@ func noForm(service *queue.Service) error {
 	return refusal.Conflict("NO_FORM", "refusal.noForm", "service", service.Type).In("serviceType")
 }
 
-func newDraft(o *op.Op, b *queue.Branch, service *queue.Service, answers []papers.Answer) *store.Draft {
+// newDraft is kept for the form's draftDays from the visit that it is for.
+func newDraft(o *op.Op, b *queue.Branch, service *queue.Service, answers []papers.Answer, visitMs int64) *store.Draft {
 	return &store.Draft{
 		BranchID: b.ID, Service: service.Type, Answers: answers, Missing: service.Form.Missing(answers),
-		Version: 1, SavedMs: o.NowMs, ExpiresMs: o.NowMs + service.Form.DraftMs(b.RetentionDays),
+		Version: 1, SavedMs: o.NowMs, ExpiresMs: visitMs + service.Form.DraftMs(b.RetentionDays),
 	}
 }
 
@@ -47,7 +48,7 @@ func (room Room) SaveDraft(ctx context.Context, req *op.Request, in *wire.SaveDr
 		if err != nil {
 			return nil, err
 		}
-		d, err := draftFrom(o, in)
+		d, err := draftFrom(o, userID, in)
 		if err != nil {
 			return nil, err
 		}
@@ -67,7 +68,7 @@ func (room Room) SaveDraft(ctx context.Context, req *op.Request, in *wire.SaveDr
 	})
 }
 
-func draftFrom(o *op.Op, in *wire.SaveDraft) (*store.Draft, error) {
+func draftFrom(o *op.Op, userID string, in *wire.SaveDraft) (*store.Draft, error) {
 	b, err := o.Branch(in.BranchID)
 	if err != nil {
 		return nil, err
@@ -80,7 +81,11 @@ func draftFrom(o *op.Op, in *wire.SaveDraft) (*store.Draft, error) {
 		return nil, noForm(service)
 	}
 	answers, err := service.Form.Read("values", in.Values)
-	return newDraft(o, b, service, answers), err
+	if err != nil {
+		return nil, err
+	}
+	visitMs, err := lastVisitMs(o, b, userID, service.Type)
+	return newDraft(o, b, service, answers, visitMs), err
 }
 
 // findDraft gives the same refusal for a draft that is missing, has expired or is someone else's.
@@ -97,12 +102,7 @@ func findDraft(o *op.Op, userID, draftID string) (d *store.Draft, err error) {
 // draftOfTicket is what the take handed in, or the customer's draft for this branch and service,
 // which they may go on with while they wait.
 func draftOfTicket(o *op.Op, t *queue.Ticket) (latest *store.Draft, err error) {
-	keys := []table.Key{store.TicketDraftKey(t.ID)}
-	if t.UserID != "" {
-		keys = append(keys, store.DraftKey(t.UserID, t.DraftID), store.DraftKey(t.UserID, store.DraftID(t.UserID, t.BranchID, t.Service)))
-	}
-	o.Tx.Prefetch(keys...)
-	for _, key := range keys {
+	for _, key := range draftKeysOf(o, t) {
 		d, err := store.Get[store.Draft](o.Tx, key)
 		if err != nil {
 			return nil, err
@@ -117,6 +117,16 @@ func draftOfTicket(o *op.Op, t *queue.Ticket) (latest *store.Draft, err error) {
 		}
 	}
 	return latest, nil
+}
+
+// draftKeysOf are where a ticket's draft can be. It starts to read them.
+func draftKeysOf(o *op.Op, t *queue.Ticket) []table.Key {
+	keys := []table.Key{store.TicketDraftKey(t.ID)}
+	if t.UserID != "" {
+		keys = append(keys, store.DraftKey(t.UserID, t.DraftID), store.DraftKey(t.UserID, store.DraftID(t.UserID, t.BranchID, t.Service)))
+	}
+	o.Tx.Prefetch(keys...)
+	return keys
 }
 
 func draftView(o *op.Op, d *store.Draft) wire.Draft {

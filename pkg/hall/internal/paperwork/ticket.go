@@ -11,8 +11,8 @@ import (
 )
 
 // CheckTake holds a take to its service's checklist and form, before a number is drawn.
-// Someone in the hall has already made the trip, and is not turned away by the checklist.
-func CheckTake(o *op.Op, b *queue.Branch, service *queue.Service, t *queue.Ticket, in *wire.Take) error {
+// Someone in the hall has already made the trip, and is not turned away by the checklist. visitMs is now, or a booking's end.
+func CheckTake(o *op.Op, b *queue.Branch, service *queue.Service, t *queue.Ticket, in *wire.Take, visitMs int64) error {
 	err := service.Checklist.Confirm(in.Checklist, in.ChecklistVersion)
 	if err != nil && t.Remote {
 		return err
@@ -32,7 +32,7 @@ func CheckTake(o *op.Op, b *queue.Branch, service *queue.Service, t *queue.Ticke
 	}
 	answers, err := service.Form.HandIn("values", in.Values)
 	if err == nil {
-		d := newDraft(o, b, service, answers)
+		d := newDraft(o, b, service, answers, visitMs)
 		o.Tx.Put(store.TicketDraftKey(t.ID), d, d.ExpiresMs)
 	}
 	return err

@@ -25,7 +25,7 @@ func frameOf(b *queue.Branch, e dispatch.Event) frame {
 		f.Type = string(queue.EventTransferred)
 	case queue.EventHeld:
 		f.Type = string(queue.EventParked)
-	case queue.EventCheckedIn, queue.EventUpdated, queue.EventDelayed, queue.EventFellBack:
+	case queue.EventCheckedIn, queue.EventUpdated, queue.EventDelayed, queue.EventFellBack, queue.EventDue:
 		f.Type = string(queue.EventMoved)
 		if e.Call != nil {
 			f.Type = string(queue.EventWindowChanged)

@@ -124,6 +124,6 @@ func callView(b *queue.Branch, e *queue.Event, call report.Call) wire.CallRecord
 		WindowID: call.WindowID, WindowNo: call.WindowNo, OperatorID: call.OperatorID,
 		Status: call.Status, Outcome: call.Outcome, AnnounceCount: call.Announced,
 		TakeTime: b.Time(e.TakeMs), CallTime: b.Time(call.CallMs), StartTime: b.Time(call.StartMs), EndTime: b.Time(call.EndMs),
-		WaitSeconds: call.WaitSeconds(e.TakeMs), HandleSeconds: call.HandleSeconds(), Stage: call.Stage, StageOutcome: call.StageOutcome,
+		WaitSeconds: call.WaitSeconds(e.WaitsFromMs()), HandleSeconds: call.HandleSeconds(), Stage: call.Stage, StageOutcome: call.StageOutcome,
 	}
 }

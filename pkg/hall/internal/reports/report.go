@@ -83,7 +83,7 @@ func (room Room) Report(ctx context.Context, req *op.Request, in *wire.ReportQue
 		}
 		answer := &wire.Report{List: r.page.list()}
 		if in.Format == wire.FormatCSV {
-			answer.Attachment = wire.Sheet(fileName("report", branchID, r.days), answer.List, r.unusedColumns(in.Count != "" || ofOneBranch && branches[0].AsksRatings())...)
+			answer.Attachment = wire.Sheet(fileName("report", branchID, r.days), answer.List, unusedColumns(r.by, in.Count != "" || ofOneBranch && branches[0].AsksRatings())...)
 		}
 		return answer, nil
 	})

@@ -12,7 +12,8 @@ import (
 func rowView(b *queue.Branch, row report.Row) wire.ReportRow {
 	shown := wire.ReportRow{
 		BranchID: row.BranchID, Day: row.Day, ServiceType: row.Service, ServiceName: serviceName(b, row.Service),
-		WindowID: row.WindowID, OperatorID: row.OperatorID, Outcome: row.Outcome, OutcomeName: b.OutcomeName(row.Service, row.Outcome), Figures: row.Figures,
+		WindowID: row.WindowID, OperatorID: row.OperatorID, Outcome: row.Outcome, OutcomeName: b.OutcomeName(row.Service, row.Outcome),
+		Source: row.Source, Figures: row.Figures,
 	}
 	if row.BranchID != 0 {
 		shown.BranchName = b.Name
@@ -34,11 +35,11 @@ func serviceName(b *queue.Branch, serviceType string) string {
 }
 
 // unusedColumns keep the file of a branch that asks for no ratings as release 1 wrote it.
-func (r *reporting) unusedColumns(rated bool) (columns []string) {
+func unusedColumns(by report.Grouping, rated bool) (columns []string) {
 	for column, used := range map[string]bool{
-		"branchId": r.by.Branch, "branchName": r.by.Branch, "day": r.by.Day, "hour": r.by.Hour, "serviceType": r.by.Service,
-		"serviceName": r.by.Service, "windowId": r.by.Window, "windowNo": r.by.Window, "operatorId": r.by.Operator,
-		"outcome": r.by.Outcome, "outcomeName": r.by.Outcome, "ratings": rated, "avgStars": rated,
+		"branchId": by.Branch, "branchName": by.Branch, "day": by.Day, "hour": by.Hour, "serviceType": by.Service,
+		"serviceName": by.Service, "windowId": by.Window, "windowNo": by.Window, "operatorId": by.Operator,
+		"outcome": by.Outcome, "outcomeName": by.Outcome, "source": by.Source, "ratings": rated, "avgStars": rated,
 	} {
 		if !used {
 			columns = append(columns, column)

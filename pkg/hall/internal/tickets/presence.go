@@ -37,16 +37,16 @@ func (room Room) OnSiteCode(ctx context.Context, req *op.Request, in *wire.Branc
 	})
 }
 
-// provePresence asks a caller who could be anywhere for the code, where the ticket's rules want it.
-func provePresence(o *op.Op, b *queue.Branch, t *queue.Ticket, code string) error {
-	if role := o.Caller.Role; !t.Rules.CheckInOnSite || role == queue.Kiosk || role.IsStaff() {
+// ProvePresence asks a caller who could be anywhere for the code, where the rules want it. id is the ticket's or booking's.
+func ProvePresence(o *op.Op, b *queue.Branch, id int64, wanted bool, code string) error {
+	if role := o.Caller.Role; !wanted || role == queue.Kiosk || role.IsStaff() {
 		return nil
 	}
 	code = strings.Join(strings.Fields(code), "")
 	if code == "" {
 		return refusal.New(403, "ON_SITE_CODE_REQUIRED", "refusal.codeRequired").In("onSiteCode")
 	}
-	if err := o.LimitRate(fmt.Sprint("code ", t.ID), codeTriesPerMinute); err != nil {
+	if err := o.LimitRate(fmt.Sprint("code ", id), codeTriesPerMinute); err != nil {
 		return err
 	}
 	// The period before is for slow typing, and a few seconds of the next for clocks that differ.

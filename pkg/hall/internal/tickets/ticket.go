@@ -33,7 +33,7 @@ func (room Room) Cancel(ctx context.Context, req *op.Request, in *wire.HolderAct
 // Requeue brings a missed ticket back.
 func (room Room) Requeue(ctx context.Context, req *op.Request, in *wire.HolderAction) (*wire.Ticket, error) {
 	return room.asHolder(ctx, req, in, in.TicketToken, func(o *op.Op, step *queue.Step, t *queue.Ticket, _ *queue.Window) error {
-		if err := provePresence(o, step.Branch, t, in.OnSiteCode); err != nil {
+		if err := ProvePresence(o, step.Branch, t.ID, t.Rules.CheckInOnSite, in.OnSiteCode); err != nil {
 			return err
 		}
 		return step.Requeue(t, o.Line(t.BranchID, t.Service))
@@ -45,7 +45,7 @@ func (room Room) CheckIn(ctx context.Context, req *op.Request, in *wire.HolderAc
 	return room.asHolder(ctx, req, in, in.TicketToken, func(o *op.Op, step *queue.Step, t *queue.Ticket, w *queue.Window) error {
 		// "I am on my way" is said by someone who is not there yet.
 		if onTheWay := t.Status == queue.Calling && !t.Rules.CheckInSeats; !onTheWay {
-			if err := provePresence(o, step.Branch, t, in.OnSiteCode); err != nil {
+			if err := ProvePresence(o, step.Branch, t.ID, t.Rules.CheckInOnSite, in.OnSiteCode); err != nil {
 				return err
 			}
 		}

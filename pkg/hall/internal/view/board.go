@@ -77,6 +77,7 @@ func boardServices(o *op.Op, b *queue.Branch) ([]wire.BoardService, error) {
 	for _, service := range b.Lines() {
 		o.Line(b.ID, service.Type).Prefetch()
 		awaitTaking = append(awaitTaking, StartTaking(o, b, service))
+		PlanExpected(o, b, service)
 	}
 	windows, err := o.StartWindows(b.ID)()
 	if err != nil {

@@ -17,6 +17,9 @@ import (
 // PlanForecast starts the one read that Forecast needs beyond the branch and its state.
 func PlanForecast(o *op.Op, branchID int64) { o.StartWindows(branchID) }
 
+// PlanExpected starts the further reads that it needs for a service that takes bookings.
+func PlanExpected(o *op.Op, b *queue.Branch, service *queue.Service) { startExpected(o, b, service) }
+
 // Forecast estimates the wait of a ticket, or of a newcomer where t is nil.
 // A ticket that is being taken keeps the estimate's memo, for its call to teach from.
 func Forecast(o *op.Op, b *queue.Branch, serviceType string, t *queue.Ticket, standing line.Standing) (wire.Forecast, error) {
@@ -41,8 +44,8 @@ func Forecast(o *op.Op, b *queue.Branch, serviceType string, t *queue.Ticket, st
 	if errors.Is(err, estimate.ErrNoOpenWindow) {
 		return noWindowOpen(o.Request.Asks()), nil
 	}
-	if err == nil && t != nil && t.Version == 1 && o.HasSteps() && !t.Absent() {
-		// An absent ticket's wait also has in it how long its holder stayed away.
+	if err == nil && t != nil && t.Version == 1 && o.HasSteps() && !t.Absent() && t.BookedMs() == 0 {
+		// An absent ticket's wait also has in it how long its holder stayed away, and a booked one's is no walk-in's.
 		t.Forecast, err = json.Marshal(e.Memo)
 	}
 	low, high := e.Minutes()
@@ -58,6 +61,18 @@ func waitInLine(o *op.Op, b *queue.Branch, state *store.State, windows store.Win
 	place, at := estimate.Place{Service: service.Type, Ahead: standing.Ahead - absent.Ahead, Absent: absent.Ahead, Priority: service.Priority}, queue.Place("")
 	if t != nil {
 		place.Priority, place.Joined, at = t.Priority, Instant(t.JoinedMs), t.Place
+	}
+	scoreMs := o.NowMs
+	if t != nil {
+		scoreMs = t.ScoreMs
+	}
+	var early int
+	if place.Bookings, early, err = startExpected(o, b, service).aheadOf(scoreMs); err != nil {
+		return estimate.Estimate{}, err
+	}
+	if t == nil {
+		// A newcomer is counted behind the whole line, but goes before those who have come early.
+		place.Ahead = max(place.Ahead-early, 0)
 	}
 	bound := boundAhead(b, windows, service.Type, at, place.Ahead)
 	place.Ahead += bound
@@ -111,4 +126,8 @@ func minutesView(low, high int, language words.Language) *wire.Estimate {
 
 func noWindowOpen(language words.Language) wire.Forecast {
 	return wire.Forecast{EstimateReason: wire.NoWindowOpen, EstimateReasonText: words.Say("answer.noWindowOpen").In(language)}
+}
+
+func waitsForBookedTime(language words.Language) wire.Forecast {
+	return wire.Forecast{EstimateReason: wire.BookedTime, EstimateReasonText: words.Say("answer.waitsForBookedTime").In(language)}
 }

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"github.com/usher/usher/pkg/booking"
 	"github.com/usher/usher/pkg/hall/internal/op"
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/refusal"
@@ -14,7 +15,7 @@ func StartTaking(o *op.Op, b *queue.Branch, service *queue.Service) func() (wire
 		return func() (wire.Taking, error) { return takingView(service, b.Admits(service, o.NowMs)), nil }
 	}
 	day := b.Day(o.NowMs)
-	awaitReached := o.Tx.Cap(b.ID, day, service.Prefix).StartReached(service.DailyCap - b.Carried.On(day, service.Type))
+	awaitReached := startReached(o, b, service, day)
 	return func() (wire.Taking, error) {
 		refused := b.Admits(service, o.NowMs)
 		reached, err := awaitReached()
@@ -22,6 +23,22 @@ func StartTaking(o *op.Op, b *queue.Branch, service *queue.Service) func() (wire
 			refused = laterEnding(refused, b.CapReached(service, o.NowMs))
 		}
 		return takingView(service, refused), err
+	}
+}
+
+// startReached begins to find whether a day's cap is used up, by tickets and by those who have booked and are still to come.
+func startReached(o *op.Op, b *queue.Branch, service *queue.Service, day string) func() (bool, error) {
+	tickets, limit := o.Tx.Cap(b.ID, day, service.Prefix), service.DailyCap-b.Carried.On(day, service.Type)
+	if !b.TookBookings {
+		return tickets.StartReached(limit)
+	}
+	awaitSeats := o.Tx.StartSeats(b.ID, service.Type, b.Days(day, day))
+	return func() (bool, error) {
+		seats, err := awaitSeats()
+		if err != nil {
+			return false, err
+		}
+		return tickets.StartReached(limit - booking.Expected(seats))()
 	}
 }
 

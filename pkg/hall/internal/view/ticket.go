@@ -68,7 +68,8 @@ func TicketAt(o *op.Op, b *queue.Branch, t *queue.Ticket, standing line.Standing
 		Priority: t.Priority, MissedCount: t.Misses, TakeTime: b.Time(t.TakeMs), Day: t.Day, WaitingCount: standing.Waiting,
 		Version: t.Version, Live: t.Live(), CheckedIn: t.CheckedIn, HolderMay: t.HolderMay(o.NowMs), Rules: t.Rules,
 		PartySize: t.PartySize, UserID: t.UserID, Remark: t.Remark, Language: string(t.Language),
-		Name: t.Name, Phone: t.Phone, ExternalID: t.ExternalID, TicketRoute: routeView(o, b, t), TicketForStaff: forStaff(o, b, t),
+		Name: t.Name, Phone: t.Phone, ExternalID: t.ExternalID,
+		TicketBooking: bookingOfTicket(b, t), TicketRoute: routeView(o, b, t), TicketForStaff: forStaff(o, b, t),
 	}
 	if t.Quoted != [2]int{} {
 		view.QuotedWait = minutesView(t.Quoted[0], t.Quoted[1], o.Request.Asks())
@@ -83,8 +84,8 @@ func TicketAt(o *op.Op, b *queue.Branch, t *queue.Ticket, standing line.Standing
 		view.AnnounceCount, view.OnTheWay = call.Announced, call.OnTheWay
 	}
 	switch {
-	case t.Stage.Hold != nil && t.Stage.Hold.UntilMs != 0:
-		// Its deadline is the end of the hold.
+	case t.Stage.Hold != nil && t.Stage.Hold.UntilMs != 0, t.IsEarly():
+		// Its deadline is the end of the hold, or its booked time.
 	case t.Status == queue.Calling:
 		view.TimeoutTime = b.Time(t.DeadlineMs)
 	case t.Status == queue.Finished:
@@ -98,7 +99,9 @@ func TicketAt(o *op.Op, b *queue.Branch, t *queue.Ticket, standing line.Standing
 	if t.Miss != nil {
 		view.Miss = missView(b, t)
 	}
-	if t.Status == queue.Waiting {
+	if t.IsEarly() {
+		view.Forecast = waitsForBookedTime(o.Request.Asks())
+	} else if t.Status == queue.Waiting {
 		view.Ahead, view.WaitingCount = &standing.Ahead, max(standing.Waiting, standing.Ahead+1)
 		absent, err := absentAround(o, b.ID, t.Service, t, standing)
 		if err != nil {

@@ -43,6 +43,7 @@ func Fold(o *op.Op, b *dispatch.Batch) error {
 // dataOf adds to what displays get the facts that are for the branch's own systems alone.
 func dataOf(b *queue.Branch, e queue.Event) wire.HallEvent {
 	data := wire.HallEvent{Event: view.Event(b, e), Version: e.Version, FromServiceType: e.FromService, Outcome: e.Outcome()}
+	data.BookingID, data.BookedTime = e.BookingID, b.Time(e.BookedMs)
 	if e.Passed > 0 {
 		data.Stage = e.Passed + 1
 	}

@@ -22,6 +22,18 @@ export const defaults = {
   "PapersForm": {
     "draftDays": 7
   },
+  "QueueBookingSettings": {
+    "daysAhead": 30,
+    "earlyMinutes": 30,
+    "headStartSeconds": 3600,
+    "lateMinutes": 10,
+    "maxPerCustomer": 10,
+    "minNoticeMinutes": 60,
+    "remindBeforeMinutes": [
+      1440,
+      60
+    ]
+  },
   "QueuePost": {
     "slots": 1
   },
@@ -77,6 +89,11 @@ export const eventTypes = [
   "QUEUE_DELAYED",
   "QUEUE_TEXTED",
   "QUEUE_RATED",
+  "QUEUE_DUE",
+  "BOOKING_MADE",
+  "BOOKING_MOVED",
+  "BOOKING_CANCELLED",
+  "BOOKING_NO_SHOW",
   "WINDOW_CHANGED",
   "BRANCH_CHANGED"
 ];

@@ -9,6 +9,41 @@ interface AtWindow {
   windowId: number;
 }
 
+interface Block {
+  /** The id of the key that acted, or holder, anonymous or timer. */
+  actor: string;
+  /** The name of a staff or device key. */
+  actorName?: string;
+  actorRole: Role;
+  blockId: string;
+  /** Given by blocking only: those still to come that it overlaps. */
+  bookings?: number;
+  endTime: string;
+  operatorId?: string;
+  reason?: string;
+  /** Absent for every service. */
+  serviceType?: string;
+  startTime: string;
+}
+
+interface BlockRef {
+  blockId: string;
+  branchId: number;
+}
+
+interface BlockSlots {
+  branchId: number;
+  /** In the future, and at most 366 days after startTime. */
+  endTime: string;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** Only staff see it. */
+  reason?: string;
+  /** Default: every service. */
+  serviceType?: string;
+  startTime: string;
+}
+
 interface Board {
   announcement?: string;
   branchId: number;
@@ -32,18 +67,154 @@ interface BoardService {
   /** The wait from now. Null where no honest one exists, and for a ticket that is not waiting. */
   estimate: Estimate | null;
   /** Why someone who waits has no estimate. */
-  estimateReason?: 'NO_WINDOW_OPEN';
+  estimateReason?: 'NO_WINDOW_OPEN' | 'BOOKED_TIME';
   /** That reason, to show to the customer. */
   estimateReasonText?: string;
   name: string;
   /** The first five numbers that any window can call. */
   next: string[];
   pauseReason?: string;
-  refusal?: 'LINE_PAUSED' | 'OUTSIDE_HOURS' | 'SERVICE_RETIRED' | 'DAILY_CAP_REACHED' | 'TRANSFER_ONLY';
+  refusal?: 'LINE_PAUSED' | 'OUTSIDE_HOURS' | 'SERVICE_RETIRED' | 'DAILY_CAP_REACHED' | 'TRANSFER_ONLY' | 'BOOKING_ONLY';
   resumesAt?: string;
   serviceType: string;
   taking: boolean;
   waitingCount: number;
+}
+
+interface Book {
+  branchId: number;
+  /** The ids of the checklist's items that the customer confirms. A remote take needs them all. */
+  checklist?: string[];
+  /** The version that the customer was shown. Any but the present one gets 409 CHECKLIST_CHANGED. */
+  checklistVersion?: number;
+  /** Hands in one of the customer's drafts, which must be complete. */
+  draftId?: string;
+  email?: string;
+  /** From staff and apps: what another system calls the customer or the visit. */
+  externalId?: string;
+  /** The customer's, for their notices. Default: Accept-Language, if the branch offers that one and the caller is not staff. */
+  language?: string;
+  /** The customer's. */
+  name?: string;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** Staff only: books it even if the slot is full or blocked, or the day's cap is reached. That is recorded. */
+  overbook?: boolean;
+  /** Picks the line where serviceType is absent. */
+  partySize?: number;
+  phone?: string;
+  priority?: number;
+  remark?: string;
+  serviceType?: string;
+  /** From staff and apps. Only staff see it. */
+  staffNote?: string;
+  /** A slot's, with any offset. */
+  startTime: string;
+  /** From staff and apps: the stages that follow, in place of the service's own. */
+  then?: string[];
+  userId?: string;
+  /** Hands in the service's form, by field id, without a draft or a key. */
+  values?: Record<string, unknown>;
+  /** Staff only: books it outside minNoticeMinutes and daysAhead, up to 365 days ahead. */
+  waiveNotice?: boolean;
+}
+
+interface Booking {
+  bookingId: number;
+  /** Given only by booking. Sent as the key, it opens this booking alone. */
+  bookingToken?: string;
+  branchId: number;
+  /** The one that staff gave. */
+  cancelReason?: string;
+  /** Whoever checks in later joins as a walk-in. */
+  checkInByTime: string;
+  checkInFromTime: string;
+  /** Checking in from a phone or an app needs the code at the kiosk. */
+  checkInOnSite?: boolean;
+  /** Checks it in at the kiosk, typed or as a QR code. */
+  code: string;
+  day: string;
+  email?: string;
+  endTime: string;
+  externalId?: string;
+  history?: BookingRecord[];
+  /** What its holder can do now. */
+  holderMay: ('cancel' | 'reschedule' | 'check-in')[];
+  language?: string;
+  /** It checked in too late to keep its time. */
+  late?: boolean;
+  /** Why it no longer fits the settings. It is kept all the same. Given by reads only. */
+  misfit?: string;
+  name?: string;
+  overbooked?: boolean;
+  partySize?: number;
+  phone?: string;
+  remark?: string;
+  serviceType: string;
+  /** For staff only, as is what follows. */
+  staffNote?: string;
+  startTime: string;
+  status: string;
+  /** Given by subscribe only. */
+  subscriptions?: Subscription[];
+  /** Once it has checked in. */
+  ticketId?: number;
+  userId?: string;
+  /** Rises with every change. */
+  version: number;
+}
+
+interface BookingCheckIn {
+  bookingId?: number;
+  /** With code. */
+  branchId?: number;
+  /** From a kiosk or staff, in place of bookingId. Letter case, spaces and dashes make no difference. */
+  code?: string;
+  /** The code at the kiosk, where checkInOnSite is set. */
+  onSiteCode?: string;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+}
+
+interface BookingRecord {
+  /** The id of the key that acted, or holder, anonymous or timer. */
+  actor: string;
+  /** The name of a staff or device key. */
+  actorName?: string;
+  actorRole: Role;
+  operatorId?: string;
+  overbooked?: boolean;
+  reason?: string;
+  /** The booked time after the step. */
+  startTime: string;
+  time: string;
+  /** QUEUE_TAKEN is its check-in. */
+  type: EventType;
+}
+
+interface BookingReport {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: BookingReportRow[];
+}
+
+interface BookingReportRow {
+  arrived: number;
+  /** All that were not cancelled. */
+  bookings: number;
+  day?: string;
+  /** bookings over places. */
+  fillRate: number;
+  /** Those of arrived who joined as walk-ins. */
+  late: number;
+  /** noShows over arrived and noShows. */
+  noShowRate: number;
+  noShows: number;
+  overbooked: number;
+  /** What the slots that were not blocked could hold. */
+  places: number;
+  serviceName?: string;
+  serviceType?: string;
 }
 
 interface Branch {
@@ -97,6 +268,17 @@ interface BranchName {
   name: string;
 }
 
+interface CalendarEntry {
+  cancelled?: boolean;
+  description: string;
+  endTime: string;
+  location: string;
+  startTime: string;
+  title: string;
+  /** Stays the same when the booking moves. */
+  uid: string;
+}
+
 interface CallNext {
   branchId: number;
   /** With ticketId: the status in which the caller saw it. In any other, nothing changes. */
@@ -136,7 +318,7 @@ interface CallRecord {
   takeTime: string;
   ticketId: number;
   ticketNo: string;
-  /** From the take to this call. */
+  /** From the take, or a later booked time, to this call. */
   waitSeconds: number;
   windowId: number;
   windowNo: string;
@@ -146,6 +328,16 @@ interface Calls {
   /** Leads to the next page; null on the last. */
   cursor: string | null;
   items: CallRecord[];
+}
+
+interface CancelBooking {
+  bookingId: number;
+  /** The version that the caller saw. At any other, nothing changes. */
+  ifVersion?: number;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** Staff only. The customer is told it. */
+  reason?: string;
 }
 
 interface Case {
@@ -258,12 +450,16 @@ interface Draft {
 }
 
 interface Erase {
+  /** Likewise, one booking and its ticket. */
+  bookingId?: number;
   /** In place of userId: this ticket alone, which its branch's manager may erase too. */
   ticketId?: number;
   userId?: string;
 }
 
 interface Erased {
+  /** Bookings that were deleted. One that was still to come has freed its slot. */
+  bookings?: number;
   /** Those of them that were live. */
   cancelled: number;
   keys: number;
@@ -275,7 +471,7 @@ interface Erased {
   tickets: number;
 }
 
-type ErrorName = 'ALREADY_QUEUED' | 'ALREADY_RATED' | 'ANSWER_ERASED' | 'BODY_INCOMPLETE' | 'BODY_TOO_LARGE' | 'BRANCH_CHANGED' | 'BRANCH_NOT_FOUND' | 'BUDGET_SPENT' | 'CASE_CHANGED' | 'CASE_FULL' | 'CASE_OPEN' | 'CHANNEL_OFF' | 'CHECKLIST_CHANGED' | 'CHECKLIST_INCOMPLETE' | 'DAILY_CAP_REACHED' | 'DATA_DAMAGED' | 'DAY_TOO_LARGE' | 'DELAY_NOT_ALLOWED' | 'DIFFERENT_LINE' | 'DRAFT_CHANGED' | 'DRAFT_NOT_FOUND' | 'FORBIDDEN' | 'FORM_INCOMPLETE' | 'HISTORY_GONE' | 'IDEMPOTENCY_MISMATCH' | 'INVALID_INPUT' | 'INVALID_STATE' | 'KEY_NOT_FOUND' | 'LINE_PAUSED' | 'METHOD_NOT_ALLOWED' | 'NOBODY_BEHIND' | 'NOT_CHECKED_IN' | 'NOT_ONE_MACHINE' | 'NO_CUSTOMER' | 'NO_FORM' | 'NO_NEXT_STAGE' | 'NO_PHONE' | 'NO_ROOM' | 'ON_SITE_CODE_REQUIRED' | 'ON_SITE_CODE_WRONG' | 'OUTCOME_REQUIRED' | 'OUTSIDE_HOURS' | 'QUEUE_EMPTY' | 'RATE_LIMITED' | 'RATING_CLOSED' | 'REQUEUE_NOT_ALLOWED' | 'RESTORE_UNDER_WAY' | 'ROUTE_NOT_FOUND' | 'SERVICE_NOT_AT_WINDOW' | 'SERVICE_NOT_FOUND' | 'SERVICE_RETIRED' | 'TICKET_AMBIGUOUS' | 'TICKET_CHANGED' | 'TICKET_NOT_FOUND' | 'TOO_MANY_NOTES' | 'TOO_MANY_RETIRED' | 'TOO_MANY_SUBSCRIPTIONS' | 'TOO_MANY_WEBHOOKS' | 'TRANSFER_ONLY' | 'UNAUTHORIZED' | 'UNAVAILABLE' | 'WEBHOOK_CHANGED' | 'WEBHOOK_NOT_FOUND' | 'WINDOW_BUSY' | 'WINDOW_CLOSED' | 'WINDOW_IDLE' | 'WINDOW_IN_USE' | 'WINDOW_LINE_FULL' | 'WINDOW_NOT_FOUND';
+type ErrorName = 'ALREADY_BOOKED' | 'ALREADY_QUEUED' | 'ALREADY_RATED' | 'ANSWER_ERASED' | 'BLOCK_NOT_FOUND' | 'BODY_INCOMPLETE' | 'BODY_TOO_LARGE' | 'BOOKING_CHANGED' | 'BOOKING_NOT_FOUND' | 'BOOKING_ONLY' | 'BRANCH_CHANGED' | 'BRANCH_NOT_FOUND' | 'BUDGET_SPENT' | 'CASE_CHANGED' | 'CASE_FULL' | 'CASE_OPEN' | 'CHANNEL_OFF' | 'CHECKLIST_CHANGED' | 'CHECKLIST_INCOMPLETE' | 'DAILY_CAP_REACHED' | 'DATA_DAMAGED' | 'DAY_TOO_LARGE' | 'DELAY_NOT_ALLOWED' | 'DIFFERENT_LINE' | 'DRAFT_CHANGED' | 'DRAFT_NOT_FOUND' | 'FORBIDDEN' | 'FORM_INCOMPLETE' | 'HISTORY_GONE' | 'IDEMPOTENCY_MISMATCH' | 'INVALID_INPUT' | 'INVALID_STATE' | 'KEY_NOT_FOUND' | 'LINE_PAUSED' | 'METHOD_NOT_ALLOWED' | 'NOBODY_BEHIND' | 'NOT_BOOKABLE' | 'NOT_CHECKED_IN' | 'NOT_ONE_MACHINE' | 'NO_CUSTOMER' | 'NO_FORM' | 'NO_NEXT_STAGE' | 'NO_PHONE' | 'NO_ROOM' | 'ON_SITE_CODE_REQUIRED' | 'ON_SITE_CODE_WRONG' | 'OUTCOME_REQUIRED' | 'OUTSIDE_HOURS' | 'QUEUE_EMPTY' | 'RATE_LIMITED' | 'RATING_CLOSED' | 'REQUEUE_NOT_ALLOWED' | 'RESTORE_UNDER_WAY' | 'ROUTE_NOT_FOUND' | 'SERVICE_NOT_AT_WINDOW' | 'SERVICE_NOT_FOUND' | 'SERVICE_RETIRED' | 'SLOT_FULL' | 'SLOT_NOT_OFFERED' | 'TICKET_AMBIGUOUS' | 'TICKET_CHANGED' | 'TICKET_NOT_FOUND' | 'TOO_EARLY' | 'TOO_MANY_BLOCKS' | 'TOO_MANY_BOOKINGS' | 'TOO_MANY_MOVES' | 'TOO_MANY_NOTES' | 'TOO_MANY_RETIRED' | 'TOO_MANY_SUBSCRIPTIONS' | 'TOO_MANY_WEBHOOKS' | 'TRANSFER_ONLY' | 'UNAUTHORIZED' | 'UNAVAILABLE' | 'WEBHOOK_CHANGED' | 'WEBHOOK_NOT_FOUND' | 'WINDOW_BUSY' | 'WINDOW_CLOSED' | 'WINDOW_IDLE' | 'WINDOW_IN_USE' | 'WINDOW_LINE_FULL' | 'WINDOW_NOT_FOUND';
 
 interface Estimate {
   /** Always above minMinutes. */
@@ -299,7 +495,7 @@ interface FrameData {
   windowNo?: string;
 }
 
-type EventType = 'QUEUE_TAKEN' | 'QUEUE_CALL' | 'QUEUE_RECALL' | 'QUEUE_SERVING' | 'QUEUE_FINISHED' | 'QUEUE_MISSED' | 'QUEUE_TIMEOUT_MISSED' | 'QUEUE_REQUEUE' | 'QUEUE_CANCELLED' | 'QUEUE_TRANSFERRED' | 'QUEUE_MOVED' | 'QUEUE_PARKED' | 'QUEUE_EXPIRED' | 'QUEUE_CHECKED_IN' | 'QUEUE_RELEASED' | 'QUEUE_STAGE_FINISHED' | 'QUEUE_HELD' | 'QUEUE_RESUMED' | 'QUEUE_FELL_BACK' | 'QUEUE_UPDATED' | 'QUEUE_DELAYED' | 'QUEUE_TEXTED' | 'QUEUE_RATED' | 'WINDOW_CHANGED' | 'BRANCH_CHANGED';
+type EventType = 'QUEUE_TAKEN' | 'QUEUE_CALL' | 'QUEUE_RECALL' | 'QUEUE_SERVING' | 'QUEUE_FINISHED' | 'QUEUE_MISSED' | 'QUEUE_TIMEOUT_MISSED' | 'QUEUE_REQUEUE' | 'QUEUE_CANCELLED' | 'QUEUE_TRANSFERRED' | 'QUEUE_MOVED' | 'QUEUE_PARKED' | 'QUEUE_EXPIRED' | 'QUEUE_CHECKED_IN' | 'QUEUE_RELEASED' | 'QUEUE_STAGE_FINISHED' | 'QUEUE_HELD' | 'QUEUE_RESUMED' | 'QUEUE_FELL_BACK' | 'QUEUE_UPDATED' | 'QUEUE_DELAYED' | 'QUEUE_TEXTED' | 'QUEUE_RATED' | 'QUEUE_DUE' | 'BOOKING_MADE' | 'BOOKING_MOVED' | 'BOOKING_CANCELLED' | 'BOOKING_NO_SHOW' | 'WINDOW_CHANGED' | 'BRANCH_CHANGED';
 
 interface Failure {
   attempts: number;
@@ -378,6 +574,10 @@ interface FrameTicket {
 
 interface HallEvent {
   announceCount?: number;
+  /** A booking's time, or the one that is kept for a ticket. */
+  bookedTime?: string;
+  /** Of a booking's event. Its ticket will have the same id. */
+  bookingId?: number;
   branchId: number;
   callId?: string;
   callTime?: string;
@@ -400,7 +600,7 @@ interface HallEvent {
   ticketNo?: string;
   /** With includeIds. */
   userId?: string;
-  /** The ticket's, which puts its events in order. */
+  /** The ticket's or the booking's, which puts its events in order. */
   version?: number;
   windowId?: number;
   windowNo?: string;
@@ -462,6 +662,12 @@ interface Key {
   name: string;
   role: Role;
   userId?: string;
+}
+
+interface ListBooking {
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: Booking[];
 }
 
 interface ListBranchName {
@@ -582,7 +788,11 @@ type Nothing = Record<string, unknown>;
 interface Notice {
   address?: string;
   ahead?: number;
+  bookedTime?: string;
+  /** This and the next two are given in a notice about a booking. */
+  bookingId?: number;
   branchId: number;
+  code?: string;
   estimate?: string;
   /** The news in a few words, for a channel with short fields. */
   hint: string;
@@ -591,7 +801,9 @@ interface Notice {
   /** The role of whoever gave the address; holder is anyone with the ticket. */
   subscribedBy: Role;
   text: string;
+  /** For a booking, the id that its ticket will have. */
   ticketId: number;
+  /** Empty for a booking. */
   ticketNo: string;
   userId?: string;
   windowName?: string;
@@ -601,7 +813,7 @@ interface Notice {
 interface NoticePayload {
   data: Notice;
   timestamp: string;
-  type: 'notice.taken' | 'notice.place' | 'notice.called' | 'notice.missed' | 'notice.cancelled' | 'notice.stage' | 'notice.fellBack' | 'notice.ready';
+  type: 'notice.taken' | 'notice.place' | 'notice.called' | 'notice.missed' | 'notice.cancelled' | 'notice.stage' | 'notice.fellBack' | 'notice.ready' | 'notice.booked' | 'notice.moved' | 'notice.reminder' | 'notice.bookingCancelled';
 }
 
 interface NoticeSMS {
@@ -627,7 +839,7 @@ interface NoticeSettings {
   /** A service. While its stage is still to come, a ticket's last message is kept for it. */
   lastMessageFor?: string;
   /** Kinds of notice that are never sent. */
-  off?: ('taken' | 'place' | 'called' | 'missed' | 'cancelled' | 'stage' | 'fellBack')[];
+  off?: ('taken' | 'place' | 'called' | 'missed' | 'cancelled' | 'stage' | 'fellBack' | 'booked' | 'moved' | 'reminder' | 'bookingCancelled')[];
   /** Offers notices by text message, to signed-in customers and through staff. */
   sms?: NoticeSMS;
   /** A notice that could not be sent for this long is dropped. Default 600. */
@@ -639,6 +851,10 @@ interface NoticeSettings {
 }
 
 interface NoticeTexts {
+  /** On subscribing to a booking. A booking's texts may hold {code}, {bookedDate} and {bookedTime}. */
+  booked?: string;
+  /** When a booking is cancelled; {reason} is the one that staff gave. */
+  bookingCancelled?: string;
   /** On being called to {window}. */
   called?: string;
   /** When staff cancel the ticket. */
@@ -647,10 +863,14 @@ interface NoticeTexts {
   fellBack?: string;
   /** On missing a call; {rejoin} says how to get back in. */
   missed?: string;
+  /** When a booking gets another time. */
+  moved?: string;
   /** On moving up the line. */
   place?: string;
   /** The text that staff send to say that they are ready. */
   ready?: string;
+  /** Before a booked time. */
+  reminder?: string;
   /** On joining the line of the visit's next {service}. */
   stage?: string;
   /** On subscribing. Texts may hold {branch}, {service}, {ticketNo}, {place}, {ahead}, {estimate}, {window}, {windowName}, {rejoin}, {time} and {date}. */
@@ -811,13 +1031,38 @@ interface PutWebhook {
   events?: WebhookEvent[];
   /** Refuses unless the webhook is at this version; 0 is for one that does not exist. */
   ifVersion?: number;
-  /** Adds the ticket's userId and externalId to its hall events, for a CRM. */
+  /** Adds the ticket's or booking's userId and externalId to its hall events, for a CRM. */
   includeIds?: boolean;
   /** Your name for it: letters, digits, _ and -. */
   name?: string;
   /** whsec_ and 24 to 64 random bytes in base64. The one it replaces also signs for 24 hours. */
   secret?: string;
   url?: string;
+}
+
+interface QueueBookingSettings {
+  /** How many days after today can be booked. Default 30. */
+  daysAhead?: number;
+  /** Check-in opens this long before the booked time. Default 30. */
+  earlyMinutes?: number;
+  /** From the booked time on, the ticket ranks as if taken this long before it. Default 3600. */
+  headStartSeconds?: number;
+  /** When slots are offered, within the branch's hours. Default: the service's hours. */
+  hours?: QueueHours;
+  /** Whoever checks in later than this after it joins as a walk-in. Default 10. */
+  lateMinutes?: number;
+  /** The bookings still to come that one customer's key, or one network address without a key, may hold. Default 10. */
+  maxPerCustomer?: number;
+  /** How long before its start a slot stops being offered. Default 60. */
+  minNoticeMinutes?: number;
+  /** The service takes no walk-ins. */
+  only?: boolean;
+  /** How many people may book each slot. */
+  perSlot: number;
+  /** When subscribers are reminded, each from 1 minute to 30 days before; an empty list is never. Default [1440 60]. */
+  remindBeforeMinutes?: number[];
+  /** The length of a slot. Slots are counted from each opening, or else from the day's start. */
+  slotMinutes: number;
 }
 
 interface QueueDatedSpan {
@@ -932,6 +1177,8 @@ interface QueueRules {
 }
 
 interface Service {
+  /** Has the service take bookings. */
+  booking?: QueueBookingSettings;
   /** Papers and conditions that a customer must confirm to take a ticket from outside the hall. */
   checklist?: Checklist;
   /** The most tickets in a business day. Default: no cap. */
@@ -1117,7 +1364,7 @@ interface ReportRow {
   avgServiceSeconds: number;
   /** Their mean, from 1 to 5; 0 without ratings. */
   avgStars: number;
-  /** From the take to the last call; for a stage, its time in the line. This and what follows are of finished tickets. */
+  /** From the take, or a later booked time, to the last call; for a stage, its time in the line. This and what follows are of finished tickets. */
   avgWaitSeconds: number;
   branchId?: number;
   branchName?: string;
@@ -1148,6 +1395,8 @@ interface ReportRow {
   ratings: number;
   serviceName?: string;
   serviceType?: string;
+  /** Someone who came too late for their booking is a walkIn. */
+  source?: 'walkIn' | 'booked';
   /** Transfers out, and stages that were finished with another to follow. */
   transferred: number;
   /** Absent for the tickets that ended at no window, or have not ended. */
@@ -1172,6 +1421,20 @@ interface ReportShift {
   windows: number;
   /** The share expected to be called within the target with that many. */
   withinTargetRate: number;
+}
+
+interface Reschedule {
+  bookingId: number;
+  /** The version that the caller saw. At any other, nothing changes. */
+  ifVersion?: number;
+  /** Recorded beside the key that acted. */
+  operatorId?: string;
+  /** Staff only: books it even if the slot is full or blocked, or the day's cap is reached. That is recorded. */
+  overbook?: boolean;
+  /** A slot's, with any offset. */
+  startTime: string;
+  /** Staff only: books it outside minNoticeMinutes and daysAhead, up to 365 days ahead. */
+  waiveNotice?: boolean;
 }
 
 interface ResumeLine {
@@ -1242,6 +1505,29 @@ interface SigninFlow {
   clientId?: string;
   enabled: boolean;
   scope?: string;
+}
+
+interface Slot {
+  blocked?: boolean;
+  /** Its bookings that were not cancelled. */
+  booked?: number;
+  /** With all, as is what follows. */
+  capacity?: number;
+  /** It is outside minNoticeMinutes or daysAhead. */
+  closed?: boolean;
+  day: string;
+  endTime: string;
+  /** How many more can book it, within the day's cap too. */
+  free: number;
+  startTime: string;
+}
+
+interface Slots {
+  /** With all: those that touch these days. */
+  blocks?: Block[];
+  /** Leads to the next page; null on the last. */
+  cursor: string | null;
+  items: Slot[];
 }
 
 interface SocketMessage {
@@ -1319,6 +1605,17 @@ interface Subscribe {
   ticketId: number;
 }
 
+interface SubscribeBooking {
+  /** As for a ticket. */
+  address?: string;
+  bookingId: number;
+  /** For the booking and its ticket together; 0 ends the subscription. */
+  budget?: number;
+  channel: 'webhook' | 'wechat' | 'sms';
+  /** Of the texts. Default: the booking's, or else the branch's locale. */
+  language?: string;
+}
+
 interface Subscription {
   /** Messages left; null for no limit. */
   budget: number | null;
@@ -1359,7 +1656,7 @@ interface Take {
 
 interface Taking {
   pauseReason?: string;
-  refusal?: 'LINE_PAUSED' | 'OUTSIDE_HOURS' | 'SERVICE_RETIRED' | 'DAILY_CAP_REACHED' | 'TRANSFER_ONLY';
+  refusal?: 'LINE_PAUSED' | 'OUTSIDE_HOURS' | 'SERVICE_RETIRED' | 'DAILY_CAP_REACHED' | 'TRANSFER_ONLY' | 'BOOKING_ONLY';
   resumesAt?: string;
   serviceType: string;
   taking: boolean;
@@ -1377,9 +1674,11 @@ interface TestPayload {
 }
 
 interface Ticket {
-  /** While it waits; 0 for the first in line. */
+  /** While it waits, unless it is early; 0 for the first in line. */
   ahead?: number;
   announceCount?: number;
+  bookedTime?: string;
+  bookingId?: number;
   branchId: number;
   callId?: string;
   callTime?: string;
@@ -1391,10 +1690,12 @@ interface Ticket {
   day: string;
   /** How often it may still let others go first in this stage. */
   delaysLeft?: number;
+  /** It waits for its booked time, and until then has no ahead and no estimate. */
+  early?: boolean;
   /** The wait from now. Null where no honest one exists, and for a ticket that is not waiting. */
   estimate: Estimate | null;
   /** Why someone who waits has no estimate. */
-  estimateReason?: 'NO_WINDOW_OPEN';
+  estimateReason?: 'NO_WINDOW_OPEN' | 'BOOKED_TIME';
   /** That reason, to show to the customer. */
   estimateReasonText?: string;
   expireTime?: string;
@@ -1408,6 +1709,8 @@ interface Ticket {
   holderMay: ('cancel' | 'check-in' | 'requeue' | 'delay' | 'rate')[];
   /** The one that it was taken in, and so that of its notices. */
   language?: string;
+  /** It checked in too late for its booked time, and has joined as a walk-in. */
+  late?: boolean;
   live: boolean;
   miss?: Miss;
   missedCount: number;
@@ -1451,7 +1754,7 @@ interface Ticket {
   then?: string[];
   ticketId: number;
   ticketNo: string;
-  /** Given once, by the take. */
+  /** Given only by the take, or by a booking's check-in. */
   ticketToken?: string;
   /** When the open call times out. */
   timeoutTime?: string;
@@ -1554,7 +1857,7 @@ interface Webhook {
   version: number;
 }
 
-type WebhookEvent = 'notice' | 'hall' | 'QUEUE_TAKEN' | 'QUEUE_CALL' | 'QUEUE_RECALL' | 'QUEUE_SERVING' | 'QUEUE_FINISHED' | 'QUEUE_MISSED' | 'QUEUE_TIMEOUT_MISSED' | 'QUEUE_REQUEUE' | 'QUEUE_CANCELLED' | 'QUEUE_TRANSFERRED' | 'QUEUE_MOVED' | 'QUEUE_PARKED' | 'QUEUE_EXPIRED' | 'QUEUE_CHECKED_IN' | 'QUEUE_RELEASED' | 'QUEUE_STAGE_FINISHED' | 'QUEUE_HELD' | 'QUEUE_RESUMED' | 'QUEUE_FELL_BACK' | 'QUEUE_UPDATED' | 'QUEUE_DELAYED' | 'QUEUE_TEXTED' | 'QUEUE_RATED' | 'WINDOW_CHANGED' | 'BRANCH_CHANGED';
+type WebhookEvent = 'notice' | 'hall' | 'QUEUE_TAKEN' | 'QUEUE_CALL' | 'QUEUE_RECALL' | 'QUEUE_SERVING' | 'QUEUE_FINISHED' | 'QUEUE_MISSED' | 'QUEUE_TIMEOUT_MISSED' | 'QUEUE_REQUEUE' | 'QUEUE_CANCELLED' | 'QUEUE_TRANSFERRED' | 'QUEUE_MOVED' | 'QUEUE_PARKED' | 'QUEUE_EXPIRED' | 'QUEUE_CHECKED_IN' | 'QUEUE_RELEASED' | 'QUEUE_STAGE_FINISHED' | 'QUEUE_HELD' | 'QUEUE_RESUMED' | 'QUEUE_FELL_BACK' | 'QUEUE_UPDATED' | 'QUEUE_DELAYED' | 'QUEUE_TEXTED' | 'QUEUE_RATED' | 'QUEUE_DUE' | 'BOOKING_MADE' | 'BOOKING_MOVED' | 'BOOKING_CANCELLED' | 'BOOKING_NO_SHOW' | 'WINDOW_CHANGED' | 'BRANCH_CHANGED';
 
 interface WebhookRef {
   branchId?: number;

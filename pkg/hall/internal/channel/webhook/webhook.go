@@ -55,6 +55,9 @@ func (Channel) Render(n channel.Notice) (notice.Message, error) {
 		BranchID: b.ID, TicketID: t.ID, TicketNo: t.No(), ServiceType: t.Service, Estimate: facts.Estimate, WindowNo: facts.Window, WindowName: facts.WindowName,
 		Text: n.Text(), Hint: b.Notices.Hint(facts, sub.Language), Language: sub.Language, UserID: t.UserID, Address: sub.Address, SubscribedBy: string(sub.By),
 	}
+	if bk := n.Booking; bk != nil {
+		data.TicketNo, data.BookingID, data.Code, data.BookedTime = "", bk.ID, bk.Code, b.Time(bk.FromMs)
+	}
 	if facts.Place > 0 {
 		data.Ahead = new(facts.Place - 1)
 	}
@@ -78,7 +81,7 @@ func (Channel) RenderEvent(e channel.Event) (m notice.Message, wanted bool, err 
 		return m, false, nil
 	}
 	m = notice.Message{To: w.URL, Keys: w.Keys(e.NowMs), Body: e.Delivery.Body}
-	if w.IncludeIDs && e.Delivery.TicketNo != "" {
+	if w.IncludeIDs {
 		m.Body, err = withIDs(e)
 	}
 	return m, true, err
@@ -89,7 +92,11 @@ func withIDs(e channel.Event) (string, error) {
 	if err := json.Unmarshal([]byte(e.Delivery.Body), &payload); err != nil {
 		return "", err
 	}
-	t, err := e.Ticket(payload.Data.TicketID)
+	id := cmp.Or(payload.Data.TicketID, payload.Data.BookingID)
+	if id == 0 {
+		return e.Delivery.Body, nil
+	}
+	t, err := e.Ticket(id)
 	if t == nil {
 		return e.Delivery.Body, err
 	}
