@@ -151,7 +151,7 @@ func (x *witness) change(inv *invocation, now *queue.Ticket, record *queue.Event
 	case record.Type == queue.EventCalled && inv.visit.inTurn:
 		passed := x.passedAtWindow(inv.visit.start, was, record.WindowID)
 		if !was.Stage.Returning {
-			passed = cmp.Or(passed, x.waitingSince(inv.visit.start, was.Service, was.Place))
+			passed = cmp.Or(passed, x.waitingSince(inv.visit.start, was.Service, placeAt(was, record.AtMs)))
 		}
 		if passed != nil || was.Status != queue.Waiting || !slices.Contains([]int64{0, record.WindowID}, was.WaitsFor()) {
 			x.w.broken(3, "%s was called from %s, ahead of %v", now.No(), was.Status, passed)
@@ -170,6 +170,14 @@ func (x *witness) change(inv *invocation, now *queue.Ticket, record *queue.Event
 	t.Ticket, t.settled, t.by = now, never, record.Actor.Role
 	x.order = slices.DeleteFunc(x.order, func(t *witnessed) bool { return !t.Live() })
 	return t
+}
+
+// placeAt is where a ticket ranks at a moment. A booked one has its lead from its time on, whenever its timer comes.
+func placeAt(t *queue.Ticket, atMs int64) queue.Place {
+	if t.IsEarly() && t.BookedMs() <= atMs {
+		return t.DuePlace()
+	}
+	return t.Place
 }
 
 func (t *witnessed) String() string { return t.No() }
@@ -197,7 +205,7 @@ func (x *witness) checkTake(inv *invocation, t *queue.Ticket) {
 	x.issued[t.Day+t.No()] = true
 	x.checkNumber(t)
 	for _, other := range x.order {
-		equal := !other.moved && other.Day == t.Day && other.Prefix == t.Prefix && other.Priority == t.Priority
+		equal := !other.moved && other.Day == t.Day && other.Prefix == t.Prefix && other.Priority == t.Priority && other.BookedMs()+t.BookedMs() == 0
 		if equal && cmp.Compare(other.Place, t.Place) != cmp.Compare(other.Number, t.Number) {
 			x.w.broken(3, "%s and %s do not rank in number order", other.No(), t.No())
 		}
