@@ -6,7 +6,7 @@ languages: [en, zh-CN]
 remoteJoin: open
 clerksMay: [callOutOfTurn]
 services:
-  - {serviceType: GENERAL, name: General, prefix: A}
+  - {serviceType: GENERAL, name: General, prefix: A, booking: {slotMinutes: 15, perSlot: 2, minNoticeMinutes: 0}}
   - {serviceType: VIP, name: VIP, prefix: V}
   - serviceType: REPAIR
     name: Repairs

@@ -17,14 +17,16 @@ import (
 	"github.com/usher/usher/pkg/client"
 )
 
-var exportPaths = map[string]string{"report": "/reports", "calls": "/calls", "ratings": "/ratings", "staffing": "/reports/staffing"}
+var exportPaths = map[string]string{
+	"report": "/reports", "calls": "/calls", "ratings": "/ratings", "staffing": "/reports/staffing", "bookings": "/reports/bookings",
+}
 
 type exportCommand struct {
-	What    string   `arg:"" optional:"" enum:"report,calls,ratings,staffing" default:"report" help:"report (the default), calls, ratings or staffing."`
+	What    string   `arg:"" optional:"" enum:"report,calls,ratings,staffing,bookings" default:"report" help:"report (the default), calls, ratings, staffing or bookings."`
 	Branch  int64    `placeholder:"ID" help:"The branch. Default: the key's own, or for an admin's report all."`
 	From    string   `placeholder:"DAY" help:"The first day, as 2026-01-31. Default: the last, or for staffing 27 days before it."`
 	To      string   `placeholder:"DAY" help:"The last day. Default: today."`
-	GroupBy []string `placeholder:"KEY" help:"For a report: any of branch, day, hour, service, window, operator and outcome."`
+	GroupBy []string `placeholder:"KEY" help:"For a report: any of branch, day, hour, service, window, operator, outcome and source. For bookings: day and service."`
 	Count   string   `placeholder:"WHAT" help:"For a report: tickets (the default) or stages."`
 	Service string   `placeholder:"TYPE" help:"Not for calls: only this service."`
 	Out     string   `short:"o" default:"-" placeholder:"FILE" help:"The file to write. Default: standard output."`
@@ -33,8 +35,8 @@ type exportCommand struct {
 
 func (c *exportCommand) Validate() error {
 	switch {
-	case len(c.GroupBy) > 0 && c.What != "report":
-		return errors.New("--group-by is only for a report")
+	case len(c.GroupBy) > 0 && c.What != "report" && c.What != "bookings":
+		return errors.New("--group-by is only for a report, or for bookings")
 	case c.Count != "" && c.What != "report":
 		return errors.New("--count is only for a report")
 	case c.Service != "" && c.What == "calls":

@@ -43,6 +43,12 @@ func TestExportJoinsThePagesUnderOneHeader(t *testing.T) {
 		}
 	}
 
+	file.Reset()
+	bookings := exportCommand{What: "bookings", GroupBy: []string{"day"}, Branch: b.ID, remoteFlags: export.remoteFlags}
+	if err := errors.Join(bookings.Validate(), bookings.join(t.Context(), &file, &progress)); err != nil || !strings.HasPrefix(file.String(), "\uFEFFday,places,") {
+		t.Errorf("bookings: %v, %q", err, &file)
+	}
+
 	export.What, export.GroupBy, export.Out = "calls", nil, filepath.Join(t.TempDir(), "calls.csv")
 	if err := export.Run(t.Context()); err != nil {
 		t.Fatal(err)

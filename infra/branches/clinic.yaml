@@ -1,6 +1,6 @@
 # A clinic: one number leads from registration to a doctor and on to the pharmacy.
 # A doctor can send a patient to the lab, who then comes back to the same room.
-# Patients may join from home, and are called only once they have arrived.
+# Patients may book a time or join from home, and are called only once they have arrived.
 branchId: 2002
 name: Maple Clinic
 timeZone: America/Vancouver
@@ -24,7 +24,13 @@ rules:
 notices:
   lastMessageFor: DOCTOR
 services:
-  - {serviceType: REGISTRATION, name: Registration, prefix: A, serviceSeconds: 120, dailyCap: 80, then: [DOCTOR, PHARMACY]}
+  - serviceType: REGISTRATION
+    name: Registration
+    prefix: A
+    serviceSeconds: 120
+    dailyCap: 80
+    then: [DOCTOR, PHARMACY]
+    booking: {slotMinutes: 15, perSlot: 1}
   - serviceType: DOCTOR
     name: Doctor
     prefix: D

@@ -21,7 +21,7 @@ const (
 )
 
 // mayCall has, for each operation's example, who besides an admin gets past the check of keys.
-// The tickets, drafts and cases are those of "customer"; "other-" is another ticket's, user's or branch's.
+// The tickets, bookings, drafts and cases are those of "customer"; "other-" is another ticket's, user's or branch's.
 var mayCall = map[string]string{
 	"take-ticket": "nobody customer other-customer kiosk app " + staff,
 	"get-ticket":  holders, "ticket-history": holders, "cancel-ticket": holders, "requeue-ticket": holders, "check-in": holders,
@@ -29,6 +29,11 @@ var mayCall = map[string]string{
 	"list-tickets": "customer other-customer " + staff, "move-ticket": "manager",
 	"update-ticket": staff, "hold-ticket": staff, "resume-ticket": staff, "text-ticket": staff,
 	"delay-ticket": holders, "rate-ticket": "token " + owners,
+
+	"list-slots": anyValid, "block-slots": "manager", "unblock-slots": "manager", "booking-report": "manager",
+	"book": "nobody customer other-customer kiosk app " + staff, "list-bookings": "customer other-customer " + staff,
+	"get-booking": holders, "reschedule-booking": holders, "cancel-booking": holders, "check-in-booking": holders,
+	"subscribe-booking": holders, "booking-calendar": holders,
 
 	"call-next": staff, "recall": staff, "start-service": staff, "finish": staff, "miss": staff, "park": staff, "transfer": staff,
 	"open-window": staff, "close-window": staff, "take-over-window": staff, "leave-window": staff, "list-windows": staff,
@@ -72,6 +77,12 @@ func TestEveryRouteWithEveryKindOfCaller(t *testing.T) {
 				if name == "token" {
 					key = ticket.Str("ticketToken")
 				}
+				if strings.Contains(op.Example, "bookingId") {
+					booking := b.By(b.As(keys["customer"])).Send("/bookings", M{"serviceType": "GENERAL", "startTime": "2030-03-04T10:00:00Z"}).OK()
+					if values["bookingId"] = booking.Int("bookingId"); name == "token" {
+						key = booking.Str("bookingToken")
+					}
+				}
 				answer := send(b.As(key), op, exampleFields(t, op, values))
 				want := "allowed"
 				switch {
@@ -101,7 +112,10 @@ func TestEveryRouteWithEveryKindOfCaller(t *testing.T) {
 	}
 }
 
-var unlimited = M{"rules": M{"maxLivePerUser": 0}}
+var unlimited = M{"rules": M{"maxLivePerUser": 0}, "services": []M{
+	{"serviceType": "GENERAL", "prefix": "A", "booking": M{"slotMinutes": 60, "perSlot": 100, "maxPerCustomer": 100}},
+	{"serviceType": "VIP", "prefix": "V"}, {"serviceType": "REPAIR", "prefix": "R"},
+}}
 
 func callers(h *halltest.Hall) (halltest.Branch, map[string]string) {
 	b, other := h.NewBranch(unlimited), h.NewBranch(nil)

@@ -145,6 +145,26 @@ func TestARunningHallGoesBackToItsBackup(t *testing.T) {
 	}
 }
 
+func TestABackupHasTheBookingsAndTheirSeats(t *testing.T) {
+	t.Parallel()
+	m := start(t, nil)
+	b := m.NewBranch(M{
+		"services": []M{{"serviceType": "GENERAL", "prefix": "A", "booking": M{"slotMinutes": 60, "perSlot": 1, "earlyMinutes": 60}}},
+		"windows":  []M{{"windowId": 1, "serviceTypes": []string{"GENERAL"}}},
+	})
+	slot := M{"serviceType": "GENERAL", "startTime": "2030-03-04T02:00:00Z"}
+	made := b.Send("/bookings", slot).OK()
+	saved := m.save()
+	b.Post("/bookings/cancel", M{"bookingId": made.Int("bookingId")}).OK()
+	m.server.Settle()
+	m.restore(saved)
+
+	b = b.By(m.Caller)
+	b.Send("/bookings", slot).Refused(409, "SLOT_FULL")
+	b.As(made.Str("bookingToken")).Get("/bookings/%d", made.Int("bookingId")).OK().Has(M{"status": "BOOKED"})
+	b.Send("/bookings/check-in", M{"code": made.Str("code")}).OK().Has(M{"ticketNo": "A001", "early": true})
+}
+
 func TestABackupTakenUnderLoadRestoresWholeOnAnotherMachine(t *testing.T) {
 	t.Parallel()
 	m := start(t, nil)

@@ -351,8 +351,6 @@ type CalendarEntry struct {
 // CalendarQuery asks for a booking's calendar entry.
 type CalendarQuery struct {
 	BookingID int64 `json:"bookingId"`
-	// ics gives a file to save. Values: json, ics.
-	Format string `json:"format,omitempty"`
 }
 
 // CallNext calls a ticket.

@@ -36,7 +36,8 @@ func TestAllThatTheDocumentDescribesIsSentAndTrue(t *testing.T) {
 		"clerksMay": []string{"move"}, "hours": M{"dates": []M{{"date": "2030/12/24", "from": "9:00", "to": "12:00"}}},
 		"displayNames": "masked", "rules": M{"maxDelays": 1, "askRating": true}, "notices": M{"sms": M{"countryCodes": []string{"+1"}}},
 		"services": []M{
-			{"serviceType": "GENERAL", "prefix": "A", "rules": M{"requeue": "hold"}, "outcomes": []M{{"id": "done"}}}, {"serviceType": "VIP", "prefix": "V"},
+			{"serviceType": "GENERAL", "prefix": "A", "rules": M{"requeue": "hold"}, "outcomes": []M{{"id": "done"}}, "booking": M{"slotMinutes": 60, "perSlot": 1}},
+			{"serviceType": "VIP", "prefix": "V"},
 			{
 				"serviceType": "REPAIR", "prefix": "R", "checklist": M{"items": []M{{"id": "receipt", "text": "The receipt"}}},
 				"form": M{"fields": []M{{"id": "device", "label": "Device", "required": true}}},
@@ -44,7 +45,7 @@ func TestAllThatTheDocumentDescribesIsSentAndTrue(t *testing.T) {
 		},
 	})
 	display := r.Display()
-	for _, leg := range []func(){r.webhooks, r.aVisit, r.theDesk, r.stages, r.papers, r.signIns, r.reports, r.upkeep, r.refusals} {
+	for _, leg := range []func(){r.webhooks, r.aVisit, r.theDesk, r.stages, r.bookings, r.papers, r.signIns, r.reports, r.upkeep, r.refusals} {
 		leg()
 	}
 	display.Send(M{"action": "ping"})
@@ -166,7 +167,7 @@ func (r *tour) reports() {
 	r.hall.Advance(2 * time.Hour)
 	r.Get("/stats?branchId=%d", r.ID).OK()
 	for _, format := range []string{"json", "csv"} {
-		r.Get("/reports?branchId=%d&groupBy=branch,day,hour,service,window,operator,outcome&count=stages&format=%s", r.ID, format).OK()
+		r.Get("/reports?branchId=%d&groupBy=branch,day,hour,service,window,operator,outcome,source&count=stages&format=%s", r.ID, format).OK()
 		r.Get("/ratings?branchId=%d&format=%s", r.ID, format).OK()
 		r.Get("/reports/staffing?branchId=%d&format=%s", r.ID, format).OK()
 		r.Get("/calls?branchId=%d&limit=4&format=%s", r.ID, format).OK()

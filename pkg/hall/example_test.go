@@ -139,6 +139,43 @@ func TestTheClinic(t *testing.T) {
 	}
 }
 
+func TestAPatientWithAnAppointment(t *testing.T) {
+	h, b := example(t, "clinic", "08:30")
+	kiosk := b.Staffed("kiosk")
+	made := customerAt(b, "u1").Send("/bookings", M{"serviceType": "REGISTRATION", "startTime": h.Now().Add(90 * time.Minute), "name": "Maria Garcia"}).OK()
+	h.Advance(80 * time.Minute)
+	kiosk.Take("REGISTRATION", M{"name": "Ann Lee"}).OK()
+	kiosk.Send("/bookings/check-in", M{"code": made.Str("code")}).OK()
+	h.Advance(10 * time.Minute)
+	same(t, serve(b, 1, 2), "A002 A001")
+
+	// Her lead was for the first stage. For a doctor, she has waited since ten.
+	b.LineIs("DOCTOR", "A001 A002")
+}
+
+func TestTheGovernmentHall(t *testing.T) {
+	h, b := example(t, "government-hall", "16:00")
+	phone, kiosk, name := b.By(b.As("")), b.Staffed("kiosk"), M{"name": "王芳"}
+	kiosk.Take("PASSPORT", name).Refused(409, "BOOKING_ONLY")
+	offered := phone.Get("/slots?branchId=%d&serviceType=PASSPORT&to=2030-03-06", b.ID).OK()
+	same(t, clocks(offered), "09:00 09:20 09:40 10:00 10:20 10:40 11:00 11:20 11:40 13:30 13:50 14:10 14:30 14:50 15:10 15:30 15:50 16:10 16:30")
+	passport := M{"serviceType": "PASSPORT", "startTime": offered.Str("items.1.startTime")}
+	phone.Send("/bookings", passport, name).Refused(400, "CHECKLIST_INCOMPLETE")
+	made := phone.Send("/bookings", passport, name, M{"checklist": []string{"id-card", "photo"}}).OK()
+	id, holder := made.Int("bookingId"), b.As(made.Str("bookingToken"))
+
+	goTo(h, "06 09:05")
+	onBooking(holder, id, "check-in").Refused(403, "ON_SITE_CODE_REQUIRED")
+	kiosk.Send("/bookings/check-in", M{"code": made.Str("code")}).OK().Has(M{"ticketNo": "P001", "early": true})
+	for range 3 {
+		kiosk.Take("ID_CARD", name).OK()
+	}
+	same(t, serve(b, 4, 1), "A001")
+	goTo(h, "06 09:20")
+	same(t, serve(b, 4, 2), "P001 A002")
+	same(t, serve(b, 5, 1), "P001")
+}
+
 func TestThePhoneShop(t *testing.T) {
 	h, b := example(t, "phone-shop", "10:00")
 	kiosk := b.Staffed("kiosk")

@@ -59,6 +59,7 @@ type model struct {
 	windows map[int64]*Window
 
 	rulesAtTake map[int64]Rules
+	stepAtTake  map[int64]int
 	// undisturbed has the score of each ticket that was never moved, transferred or requeued.
 	undisturbed map[int64]int64
 	history     map[int64][]Event
@@ -154,6 +155,9 @@ func (m *model) apply(t *rapid.T, original *Ticket, w *Window, run func(*Step, *
 		if slices.Contains([]EventType{EventMoved, EventTransferred, EventRequeued, EventStageFinished, EventUpdated, EventDelayed}, e.Type) {
 			delete(m.undisturbed, e.TicketID)
 		}
+		if _, known := m.undisturbed[e.TicketID]; known && original.Booked.Early && !ticket.Booked.Early {
+			m.undisturbed[e.TicketID] = scoreOf(ticket, m.nowMs, m.stepAtTake[e.TicketID])
+		}
 		m.history[e.TicketID] = append(m.history[e.TicketID], e)
 		m.seen[e.Type]++
 	}
@@ -167,6 +171,9 @@ func (m *model) take(t *rapid.T) {
 	number := int64(len(m.tickets) + 1)
 	// Ids in no order, so that they cannot be what breaks a tie.
 	ticket := &Ticket{ID: number * 7919 % 1009, Priority: pick(t, "priority", 0, 0, 1, 3), Remote: pick(t, "remote", false, false, true)}
+	if inMs := pick[int64](t, "booked in", 0, 0, 0, 0, 0, 100_000, -5000); inMs != 0 {
+		ticket.Booked, ticket.CheckedIn = Booked{AtMs: m.nowMs + inMs, HeadStartMs: 120_000, Early: inMs > 0}, true
+	}
 	rules := m.branch.RulesOf(service)
 	m.apply(t, ticket, nil, func(s *Step, ticket *Ticket) error {
 		s.Number(ticket, service, number, m.nowMs)
@@ -177,7 +184,15 @@ func (m *model) take(t *rapid.T) {
 		rules.Requeue = RequeueTail
 	}
 	m.tickets, m.rulesAtTake[ticket.ID] = append(m.tickets, ticket), rules.Rules
-	m.undisturbed[ticket.ID] = m.nowMs - int64(ticket.Priority*rules.PriorityStepSeconds)*1000
+	m.undisturbed[ticket.ID], m.stepAtTake[ticket.ID] = scoreOf(ticket, m.nowMs, rules.PriorityStepSeconds), rules.PriorityStepSeconds
+}
+
+// scoreOf is the rule of docs/bookings.md: an early arrival gains nothing, not even by its priority.
+func scoreOf(ticket *Ticket, nowMs int64, stepSeconds int) int64 {
+	if ticket.Booked.AtMs > nowMs {
+		return ticket.Booked.AtMs
+	}
+	return cmp.Or(ticket.Booked.AtMs, nowMs) - ticket.Booked.HeadStartMs - int64(ticket.Priority*stepSeconds)*1000
 }
 
 func (m *model) callNext(t *rapid.T) {
@@ -366,7 +381,7 @@ func TestRandomRulesAndActionsKeepThePromises(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m := &model{
 			branch: &Branch{ID: 1}, nowMs: 1_900_000_000_000, windows: map[int64]*Window{},
-			rulesAtTake: map[int64]Rules{}, undisturbed: map[int64]int64{}, history: map[int64][]Event{}, seen: seen,
+			rulesAtTake: map[int64]Rules{}, stepAtTake: map[int64]int{}, undisturbed: map[int64]int64{}, history: map[int64][]Event{}, seen: seen,
 		}
 		m.redescribe(t)
 		t.Repeat(map[string]func(*rapid.T){

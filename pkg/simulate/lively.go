@@ -71,7 +71,7 @@ func Lively(ctx context.Context, api *client.Client, branch client.Branch, seed 
 
 func (l *lively) planArrivals(service client.Service, posts []client.WindowSettings) {
 	windows := windowsFor(service.Type, posts)
-	if windows == 0 || service.TransferOnly {
+	if windows == 0 || service.TransferOnly || service.Booking != nil && service.Booking.Only {
 		return
 	}
 	// A route lets through no more people than its slowest stage.

@@ -41,7 +41,7 @@ type BlockSlots struct {
 // BlockRef names a block.
 type BlockRef struct {
 	BranchRef
-	BlockID string `json:"blockId" minLength:"1" maxLength:"60"`
+	BlockID string `json:"blockId" accept:"number" minLength:"1" maxLength:"60"`
 }
 
 // Block is a stretch of time in which nothing is booked.

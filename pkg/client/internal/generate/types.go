@@ -103,7 +103,7 @@ func (ts *types) fields(t reflect.Type) string {
 				embedded = embedded.Elem()
 			}
 			text.WriteString(ts.fields(embedded))
-		case t == reflect.TypeFor[wire.Extract]() && field.Name == "Format":
+		case field.Name == "Format" && (t == reflect.TypeFor[wire.Extract]() || t == reflect.TypeFor[wire.CalendarQuery]()):
 			// A typed answer is always JSON.
 		case field.IsExported() && tag != "-":
 			if about := describe(t, field); about != "" {
