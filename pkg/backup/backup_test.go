@@ -149,8 +149,9 @@ func TestABackupHasTheBookingsAndTheirSeats(t *testing.T) {
 	t.Parallel()
 	m := start(t, nil)
 	b := m.NewBranch(M{
-		"services": []M{{"serviceType": "GENERAL", "prefix": "A", "booking": M{"slotMinutes": 60, "perSlot": 1, "earlyMinutes": 60}}},
-		"windows":  []M{{"windowId": 1, "serviceTypes": []string{"GENERAL"}}},
+		"dayStartsAt": "00:00",
+		"services":    []M{{"serviceType": "GENERAL", "prefix": "A", "booking": M{"slotMinutes": 60, "perSlot": 1, "earlyMinutes": 60}}},
+		"windows":     []M{{"windowId": 1, "serviceTypes": []string{"GENERAL"}}},
 	})
 	slot := M{"serviceType": "GENERAL", "startTime": "2030-03-04T02:00:00Z"}
 	made := b.Send("/bookings", slot).OK()

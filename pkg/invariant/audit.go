@@ -1,6 +1,7 @@
 // Package invariant checks that a hall's items agree with each other, and works out the writes that make them agree.
 //
 // Tickets are the truth: lines, windows, quotas and timeouts all follow from them, and so can be written anew.
+// So can the seats, codes and timers of bookings.
 // Kinds of item and fields that the package does not know are never taken for damage.
 package invariant
 
@@ -14,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/usher/usher/pkg/booking"
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/store"
 	"github.com/usher/usher/pkg/table"
@@ -70,11 +72,15 @@ func (a *Audit) See(stored table.Item, verified bool) {
 	case *queue.Ticket:
 		a.seeTicket(it, record)
 		return
-	case *store.Task:
-		if record.Kind != store.TaskDeadline {
+	case *booking.Booking:
+		if record.Status != booking.Booked {
 			return
 		}
-		// It counts as its ticket wrote it, however often it has been tried, and even if it is set aside.
+	case *store.Task:
+		if record.Kind != store.TaskDeadline && record.Kind != store.TaskBooking {
+			return
+		}
+		// It counts as its ticket or booking wrote it, however often it has been tried, and even if it is set aside.
 		record.Attempt, record.RetryMs = 0, 0
 		it.Key, it.Data = record.Key(), encode(record)
 	case *queue.Branch, *queue.Window, *store.State, *store.BranchName, *queue.Entry:
@@ -122,6 +128,7 @@ func (a *Audit) Verdict(harmed bool) ([]string, []table.Write) {
 	a.checkLeftovers(implied)
 	a.checkWindows()
 	a.checkCounters()
+	a.checkBookings()
 	harmed = harmed || len(a.found) > 0
 	a.checkBranches(harmed)
 	if harmed {

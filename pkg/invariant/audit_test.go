@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,6 +42,7 @@ func (all items) edit(kind store.Kind, from, to string) {
 }
 
 // working is a hall in which A001 is missed, A002 is being called, and A003 and A004 wait. V001 waits for window 2, and V002 is held.
+// Another branch has a booking, and one that was cancelled.
 func working(t *testing.T) (all items, branchID int64) {
 	h := halltest.Start(t)
 	b := h.NewBranch(nil)
@@ -55,6 +57,13 @@ func working(t *testing.T) (all items, branchID int64) {
 		b.Window(3, "call-next").OK()
 		b.Window(3, "transfer", halltest.M{"serviceType": "GENERAL"}, handOff).OK()
 	}
+	booked := h.NewBranch(halltest.M{
+		"services": []halltest.M{{"serviceType": "A", "prefix": "A", "dailyCap": 9, "booking": halltest.M{"slotMinutes": 60, "perSlot": 2}}},
+		"windows":  []halltest.M{{"windowId": 1, "serviceTypes": []string{"A"}}},
+	})
+	slot := halltest.M{"serviceType": "A", "startTime": "2030-03-04T03:00:00Z", "userId": "user-0"}
+	booked.Send("/bookings", slot).OK()
+	booked.Post("/bookings/cancel", halltest.M{"bookingId": booked.Send("/bookings", slot).OK().Int("bookingId")}).OK()
 	h.Server.Settle()
 	all = items{}
 	if err := h.Table.(*bolt.Table).Each(t.Context(), func(item table.Item) error {
@@ -82,6 +91,9 @@ func TestEachBrokenInvariantIsNamedAndMended(t *testing.T) {
 		"shows the same number":            func(all items) { all.edit(store.KindTicket, `"number":3`, `"number":2`) },
 		"is in no state":                   func(all items) { all.edit(store.KindTicket, `"call":`, `"calm":`) },
 		"cannot be decoded":                func(all items) { all.edit(store.KindState, `"seq":`, `"seq":0.`) },
+		"lacks its seat of a slot":         func(all items) { all.drop(store.KindSeat) },
+		"lacks its item":                   func(all items) { all.drop(store.KindOther) },
+		"belongs to no booking":            func(all items) { all.drop(store.KindBooking) },
 		"their spare copy is sound":        func(all items) { all.drop(store.KindBranch) },
 	} {
 		all := maps.Clone(sound)
@@ -98,6 +110,21 @@ func TestEachBrokenInvariantIsNamedAndMended(t *testing.T) {
 		if found, mends := all.audit(false); found != "" || len(mends) > 0 {
 			t.Errorf("after mending %q, there are %d more writes, and:\n%s", want, len(mends), found)
 		}
+	}
+}
+
+func TestABookingGetsItsTimerBack(t *testing.T) {
+	all, _ := working(t)
+	var lost table.Item
+	for key, item := range all {
+		if store.KindOf(key) == store.KindTask && bytes.Contains(item.Data, []byte(`"kind":"booking"`)) {
+			lost = item
+			delete(all, key)
+		}
+	}
+	_, mends := all.audit(true)
+	if !slices.ContainsFunc(mends, func(w table.Write) bool { return w.Item.Key == lost.Key && bytes.Equal(w.Item.Data, lost.Data) }) {
+		t.Errorf("%s is not among %d mends", lost.Data, len(mends))
 	}
 }
 

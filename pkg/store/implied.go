@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/usher/usher/pkg/booking"
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/table"
 )
@@ -16,6 +17,14 @@ import (
 func Implied(t *queue.Ticket, nowMs int64) []table.Item {
 	var items []table.Item
 	for _, w := range New(nil).Begin(context.Background(), nowMs).follows(t) {
+		items = append(items, w.Item)
+	}
+	return items
+}
+
+// ImpliedByBooking lists the items that follow from a booking which is still to come, and expires at that second.
+func ImpliedByBooking(bk *booking.Booking, nowMs, expiresAt int64) (items []table.Item) {
+	for _, w := range New(nil).Begin(context.Background(), nowMs).bookingFollows(bk, expiresAt*1000) {
 		items = append(items, w.Item)
 	}
 	return items

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/usher/usher/pkg/booking"
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/report"
 	"github.com/usher/usher/pkg/table"
@@ -29,6 +30,8 @@ const (
 	KindAside      Kind = "missed or parked entry"
 	KindDay        Kind = "day's entry"
 	KindCounter    Kind = "counter"
+	KindBooking    Kind = "booking"
+	KindSeat       Kind = "seat of a slot"
 	KindTask       Kind = "task"
 	KindKey        Kind = "key"
 	KindRollup     Kind = "roll-up"
@@ -44,6 +47,8 @@ func KindOf(key table.Key) Kind {
 		return KindBranchName
 	case family == "T" && key.SK == ticketSK:
 		return KindTicket
+	case family == "T" && key.SK == bookingSK:
+		return KindBooking
 	case family == "T" && strings.HasPrefix(key.SK, historyPrefix):
 		return KindHistory
 	case family == "U" && strings.HasPrefix(key.SK, "LIVE#"):
@@ -75,6 +80,8 @@ func kindInBranch(key table.Key) Kind {
 		return KindCounter
 	case part == string(queue.Missed), part == string(queue.Parked):
 		return KindAside
+	case part == "SLOTS":
+		return KindSeat
 	case part == "DAY":
 		return KindDay
 	case part == totalsPart, part == desksPart:
@@ -106,6 +113,10 @@ func (k Kind) NewRecord() any {
 		return new(Claim)
 	case KindAside:
 		return new(Aside)
+	case KindBooking:
+		return new(booking.Booking)
+	case KindSeat:
+		return new(booking.Seat)
 	case KindTask:
 		return new(Task)
 	case KindKey:

@@ -65,6 +65,26 @@ func TestAVisit(t *testing.T) {
 	}
 }
 
+func TestABookedVisit(t *testing.T) {
+	t.Parallel()
+	h, ctx := halltest.Start(t), t.Context()
+	admin := must(client.New(h.URL, h.Key))
+	branch := must(admin.GetBranch(ctx, client.BranchRef{BranchID: h.NewBranch(nil).ID}))
+	branch.Services[0].Booking = &client.BookingSettings{SlotMinutes: 30, PerSlot: 1, MinNoticeMinutes: new(0)}
+	must(admin.PutBranch(ctx, client.PutBranch{BranchID: branch.BranchID, Description: branch.Description}))
+
+	slots := must(admin.As("").ListSlots(ctx, client.SlotQuery{BranchID: branch.BranchID, ServiceType: "GENERAL"}))
+	made := must(admin.As("").Book(ctx, client.Book{BranchID: branch.BranchID, ServiceType: "GENERAL", StartTime: slots.Items[0].StartTime}))
+	holder := admin.As(made.BookingToken)
+	var file strings.Builder
+	if err := holder.Do(ctx, http.MethodGet, fmt.Sprintf("/bookings/%d/calendar?format=ics", made.BookingID), nil, &file); !strings.Contains(file.String(), made.Code) {
+		t.Errorf("the calendar file is %q (%v)", &file, err)
+	}
+	if ticket := must(holder.CheckInBooking(ctx, client.BookingCheckIn{BookingID: made.BookingID})); ticket.BookedTime != made.StartTime {
+		t.Errorf("the ticket is for %q", ticket.BookedTime)
+	}
+}
+
 func TestARefusalSaysWhy(t *testing.T) {
 	t.Parallel()
 	h := halltest.Start(t)
