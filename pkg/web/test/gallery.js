@@ -1,4 +1,5 @@
 // Every page in its main states, for the accessibility test and the screenshots.
+import { bookingHall, takingBookings } from './appointments.js';
 import { sizes } from './browser.js';
 import { clinic, crowdedClinic, inSevenLanguages, restaurant, serve, withPapers } from './halls.js';
 
@@ -135,6 +136,46 @@ async function visitViews(server, lang) {
   ];
 }
 
+/** Booking, and arriving for a booking, as customers see them. */
+async function bookingViews(server, lang) {
+  const hall = await bookingHall(server, { ...takingBookings({}, {}, inSevenLanguages), rules: { askName: 'optional' } });
+  const [booked, arrived] = [await hall.book(hall.soon(), { name: 'Ana Silva' }), await hall.book(hall.soon())];
+  const [later, cancelled] = [await hall.book(hall.tomorrow('10:00')), await hall.book(hall.tomorrow('11:00'))];
+  await hall.change(cancelled, 'cancel', { reason: 'The hall is closed for repairs.' });
+  const early = await hall.change(arrived, 'check-in');
+  const steps =
+    (...selectors) =>
+    async (page) => {
+      for (const selector of selectors.slice(0, -1)) await press(selector)(page);
+      await page.locator(selectors.at(-1)).first().waitFor();
+    };
+  const booking = (name, ...selectors) =>
+    view(`phone-${name}`, 'phone', hall.address('phone', lang), '.bookable', steps(...selectors));
+  const [service, day, time] = ['.bookable .service', '.days button', '.times button'];
+  const kiosk = hall.address('kiosk', `${lang}&print=button#key=${await hall.key('kiosk')}`);
+  const scanCode = (code, shown) => async (page) => {
+    await page.keyboard.type(`${code}\n`);
+    await page.locator(shown).waitFor();
+  };
+  return [
+    view('phone-book', 'phone', hall.pageOf(later, lang), '.qr', async (page) => {
+      await page.goto(hall.address('phone', `${lang}#join`));
+      await page.locator('.bookable').waitFor();
+    }),
+    booking('book-day', service, day),
+    booking('book-time', service, day, time),
+    booking('book-confirm', service, day, time, 'form'),
+    view('phone-booked', 'phone', hall.pageOf(booked, lang), '.bar strong:not(:empty)'),
+    view('phone-booking-move', 'phone', hall.pageOf(later, lang), '.qr', steps('.move', day, time, 'dialog')),
+    view('phone-booking-cancelled', 'phone', hall.pageOf(cancelled, lang), '.reason'),
+    view('phone-booked-early', 'phone', hall.phoneOf(early, lang), '.stub'),
+    view('kiosk-bookings', 'desktop', kiosk, '.code'),
+    view('kiosk-booking-code', 'desktop', kiosk, '.code', steps('.appointment', '.booking-code')),
+    view('kiosk-booked', 'desktop', kiosk, '.code', scanCode(arrived.code, '.stub')),
+    view('kiosk-booking-too-early', 'desktop', kiosk, '.code', scanCode(later.code, '.outcome')),
+  ];
+}
+
 const view = (name, size, address, ready, step) => ({ name, viewport: sizes[size], address, ready, step });
 
 const press = (selector) => (page) => page.locator(selector).first().click();
@@ -189,6 +230,7 @@ export async function gallery(server, language) {
       await page.locator('.stub').waitFor();
     }),
     ...(await visitViews(server, lang)),
+    ...(await bookingViews(server, lang)),
   ];
   return forStaff ? views : views.filter(({ name }) => /^(display|phone|kiosk)/.test(name));
 }

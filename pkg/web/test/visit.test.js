@@ -1,32 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import jsQR from 'jsqr';
 import { sizes } from './browser.js';
+import { readQr } from './camera.js';
 import { plain } from './halls.js';
 import { becomes, hit, press, rig, sees } from './rig.js';
 
 const { server, open, openAs } = rig(async () => ['--demo']);
-
-/** Reads the code as a camera would, with a decoder that shares nothing with the encoder. */
-async function scan(page, selector) {
-  const { size, path } = await page
-    .locator(selector)
-    .evaluate((svg) => ({ size: svg.viewBox.baseVal.width, path: svg.querySelector('path').getAttribute('d') }));
-  const side = size * 4;
-  const pixels = await page.evaluate(
-    ([path, side]) => {
-      const canvas = new OffscreenCanvas(side, side).getContext('2d');
-      canvas.fillStyle = '#fff';
-      canvas.fillRect(0, 0, side, side);
-      canvas.fillStyle = '#000';
-      canvas.scale(4, 4);
-      canvas.fill(new Path2D(path));
-      return canvas.getImageData(0, 0, side, side).data.join();
-    },
-    [path, side],
-  );
-  return jsQR(Uint8ClampedArray.from(pixels.split(',')), side, side).data;
-}
 
 test('from the demo’s start page: taken at the kiosk, followed on a phone, called at the desk, shown on the display', async () => {
   const start = await open(`${server.url}/#key=${server.adminKey}`);
@@ -37,14 +16,14 @@ test('from the demo’s start page: taken at the kiosk, followed on a phone, cal
   await sees(await follow(/^Phone/), '.service', 'General');
   const display = await follow(/^Display/);
   await sees(display, '.call.idle');
-  assert.equal(await scan(display, '.join .qr'), `${server.url}/phone?branchId=1001`);
+  assert.equal(await readQr(display, '.join .qr'), `${server.url}/phone?branchId=1001`);
 
   const kiosk = await follow(/^Kiosk/);
   await kiosk.getByRole('button', { name: /VIP/ }).click();
   await sees(kiosk, '.issued', 'V001');
   await sees(display, '.next', 'V001');
 
-  const phone = await open(await scan(kiosk, '.stub .qr'), sizes.phone);
+  const phone = await open(await readQr(kiosk, '.stub .qr'), sizes.phone);
   await sees(phone, '.stub', 'You are next');
 
   const desk = await follow(/^Desk/);

@@ -1,6 +1,7 @@
 // What a visitor can ask of the kiosk. An errand has one Idempotency-Key, so running it again has no second effect.
 import { ticketIn } from '../lib/address.js';
 import { asRefusal, Refusal, randomText } from '../lib/api.js';
+import { checkInRefusal } from '../lib/booked.js';
 import { language, t } from '../lib/language.js';
 import { takeTicket, ticketNow } from '../lib/take.js';
 
@@ -10,7 +11,7 @@ const FRESH_MS = 500;
 /** @typedef {import('../lib/api.js').Api} Api */
 /** @typedef {import('../lib/take.js').Held} Held */
 /** @typedef {{ticket: Ticket, token: string, checkedIn?: boolean, unsure?: boolean}} Result unsure: only the number is known to hold */
-/** @typedef {{choice?: import('../lib/services.js').Choice, run: () => Promise<Result>}} Errand */
+/** @typedef {{choice?: import('../lib/services.js').Choice, issues?: boolean, run: () => Promise<Result>}} Errand issues: it gives the visitor a slip */
 
 /** @param {Result} result @param {number} askedMs @returns {Promise<Result>} */
 async function upToDate(result, askedMs) {
@@ -31,7 +32,7 @@ export function taking(api, branchId, choice, person) {
     const ticket = await takeTicket(api, body, idempotencyKey);
     return upToDate({ ticket, token: ticket.ticketToken ?? '' }, askedMs);
   };
-  return { choice, run };
+  return { choice, issues: true, run };
 }
 
 /** @param {string} message */
@@ -64,10 +65,33 @@ export function checkingIn(api, branchId, slip) {
   return { run };
 }
 
-/** @param {Api} api @param {number} branchId @param {string} scanned @returns {Errand} */
-export function scanning(api, branchId, scanned) {
+/** The server reads a code in any case, and with spaces or dashes. @param {string} text */
+export const mayBeCode = (text) => /^[0-9a-z]{8}$/i.test(text.normalize('NFKC').replace(/[\s-]/g, ''));
+
+/** Checks a booking in by its code. @param {Api} api @param {number} branchId @param {string} code @param {string} unknown what to say if no booking has it @returns {Errand} */
+export function arriving(api, branchId, code, unknown) {
+  const [idempotencyKey, askedMs] = [randomText(), performance.now()];
+  const run = async () => {
+    try {
+      /** @type {Ticket} */
+      const ticket = await api.call('POST', '/bookings/check-in', { body: { branchId, code }, idempotencyKey });
+      return await upToDate({ ticket, token: ticket.ticketToken ?? '', checkedIn: true }, askedMs);
+    } catch (thrown) {
+      const refused = asRefusal(thrown);
+      throw refused.error === 'BOOKING_NOT_FOUND'
+        ? new Refusal(404, { message: unknown, field: 'code' })
+        : checkInRefusal(refused);
+    }
+  };
+  return { issues: true, run };
+}
+
+/** @param {Api} api @param {number} branchId @param {string} scanned @param {boolean} takesBookings @returns {Errand} */
+export function scanning(api, branchId, scanned, takesBookings) {
   const slip = ticketIn(scanned);
   if (slip) return checkingIn(api, branchId, slip);
-  const why = t('kiosk.notATicket');
+  // A booking is kept even if the branch has since stopped taking them.
+  if (mayBeCode(scanned)) return arriving(api, branchId, scanned, takesBookings ? t('kiosk.unknownCode') : t('kiosk.notATicket'));
+  const why = takesBookings ? t('kiosk.notATicketOrBooking') : t('kiosk.notATicket');
   return { run: () => Promise.reject(refusal(why)) };
 }

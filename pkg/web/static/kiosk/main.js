@@ -7,6 +7,7 @@ import { languageButtons, languagesOf, t, useHallLanguage, useLanguage } from '.
 import { html, keyed, setTitle, show } from '../lib/screen.js';
 import { serviceChoice } from '../lib/services.js';
 import { hallPending, staleBanner } from '../lib/states.js';
+import { appointmentButton, codeEntry } from './appointment.js';
 import { OnSiteCode } from './code.js';
 import { details } from './details.js';
 import { moreButton, watchForMore } from './more.js';
@@ -34,7 +35,7 @@ function prompt({ branch, board }, visit) {
 const choosing = (scene, visit) =>
   html`<h1>${t('kiosk.takeNumber')}</h1>
     <p class="lead" role="status">${prompt(scene, visit)}</p>
-    <div class="stack choices" aria-busy=${visit.busy}>${serviceChoice(scene, offered, (choice) => visit.choose(choice))}</div>`;
+    <div class="stack choices" aria-busy=${visit.busy}>${appointmentButton(scene.branch, visit)}${serviceChoice(scene, offered, (choice) => visit.choose(choice))}</div>`;
 
 /** @param {Hall} hall @param {Visit} visit @param {OnSiteCode} code */
 function kiosk(hall, visit, code) {
@@ -43,7 +44,7 @@ function kiosk(hall, visit, code) {
   setTitle(t('kiosk.title'), scene.branch.name);
   return html`<div class="kiosk">
     <header class="bar">${logo()}<strong class="grow">${scene.branch.name}</strong>${languageButtons(languagesOf(scene.branch), useLanguage)}</header>
-    ${keyed(visit.turn, html`<main>${staleBanner(hall)}${outcome(scene, visit) ?? details(scene, visit) ?? choosing(scene, visit)}</main>`)}
+    ${keyed(visit.turn, html`<main>${staleBanner(hall)}${outcome(scene, visit) ?? details(scene, visit) ?? codeEntry(visit) ?? choosing(scene, visit)}</main>`)}
     ${moreButton()}
     <footer>
       <p class="scan">${icon('scan')}${t('kiosk.scanHint')}</p>

@@ -1,4 +1,5 @@
 // What the kiosk tells its visitor after a take or a scan.
+import { bookingNote } from '../lib/booked.js';
 import { t } from '../lib/language.js';
 import { html, nothing } from '../lib/screen.js';
 import { serviceFor } from '../lib/services.js';
@@ -49,7 +50,7 @@ function told({ branch, board }, visit, result) {
         ${unsure ? nothing : stopTag(ticket, branch)}
         <p class="soft">${purposeText(board, ticket)}</p>
         <p class="number issued ${ticket.ticketNo.length > 5 ? 'long' : ''}">${ticket.ticketNo}</p>
-        ${unsure ? nothing : standing(ticket, board)}
+        ${bookingNote(ticket)}${unsure && !ticket.early ? nothing : standing(ticket, board)}
       </div>
       ${code}
     </div>

@@ -1,12 +1,16 @@
 // A barcode scanner acts as a keyboard: it types what it reads, far faster than a person, and presses Enter.
 // A party's size is four digits at most, so anything else is a scan. A name or a phone number may be long and quickly
-// typed, so in their fields only an address is a scan, which every slip's code is.
+// typed, so in their fields a scan is only an address, which every slip's code is, or a booking's code at a scanner's speed.
 
 const MAX_GAP_MS = 300;
 /** A wireless scanner may stall in the middle of a code. */
 const MAX_STALL_MS = 2000;
 const MAX_TYPED = 4;
 const MAX_LENGTH = 1000;
+/** No finger types a whole code in this time. */
+const MAX_CODE_MS = 350;
+/** As a QR code holds it. Digits alone are far more likely a phone number. */
+const BOOKING_CODE = /^(?!\d+$)[0-9A-HJKMNP-TV-Z]{8}$/;
 const EDITING_KEYS = /^(Backspace|Delete|Tab|Escape|Home|End|Arrow)/;
 
 /** @param {KeyboardEvent} event @param {string} text */
@@ -16,6 +20,7 @@ const typingDetails = ({ target }, text) =>
 /** @param {(text: string) => void} onScan */
 export function listenForScans(onScan) {
   let text = '';
+  let firstMs = 0;
   let lastMs = 0;
   /** A scan's first characters land in the field that has the focus, before they can be told from typing. */
   let mendField = () => {};
@@ -24,6 +29,7 @@ export function listenForScans(onScan) {
   function character(event) {
     const { target } = event;
     if (!text) {
+      firstMs = event.timeStamp;
       const before = target instanceof HTMLInputElement ? target.value : '';
       mendField = () => {
         if (target instanceof HTMLInputElement) target.value = before;
@@ -43,7 +49,8 @@ export function listenForScans(onScan) {
   function enter(event) {
     const read = text;
     text = '';
-    if (typingDetails(event, read) || (read.length <= MAX_TYPED && /^[\d ]*$/.test(read))) return;
+    const scannedCode = BOOKING_CODE.test(read) && event.timeStamp - firstMs <= MAX_CODE_MS;
+    if ((typingDetails(event, read) && !scannedCode) || (read.length <= MAX_TYPED && /^[\d ]*$/.test(read))) return;
     keepFromPage(event);
     onScan(read);
   }

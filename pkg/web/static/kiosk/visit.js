@@ -1,6 +1,7 @@
-// One person's turn at the kiosk: a take or a scan, its outcome, and back to the start. Nothing of it reaches the next person.
+// One person's turn at the kiosk: a take, a scan or a typed code, its outcome, and back to the start. Nothing of it reaches the next person.
 import { fromQuery } from '../lib/address.js';
 import { asRefusal } from '../lib/api.js';
+import { takesBookings } from '../lib/booked.js';
 import { t, useHallLanguage } from '../lib/language.js';
 import { askedFor, givenDetails, lackingDetails, refusedDetail } from '../lib/person.js';
 import { redraw, turnPage } from '../lib/screen.js';
@@ -8,7 +9,7 @@ import { serviceFor } from '../lib/services.js';
 import { clearSlip, printSlip } from '../lib/slip.js';
 import { ticketNow } from '../lib/take.js';
 import { toast } from '../lib/toast.js';
-import { checkingIn, scanning, taking } from './errands.js';
+import { arriving, checkingIn, mayBeCode, scanning, taking } from './errands.js';
 
 /** The second half of a double tap must not press what has just appeared under the finger. */
 const SETTLE_MS = 600;
@@ -28,13 +29,15 @@ export class Visit {
   busy = false;
   /** Set from a choice that needs a name or a phone number until its take is settled. @type {Asking | null} */
   asking = null;
+  /** Set while a booking's code is asked for. @type {{code: string, fault: string} | null} */
+  typing = null;
   /** @type {Errand | null} */
   errand = null;
   /** @type {import('./errands.js').Result | null} */
   result = null;
   /** @type {import('../lib/api.js').Refusal | null} */
   failure = null;
-  /** The ticket that this visitor took. Only its code is shown and printed. */
+  /** The ticket that this visitor took, or got for a booking. Only its code is shown and printed. */
   takenId = 0;
   printed = false;
   settledMs = 0;
@@ -73,7 +76,7 @@ export class Visit {
 
   forget() {
     this.turn++;
-    this.asking = this.errand = this.result = this.failure = null;
+    this.asking = this.typing = this.errand = this.result = this.failure = null;
     this.takenId = 0;
     this.printed = false;
     clearSlip();
@@ -94,11 +97,12 @@ export class Visit {
     redraw();
     try {
       this.result = await errand.run();
-      this.asking = this.errand = this.failure = null;
-      if (errand.choice) this.takenId = this.result.ticket.ticketId;
+      this.asking = this.typing = this.errand = this.failure = null;
+      if (errand.issues) this.takenId = this.result.ticket.ticketId;
     } catch (thrown) {
       const refusal = asRefusal(thrown);
       if (errand.choice && !refusal.unsettled) await this.takeRefused(errand.choice, refusal);
+      else if (this.typing && refusal.field === 'code') this.codeRefused(this.typing.code, refusal.message);
       else this.failure = refusal;
     } finally {
       this.busy = false;
@@ -106,7 +110,7 @@ export class Visit {
       this.settle();
       this.turnStep();
     }
-    if (errand.choice && printing === 'auto') this.print();
+    if (errand.issues && printing === 'auto') this.print();
   }
 
   /** A refused name or phone number can be put right. Any other refusal ends the take. @param {Choice} choice @param {import('../lib/api.js').Refusal} refusal */
@@ -161,11 +165,38 @@ export class Visit {
     redraw();
   }
 
+  askForCode() {
+    if (!this.ready) return;
+    this.typing = { code: '', fault: '' };
+    this.touched();
+    this.settle();
+    this.turnStep();
+  }
+
+  /** @param {string} code */
+  enterCode(code) {
+    this.typing = { code, fault: '' };
+    if (mayBeCode(code)) return this.run(arriving(this.api, this.branchId, code, t('kiosk.unknownCode')));
+    this.codeRefused(code, t('kiosk.codeHasEight'));
+    this.turnStep();
+  }
+
+  /** A mistyped code can be put right. @param {string} code @param {string} fault */
+  codeRefused(code, fault) {
+    this.typing = { code, fault };
+    this.errand = this.failure = null;
+  }
+
+  mendedCode() {
+    if (this.typing) this.typing.fault = '';
+    redraw();
+  }
+
   /** @param {string} scanned */
   scan(scanned) {
     if (this.busy) return toast(t('kiosk.busy'), 'bad');
     this.forget();
-    this.run(scanning(this.api, this.branchId, scanned));
+    this.run(scanning(this.api, this.branchId, scanned, takesBookings(this.hall.branch)));
   }
 
   tryAgain() {

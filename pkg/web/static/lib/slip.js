@@ -1,5 +1,6 @@
 // The paper ticket. slip.css fits it to the roll.
 import { ticketAddress } from './address.js';
+import { bookedForText, bookingNote } from './booked.js';
 import { direction, language, t } from './language.js';
 import { qrCode } from './qr.js';
 import { html, nothing, render, shellPart } from './screen.js';
@@ -11,8 +12,9 @@ import { dayAndClockOf } from './time.js';
 /** Those who have not checked in are left out, since they will be passed. @param {Ticket} ticket */
 export const presentAhead = (ticket) => ticket.callableAhead ?? ticket.ahead ?? 0;
 
-/** @param {Ticket} ticket */
+/** A ticket that waits for its booked time has no place in line yet. @param {Ticket} ticket */
 export function aheadText(ticket) {
+  if (ticket.early) return bookedForText(ticket);
   const ahead = presentAhead(ticket);
   if (ahead) return t('hall.ahead', { count: ahead });
   return ticket.rules.requireCheckIn && !ticket.checkedIn ? t('hall.nextOnceCheckedIn') : t('hall.youAreNext');
@@ -35,12 +37,12 @@ function stopList(ticket, { branch, board }) {
 
 /** @param {import('./hall.js').Scene} scene @param {Ticket} ticket @param {boolean} placeKnown */
 export function printSlip({ branch, board }, ticket, placeKnown = true) {
-  const place = html`<p>${aheadText(ticket)}${ticket.estimate ? html`<br />${estimateText(ticket)}` : nothing}</p>`;
+  const place = html`<p>${aheadText(ticket)}${ticket.estimate || ticket.early ? html`<br />${estimateText(ticket)}` : nothing}</p>`;
   render(
     html`<p class="slip-branch">${branch.name}</p>
       <p>${purposeText(board, ticket)}</p>
       <p class="slip-number ${ticket.ticketNo.length > 5 ? 'long' : ''}">${ticket.ticketNo}</p>
-      ${placeKnown && ticket.status === 'WAITING' ? place : nothing}
+      ${bookingNote(ticket)}${ticket.early || (placeKnown && ticket.status === 'WAITING') ? place : nothing}
       ${stopList(ticket, { branch, board })}
       ${ticket.ticketToken ? html`${ticketCode(branch, ticket)}<p>${t('hall.scanToFollow')}</p>` : nothing}
       <p class="slip-time">${dayAndClockOf(ticket.takeTime)}</p>`,

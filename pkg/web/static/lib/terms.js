@@ -43,7 +43,8 @@ export const waitingText = (count) => (count ? t('hall.waiting', { count }) : t(
 export const partyText = (size) => t('hall.party', { size });
 
 /** @param {Forecast} forecast */
-export function estimateText({ estimate }) {
+export function estimateText({ estimate, estimateReason }) {
+  if (estimateReason === 'BOOKED_TIME') return t('hall.calledAtBookedTime');
   if (!estimate) return t('hall.noWindowOpen');
   const { minMinutes: min, maxMinutes: max } = estimate;
   if (min === 0) return t('hall.estimateUnder', { max: Math.max(max, 1) });

@@ -8,21 +8,21 @@ import { askHolder } from './question.js';
 
 /** @typedef {import('./follow.js').Followed} Followed */
 
-/** @param {Followed} followed @param {HolderMay} action @param {string} title */
-function askForCode(followed, action, title) {
+/** @param {string} title @param {(fields: Fields) => unknown} submit */
+export function askForCode(title, submit) {
   const input = html`<input name="onSiteCode" inputmode="numeric" autocomplete="one-time-code" maxlength="20" required />`;
   askHolder({
     title,
     body: field(t('hall.onSiteCode'), input, t('phone.onSiteCodeHelp')),
     confirm: t('phone.confirm'),
-    submit: (fields) => followed.act(action, fields),
+    submit,
   });
 }
 
 /** @param {Followed} followed @param {HolderMay} action @param {string} text @param {boolean | undefined} needsCode */
 function arrivalButton(followed, action, text, needsCode) {
   const press = () => {
-    if (needsCode) return askForCode(followed, action, text);
+    if (needsCode) return askForCode(text, (fields) => followed.act(action, fields));
     followed.act(action).catch((thrown) => toast(asRefusal(thrown).message, 'bad'));
   };
   return html`<button type="button" class="button primary large" aria-disabled=${followed.acting} @click=${press}>${text}</button>`;
@@ -51,17 +51,25 @@ export function cancelButton(followed, ticket) {
   return html`<button type="button" class="button quiet" @click=${() => askHolder(question)}>${t('phone.cancelMyTicket')}</button>`;
 }
 
-/** Text messages are for signed-in customers only. @param {import('../lib/api.js').Api} customer @param {Followed} followed @param {Branch} branch */
+/** @param {import('../lib/api.js').Api} customer @param {Followed} followed @param {Branch} branch */
 export function textMeButton(customer, followed, branch) {
   const { ticket } = followed;
+  if (ticket?.status !== 'WAITING') return nothing;
+  const subscribed = Boolean(ticket.subscriptions?.some(({ channel }) => channel === 'sms'));
+  return textingButton(customer, branch, subscribed, async (fields) =>
+    followed.offer(await customer.post('/tickets/subscribe', { ticketId: ticket.ticketId, ...fields })),
+  );
+}
+
+/**
+ * Text messages are for signed-in customers only.
+ * @param {import('../lib/api.js').Api} customer @param {Branch} branch @param {boolean} subscribed @param {(fields: Fields) => unknown} subscribe
+ */
+export function textingButton(customer, branch, subscribed, subscribe) {
   const sms = branch.notices?.sms;
-  if (!customer.key || !sms || ticket?.status !== 'WAITING') return nothing;
-  const subscribed = ticket.subscriptions?.some(({ channel }) => channel === 'sms');
+  if (!customer.key || !sms) return nothing;
   /** @param {Fields} fields */
-  const submit = async (fields) =>
-    followed.offer(
-      await customer.post('/tickets/subscribe', { ticketId: ticket.ticketId, channel: 'sms', language: language(), ...fields }),
-    );
+  const submit = (fields) => subscribe({ channel: 'sms', language: language(), ...fields });
   const title = subscribed ? t('phone.stopTextMessages') : t('phone.textMe');
   const number = field(
     t('phone.mobileNumber'),

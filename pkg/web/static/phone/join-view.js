@@ -1,4 +1,6 @@
 // The pages of joining: the services, one service's papers, and a branch that gives phones no numbers.
+import { dayAndTimeText } from '../lib/booked.js';
+import { tableServices } from '../lib/hall.js';
 import { icon } from '../lib/icons.js';
 import { t } from '../lib/language.js';
 import { detailField, MAX_LENGTH } from '../lib/person.js';
@@ -6,6 +8,7 @@ import { html, live, nothing, repeat, typed } from '../lib/screen.js';
 import { serviceChoice } from '../lib/services.js';
 import { problem, staleBanner } from '../lib/states.js';
 import { lineSummary, notTakingText, partyText, transferOnly } from '../lib/terms.js';
+import { bookableChoice, choosingSlot } from './book-view.js';
 import { checklistView, formView, unanswered, unticked } from './papers.js';
 
 /** @typedef {import('../lib/hall.js').Scene} Scene */
@@ -15,7 +18,9 @@ import { checklistView, formView, unanswered, unticked } from './papers.js';
 const TOLD_BY_THE_PAGE = ['LINE_PAUSED', 'OUTSIDE_HOURS', 'CHECKLIST_INCOMPLETE', 'FORM_INCOMPLETE'];
 
 /** @param {Joining} joining @param {Service} service */
-function refusalText({ failure, faults, hall }, service) {
+function refusalText({ failure, faults, hall, kept }, service) {
+  // The limit on one network's bookings comes under this name too, and no wait lifts it.
+  if (kept.when && failure?.error === 'RATE_LIMITED') return t('phone.networkBookedOut');
   if (!failure || (!hall.failure && TOLD_BY_THE_PAGE.includes(failure.error))) return '';
   if (failure.error === 'DAILY_CAP_REACHED' && failure.details.limit === 'service' && !hall.failure) return '';
   if (failure.error === 'NO_FORM' || (failure.error === 'INVALID_INPUT' && failure.field.startsWith('values'))) {
@@ -55,7 +60,8 @@ function personView(joining, branch, service) {
       .value=${live(person[detail] ?? '')} @input=${(/** @type {Event} */ event) => joining.setDetail(detail, typed(event))} />`;
     return detailField(branch, one, fault, input);
   };
-  return html`<section class="card stack"><h2>${t('hall.whoIsItFor')}</h2>${repeat(asked, ({ detail }) => detail, row)}</section>`;
+  const heading = joining.startTimeFor(service) ? t('phone.whoIsBookingFor') : t('hall.whoIsItFor');
+  return html`<section class="card stack"><h2>${heading}</h2>${repeat(asked, ({ detail }) => detail, row)}</section>`;
 }
 
 /** @param {Joining} joining @param {Scene} scene @param {Service} service */
@@ -64,24 +70,26 @@ function confirming(joining, { branch, board }, service) {
   const plan = joining.planFor(service);
   const line = board.services.find((line) => line.serviceType === service.serviceType);
   const partySize = (plan.unheard ?? joining.kept).choice?.partySize;
+  const startTime = joining.startTimeFor(service);
   // The take that got no answer may be the one that had the last number.
-  const closed = line && !line.taking && !plan.unheard ? notTakingText(line, board) : '';
+  const closed = line && !line.taking && !plan.unheard && !startTime ? notTakingText(line, board) : '';
   const sheet = { answers: plan, changed: () => joining.remember(), marked: joining.marked, faults: joining.faults };
   /** @param {Event} event */
   const submit = (event) => {
     event.preventDefault();
     if (!closed) joining.submit(service, /** @type {HTMLFormElement} */ (event.target));
   };
-  const trouble = plan.unheard
-    ? t('hall.takeUnanswered')
-    : closed || lackingText(joining, service) || refusalText(joining, service);
-  const join = plan.unheard ? t('page.tryAgain') : t('phone.joinLine');
+  const noAnswer = startTime ? t('phone.bookUnanswered') : t('hall.takeUnanswered');
+  const trouble = plan.unheard ? noAnswer : closed || lackingText(joining, service) || refusalText(joining, service);
+  const wish = startTime ? t('phone.bookThisTime') : t('phone.joinLine');
+  const join = plan.unheard ? t('page.tryAgain') : wish;
   const papers = Boolean(service.checklist || service.form || joining.asked(service).length);
   return html`<form class="stack" novalidate @submit=${submit}>
-    <button type="button" class="button quiet back" aria-disabled=${busy} @click=${() => joining.choose(null)}>${icon('back')}${t('page.back')}</button>
+    <button type="button" class="button quiet back" aria-disabled=${busy} @click=${() => joining.back()}>${icon('back')}${t('page.back')}</button>
     <div>
       <h1>${line?.name}</h1>
-      <p class="soft">${[partySize && partyText(partySize), line && lineSummary(line, board)].filter(Boolean).join(' · ')}</p>
+      <p class="soft">${[partySize && partyText(partySize), line && !startTime && lineSummary(line, board)].filter(Boolean).join(' · ')}</p>
+      ${startTime && html`<p class="booked-day">${dayAndTimeText(startTime)}</p>`}
     </div>
     ${closed && papers ? html`<p class="banner bad">${t('phone.lineStopped')}</p>` : nothing}
     <fieldset class="stack papers" ?disabled=${Boolean(plan.unheard)} ?hidden=${!papers}>
@@ -115,7 +123,7 @@ function closedToPhones({ branch, board }) {
 const unheardTakes = (joining, { board }) =>
   board.services.map(({ serviceType, name }) => {
     const take = joining.kept.plans[serviceType]?.unheard;
-    const text = t('phone.mayHaveNumber', { name });
+    const text = take?.body.startTime ? t('phone.mayHaveBooking', { name }) : t('phone.mayHaveNumber', { name });
     const again = () => {
       joining.choose(take?.choice ?? null);
       if (take && joining.service) joining.send(joining.service, take);
@@ -127,14 +135,29 @@ const unheardTakes = (joining, { board }) =>
 function choosing(joining, scene) {
   const { choice } = joining.kept;
   const signedIn = Boolean(joining.customer.key);
+  const { branch, board } = scene;
+  const offered = branch.services.filter((service) => !service.transferOnly && (signedIn || !service.priority));
+  const bookable = offered.filter((service) => service.booking);
+  const notes = html`${problem(choice ? t('phone.serviceGone') : '')}
+    ${board.announcement && html`<p class="banner" dir="auto">${board.announcement}</p>`}`;
+  if (bookable.length && offered.every((service) => service.booking?.only))
+    return html`<h1>${t('phone.bookAppointment')}</h1>${notes}${bookableChoice(joining, branch, bookable)}`;
+  // A table stays among the sizes, which say why it gives no number.
+  const walkIn = offered.filter((service) => !service.booking?.only || tableServices(branch).includes(service));
   return html`<div><h1>${t('phone.takeNumber')}</h1><p class="soft">${t('phone.waitAnywhere')}</p></div>
-    ${problem(choice ? t('phone.serviceGone') : '')}
-    ${scene.board.announcement && html`<p class="banner" dir="auto">${scene.board.announcement}</p>`}
+    ${notes}
     ${serviceChoice(
       scene,
-      (service) => signedIn || !service.priority,
-      (chosen) => joining.choose(chosen),
-    )}`;
+      (service) => walkIn.includes(service),
+      (choice) => joining.choose(choice),
+    )}
+    ${bookable.length ? html`<h2 class="or-book">${t('phone.bookAppointment')}</h2>${bookableChoice(joining, branch, bookable)}` : nothing}`;
+}
+
+/** @param {Joining} joining @param {Scene} scene @param {Service} service */
+function chosen(joining, scene, service) {
+  const lacksSlot = joining.kept.when && !joining.kept.when.startTime && !joining.planFor(service).unheard;
+  return lacksSlot ? choosingSlot(joining, scene, service) : confirming(joining, scene, service);
 }
 
 /** @param {Joining} joining @param {Scene} scene */
@@ -144,7 +167,7 @@ export function joinView(joining, scene) {
   const open = remoteJoin === 'open' || (remoteJoin === 'customers' && Boolean(joining.customer.key));
   const page =
     service && (open || joining.planFor(service).unheard)
-      ? confirming(joining, scene, service)
+      ? chosen(joining, scene, service)
       : html`${unheardTakes(joining, scene)}${open ? choosing(joining, scene) : closedToPhones(scene)}`;
   return html`${staleBanner(joining.hall)}${page}`;
 }

@@ -1,4 +1,4 @@
-// Joining a line: choose, confirm the papers, take. What has been typed outlives Back and a reload.
+// Joining a line, now or at a booked time: choose, confirm the papers, take or book. What has been typed outlives Back and a reload.
 import { asRefusal, randomText } from '../lib/api.js';
 import { Hall } from '../lib/hall.js';
 import { language } from '../lib/language.js';
@@ -7,13 +7,16 @@ import { askedFor, givenDetails, lackingDetails, refusedDetail } from '../lib/pe
 import { redraw, turnPage } from '../lib/screen.js';
 import { serviceFor } from '../lib/services.js';
 import { takeTicket } from '../lib/take.js';
+import { dayOf } from '../lib/time.js';
 import { attempt } from '../lib/toast.js';
 import { DraftKeeper } from './drafts.js';
 import { givenValues, unanswered, unticked } from './papers.js';
+import { FreeSlots, slotIsGone } from './slots.js';
 
 /** @typedef {import('../lib/services.js').Choice} Choice */
 /** @typedef {import('../lib/person.js').Person} Person */
-/** @typedef {{choice: Choice, body: Fields, idempotencyKey: string}} Take one that may have given a ticket, and can only be repeated as it was */
+/** @typedef {{choice: Choice, body: Fields, idempotencyKey: string}} Take one that may have given a ticket, or with a startTime a booking, and can only be repeated as it was */
+/** @typedef {{day: string, startTime?: string}} When how far the choice of a slot has come */
 /** @typedef {import('./papers.js').Answers & {unheard?: Take}} Plan */
 
 export class Joining {
@@ -28,14 +31,20 @@ export class Joining {
   personFaults = {};
   /** @type {Map<string, DraftKeeper>} */
   keepers = new Map();
+  /** Those of the chosen service. @type {FreeSlots | null} */
+  slots = null;
 
-  /** @param {string} branchId @param {import('../lib/api.js').Api} customer @param {(held: import('../lib/take.js').Held) => void} joined */
-  constructor(branchId, customer, joined) {
+  /**
+   * @param {string} branchId @param {import('../lib/api.js').Api} customer
+   * @param {(held: import('../lib/take.js').Held) => void} joined @param {(held: import('./follow-booking.js').HeldBooking) => void} booked
+   */
+  constructor(branchId, customer, joined, booked) {
     this.hall = new Hall(branchId, { pushed: false, onBoard: () => this.resumeDraft() });
     this.customer = customer;
     this.joined = joined;
+    this.booked = booked;
     this.memoryName = `plans.${branchId}`;
-    /** The plans are by service. @type {{choice: Choice | null, plans: Record<string, Plan>, person?: Person}} */
+    /** The plans are by service. Only a booking has a when. @type {{choice: Choice | null, when?: When, plans: Record<string, Plan>, person?: Person}} */
     this.kept = tabMemory.get(this.memoryName, { choice: null, plans: {} });
   }
 
@@ -46,7 +55,21 @@ export class Joining {
 
   get service() {
     const { branch } = this.hall;
-    return branch && this.kept.choice ? serviceFor(branch, this.kept.choice) : undefined;
+    const { choice, when } = this.kept;
+    const service = branch && choice ? serviceFor(branch, choice) : undefined;
+    return service && (!when || service.booking || this.planFor(service).unheard) ? service : undefined;
+  }
+
+  /** The time that the confirming page is about; '' for a take. @param {Service} service */
+  startTimeFor(service) {
+    const { unheard } = this.planFor(service);
+    return String((unheard ? unheard.body.startTime : this.kept.when?.startTime) ?? '');
+  }
+
+  /** @param {Board} board @param {Service} service */
+  slotsOf(board, service) {
+    if (this.slots?.query.serviceType !== service.serviceType) this.slots = new FreeSlots(board, service);
+    return this.slots;
   }
 
   /** @param {Service} service */
@@ -77,10 +100,12 @@ export class Joining {
     return keeper;
   }
 
-  /** @param {Choice | null} choice */
-  choose(choice) {
+  /** @param {Choice | null} choice @param {When} [when] */
+  choose(choice, when) {
     if (this.busy) return;
     this.kept.choice = choice;
+    this.kept.when = when;
+    this.slots = null;
     this.failure = null;
     this.marked = false;
     this.faults = {};
@@ -90,6 +115,23 @@ export class Joining {
     this.resumeDraft();
     // The board may be 20 seconds old, and nobody should fill in a form for a line that has closed.
     this.hall.refresh();
+  }
+
+  /** @param {When} when */
+  chooseWhen(when) {
+    this.kept.when = when;
+    this.failure = null;
+    this.remember();
+    turnPage();
+  }
+
+  /** One step: from the papers to the times, from those to the days, and from there to the services. */
+  back() {
+    const { service, busy } = this;
+    const { when } = this.kept;
+    if (busy || !when?.day || !service || this.planFor(service).unheard) return this.choose(null);
+    this.slots?.times.reload();
+    this.chooseWhen({ day: when.startTime ? when.day : '' });
   }
 
   resumeDraft() {
@@ -115,6 +157,7 @@ export class Joining {
       branchId: this.hall.branchId,
       ...choice,
       ...person,
+      startTime: this.kept.when?.startTime,
       language: language(),
       checklist: service.checklist?.items.map(({ id }) => id),
       checklistVersion: service.checklist?.version,
@@ -129,10 +172,11 @@ export class Joining {
     const plan = this.planFor(service);
     this.busy = true;
     plan.unheard = take;
+    const startTime = this.startTimeFor(service);
+    this.kept.when = startTime ? { day: dayOf(startTime), startTime } : undefined;
     this.remember();
     try {
-      const ticket = await takeTicket(this.customer, take.body, take.idempotencyKey);
-      this.finish(service, ticket.ticketId, ticket.ticketToken ?? this.customer.key);
+      await (startTime ? this.book(service, take) : this.take(service, take));
     } catch (thrown) {
       const refusal = asRefusal(thrown);
       if (!refusal.unsettled) {
@@ -145,13 +189,33 @@ export class Joining {
     }
   }
 
+  /** @param {Service} service @param {Take} take */
+  async take(service, { body, idempotencyKey }) {
+    const ticket = await takeTicket(this.customer, body, idempotencyKey);
+    this.finish(service, ticket.ticketId, ticket.ticketToken ?? this.customer.key);
+  }
+
+  /** @param {Service} service @param {Take} take */
+  async book(service, { body, idempotencyKey }) {
+    /** @type {Booking} */
+    const { bookingId, bookingToken = '' } = await this.customer.call('POST', '/bookings', { body, idempotencyKey });
+    this.forget(service);
+    this.booked({ bookingId, token: bookingToken });
+  }
+
   /** @param {Service} service @param {number} ticketId @param {string} token */
-  finish({ serviceType }, ticketId, token) {
+  finish(service, ticketId, token) {
+    this.forget(service);
+    this.joined({ ticketId, token });
+  }
+
+  /** @param {Service} service */
+  forget({ serviceType }) {
     this.kept.choice = null;
+    delete this.kept.when;
     delete this.kept.person;
     delete this.kept.plans[serviceType];
     this.keepers.delete(serviceType);
-    this.joined({ ticketId, token });
   }
 
   /** @param {import('../lib/api.js').Refusal} refusal @param {Service} service @param {Take} take */
@@ -162,6 +226,12 @@ export class Joining {
       if (Object.keys(givenValues(questions, this.planFor(service))).length && !(await this.keeperOf(service).save(questions)))
         return;
       return this.finish(service, Number(refusal.details.ticketId), this.customer.key);
+    }
+    if (slotIsGone(refusal)) {
+      await this.slots?.times.reload();
+      this.chooseWhen({ day: dayOf(String(take.body.startTime)) });
+      this.failure = refusal;
+      return;
     }
     await this.hall.refresh();
     const personFaults = refusedDetail(refusal, take.body);

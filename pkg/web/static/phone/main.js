@@ -6,8 +6,11 @@ import { html, nothing, redraw, setTitle, show, turnPage } from '../lib/screen.j
 import { headline, whereTo } from '../lib/standing.js';
 import { askForBranch, hallPending, loading, problem } from '../lib/states.js';
 import { cancelButton, mainAction, textMeButton } from './actions.js';
+import { otherBookings } from './booking.js';
+import { BookingPage } from './booking-page.js';
 import { Customer } from './customer.js';
 import { delayButton } from './delay.js';
+import { bookingFragment, bookingIn, Diary } from './diary.js';
 import { Joining } from './join.js';
 import { joinView } from './join-view.js';
 import { calmOthers, fragmentOf, urgent, urgentOthers } from './others.js';
@@ -25,7 +28,10 @@ const JOIN = '#join';
 
 const customer = new Customer();
 const wallet = new Wallet(customer, onNews);
+const diary = new Diary(onBookingNews, onCheckIn);
 
+/** @type {BookingPage | null} */
+let bookingPage = null;
 let leave = () => {};
 
 /** @param {Branch | null} branch @param {View} body @param {string} [mood] */
@@ -42,12 +48,17 @@ const joinButton = (text, kind) =>
 
 const againButton = () => joinButton(t('phone.takeNewNumber'), 'large');
 
+/** @param {Branch | null} branch */
+const mayJoin = (branch) => branch?.remoteJoin === 'open' || (branch?.remoteJoin === 'customers' && customer.key);
+
+/** @param {Board | null} board */
+const alsoHeld = (board = wallet.hall?.scene?.board ?? null) => html`${calmOthers(wallet)}${otherBookings(diary, board)}`;
+
 /** @param {Followed} followed @param {Ticket} ticket @param {Branch | null} branch */
 function liveActions(followed, ticket, branch) {
-  const mayJoin = branch?.remoteJoin === 'open' || (branch?.remoteJoin === 'customers' && customer.key);
   return html`${mainAction(followed, ticket)}${routeCard(ticket, wallet.hall?.scene ?? null)}${delayButton(followed, ticket)}
-    ${branch && textMeButton(customer, followed, branch)}${calmOthers(wallet)}
-    ${mayJoin && !urgent(ticket) ? joinButton(t('phone.takeAnotherNumber'), 'quiet') : nothing}${cancelButton(followed, ticket)}`;
+    ${branch && textMeButton(customer, followed, branch)}${alsoHeld()}
+    ${mayJoin(branch) && !urgent(ticket) ? joinButton(t('phone.takeAnotherNumber'), 'quiet') : nothing}${cancelButton(followed, ticket)}`;
 }
 
 /** @param {Followed} followed @param {Ticket} ticket */
@@ -60,12 +71,12 @@ function following(followed) {
   if (followed.unknown) {
     setTitle(t('phone.ticketNotFound'));
     const why = t('phone.ticketNotFoundHelp');
-    return frame(branch, html`<h1>${t('phone.ticketNotFound')}</h1><p>${why}</p>${calmOthers(wallet)}${againButton()}`);
+    return frame(branch, html`<h1>${t('phone.ticketNotFound')}</h1><p>${why}</p>${alsoHeld()}${againButton()}`);
   }
   const offline = problem(followed.offline ? t('phone.offline') : '');
   if (!ticket) return frame(branch, failure ? offline : loading());
   setTitle(ticket.ticketNo, headline(ticket), whereTo(ticket, board));
-  const body = html`${offline}${ticket.live ? nothing : calmOthers(wallet)}${ticketStub(ticket, branch, board)}
+  const body = html`${offline}${ticket.live ? nothing : alsoHeld()}${ticketStub(ticket, branch, board)}
     ${ticket.live ? liveActions(followed, ticket, branch) : endedActions(followed, ticket)}`;
   return frame(branch, body, `ticket ${ticket.status.toLowerCase()}`);
 }
@@ -92,17 +103,52 @@ function onNews(followed, before) {
   if (closed || (news && shown && before)) turnPage();
 }
 
+/** @param {Booking | null} before */
+function onBookingNews(before) {
+  const branchId = String(diary.shown?.booking?.branchId);
+  if (fromQuery('branchId') === branchId) return bookingPage?.heard(before);
+  putInQuery('branchId', branchId);
+  route();
+}
+
+/** @param {Ticket} ticket @param {boolean} shown whether its booking fills the page */
+function onCheckIn({ branchId, ticketId, ticketToken = '' }, shown) {
+  const held = { ticketId, token: ticketToken };
+  wallet.remember(String(branchId), held, true);
+  if (shown) location.replace(fragmentOf(wallet, held));
+  else wallet.follow(held);
+}
+
+/** @param {import('./follow-booking.js').FollowedBooking} followed */
+function showBooking(followed) {
+  const page = new BookingPage(followed, customer, () => diary.note(followed));
+  bookingPage = page;
+  leave = () => page.hall?.stop();
+  show(() => {
+    const { branch = null, board = null } = page.hall?.scene ?? {};
+    const again = !branch || mayJoin(branch) ? joinButton(t('phone.bookOrTake'), followed.stopped ? 'large' : 'quiet') : nothing;
+    const mood = page.moving ? '' : `booking ${followed.ended ? 'ended' : ''}`;
+    return frame(branch, page.view(html`${alsoHeld(board)}${again}`), mood);
+  });
+}
+
 function join() {
   const branchId = fromQuery('branchId');
-  const joining = new Joining(branchId, customer, (held) => {
+  /** @param {import('../lib/take.js').Held} held */
+  const joined = (held) => {
     wallet.remember(branchId, held, true);
     location.replace(fragmentOf(wallet, held));
+  };
+  const joining = new Joining(branchId, customer, joined, (held) => {
+    diary.remember(branchId, held, true);
+    location.replace(bookingFragment(held));
   });
   leave = () => joining.hall.stop();
   show(() => {
     const { scene } = joining.hall;
-    setTitle(t('phone.takeNumber'), scene?.branch.name);
-    return scene ? frame(scene.branch, html`${calmOthers(wallet)}${joinView(joining, scene)}`) : hallPending(joining.hall);
+    setTitle(joining.kept.when ? t('phone.bookAppointment') : t('phone.takeNumber'), scene?.branch.name);
+    if (!scene) return hallPending(joining.hall);
+    return frame(scene.branch, html`${joining.service ? calmOthers(wallet) : alsoHeld(scene.board)}${joinView(joining, scene)}`);
   });
 }
 
@@ -114,7 +160,9 @@ function route() {
   // A customer's own key opens a ticket whose token is on another device.
   wallet.open(fromQuery('branchId'), ticketIn(location.hash) ?? ticketIn(`${location.hash}&token=${customer.key}`));
   const { shown } = wallet;
+  diary.open(fromQuery('branchId'), shown ? null : bookingIn(location.hash));
   if (shown) show(() => following(shown));
+  else if (diary.shown) showBooking(diary.shown);
   else if (fromQuery('branchId')) join();
   else show(askForBranch);
 }

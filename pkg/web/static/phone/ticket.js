@@ -1,4 +1,5 @@
 // A ticket as its holder sees it.
+import { bookingNote } from '../lib/booked.js';
 import { icon } from '../lib/icons.js';
 import { t } from '../lib/language.js';
 import { html, nothing } from '../lib/screen.js';
@@ -14,6 +15,8 @@ const MAX_DOTS = 9;
 
 /** @param {Ticket} ticket @param {Board | null} board */
 function waiting(ticket, board) {
+  if (ticket.early)
+    return html`${whereToWait(ticket, board)}<p class="big">${aheadText(ticket)}</p><p class="soft">${estimateText(ticket)}</p>`;
   const ahead = presentAhead(ticket);
   const away = (ticket.ahead ?? 0) - ahead;
   const absent = ticket.rules.requireCheckIn && !ticket.checkedIn;
@@ -78,7 +81,7 @@ export function ticketStub(ticket, branch, board) {
         <p class="number mine ${ticket.ticketNo.length > 5 ? 'long' : ''}">${ticket.ticketNo}</p>
         <small>${t('hall.takenAt', { when: clockOf(ticket.takeTime) })}</small>
       </div>
-      <div class="details">${details[ticket.status]?.(ticket, board) ?? html`<p>${closingWords(ticket.status)}</p>`}</div>
+      <div class="details">${ticket.status === 'WAITING' || (ticket.late && ticket.status === 'CALLING') ? bookingNote(ticket) : nothing}${details[ticket.status]?.(ticket, board) ?? html`<p>${closingWords(ticket.status)}</p>`}</div>
     </div>
   </div>`;
 }
