@@ -19,6 +19,16 @@ before(async () => {
   late = await bookToMiss(server);
 });
 
+/** The page's clock stands still but for the gaps, so that a busy machine does not slow the keys. */
+async function keysApart(kiosk, text, gapMs) {
+  await kiosk.clock.pauseAt((await kiosk.evaluate('Date.now()')) + 3000);
+  for (const key of [...text, 'Enter']) {
+    await type(kiosk, [key]);
+    await kiosk.clock.runFor(gapMs);
+  }
+  await kiosk.clock.resume();
+}
+
 async function typeCode(kiosk, code) {
   await tap(kiosk, 'I have an appointment');
   await kiosk.getByLabel('Booking code').fill(code);
@@ -56,8 +66,7 @@ test('a mistyped code can be put right, in any case and at any speed', async () 
   await sees(kiosk, '.fault', 'No appointment at this branch has that code');
   assert.equal(await field.inputValue(), 'zzzz zzzz');
   await field.fill('');
-  await kiosk.clock.fastForward(700);
-  await type(kiosk, [...`${code.slice(0, 4)}-${code.slice(4)}`.toLowerCase(), 'Enter'], 100);
+  await keysApart(kiosk, `${code.slice(0, 4)}-${code.slice(4)}`.toLowerCase(), 100);
   await sees(kiosk, '.outcome', /You are checked in.*A001/s);
 });
 
@@ -106,7 +115,7 @@ test('a code that is left behind does not reach the next visitor, however the la
     assert.equal(await field.inputValue(), '');
   }
   await field.fill(left.code);
-  await scan(kiosk, next.code);
+  await keysApart(kiosk, next.code, 10);
   await sees(kiosk, '.outcome', `Booked for ${clockOf(next.startTime)}`);
   assert.equal((await hall.booking(left)).status, 'BOOKED');
 });
@@ -117,13 +126,12 @@ test('a code scanned into someone’s name field checks in, and a typed name tha
   const kiosk = await kioskOf(hall);
   await tap(kiosk, /General/);
   await kiosk.getByLabel('Name').fill('Half a na');
-  await scan(kiosk, booking.code);
+  await keysApart(kiosk, booking.code, 10);
   await sees(kiosk, '.outcome', /You are checked in.*A001/s);
   await tap(kiosk, 'Done');
   await tap(kiosk, /General/);
   await kiosk.getByLabel('Name').click();
-  await kiosk.clock.fastForward(700);
-  await type(kiosk, [...'MARGARET', 'Enter'], 100);
+  await keysApart(kiosk, 'MARGARET', 100);
   await sees(kiosk, '.outcome', /Your number.*A002/s);
 });
 

@@ -79,7 +79,7 @@ export function arriving(api, branchId, code, unknown) {
     } catch (thrown) {
       const refused = asRefusal(thrown);
       throw refused.error === 'BOOKING_NOT_FOUND'
-        ? new Refusal(404, { message: unknown, field: 'code' })
+        ? Object.assign(refused, { message: unknown })
         : checkInRefusal(refused);
     }
   };

@@ -45,7 +45,7 @@ function told({ branch, board }, visit, result) {
   const printText = visit.printed ? t('kiosk.printAgain') : t('kiosk.print');
   const missed = ticket.holderMay.includes('requeue');
   return html`<h1>${heading(result, branch)}</h1>
-    <div class="stub">
+    <div class="stub ${ticket.bookedTime ? 'booked' : ''}">
       <div>
         ${unsure ? nothing : stopTag(ticket, branch)}
         <p class="soft">${purposeText(board, ticket)}</p>

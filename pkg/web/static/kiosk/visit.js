@@ -102,7 +102,7 @@ export class Visit {
     } catch (thrown) {
       const refusal = asRefusal(thrown);
       if (errand.choice && !refusal.unsettled) await this.takeRefused(errand.choice, refusal);
-      else if (this.typing && refusal.field === 'code') this.codeRefused(this.typing.code, refusal.message);
+      else if (this.typing && refusal.error === 'BOOKING_NOT_FOUND') this.codeRefused(this.typing.code, refusal.message);
       else this.failure = refusal;
     } finally {
       this.busy = false;
