@@ -6,6 +6,7 @@ import { html, nothing, repeat } from '../lib/screen.js';
 import { statusName, statusTag, waitingText } from '../lib/terms.js';
 import { minutesAndSeconds, secondsSince, secondsUntil } from '../lib/time.js';
 import { personView } from '../lib/visit-words.js';
+import { bookedTag } from './booked.js';
 import { closeReasonView } from './closing.js';
 import { commandButton, commands } from './commands.js';
 import { finishLate } from './ending.js';
@@ -95,7 +96,7 @@ export function counter(post) {
   const lead = !held ? next : held.status === 'CALLING' ? start : finish;
   const face =
     held &&
-    html`<p>${statusTag(held.status)} ${about(post, held, ticket)}</p>
+    html`<p>${statusTag(held.status)} ${bookedTag(ticket)} ${about(post, held, ticket)}</p>
       <p class="current number ${held.ticketNo.length > 5 ? 'long' : ''}">${held.ticketNo}</p>${who(ticket)}`;
   return html`<section class="card stack" aria-label=${t('desk.currentTicket')}>
     <div class="face ${held?.status.toLowerCase()}"><div aria-live="polite">${face ?? idle(post)}</div>${held && clock(held, ticket)}</div>
@@ -114,7 +115,7 @@ export function stand(post) {
   const party = (held) => html`<li class="face ${held.status.toLowerCase()}">
     <button type="button" class="party-number number" aria-current=${held === post.current} @click=${() => post.pick(held.ticketId)}>${held.ticketNo}</button>
     ${who(post.detailsOf(held))}
-    <p>${about(post, held, post.detailsOf(held))}</p>
+    <p>${bookedTag(post.detailsOf(held))} ${about(post, held, post.detailsOf(held))}</p>
     ${clock(held)}${textButton(post, post.detailsOf(held), textLabel(post))}${post.outcomes.view(held)}
     ${commandButton(post, finish, held, 'large primary')}
     <div class="commands lesser">${[recall, miss, handOff, transfer, park].map((command) => commandButton(post, command, held))}</div>

@@ -40,12 +40,14 @@ function lineView(post, serviceType, waiting) {
   const line = post.scene.board.services.find((line) => line.serviceType === serviceType);
   const tickets = waiting.find((tickets) => tickets[0]?.serviceType === serviceType) ?? [];
   if (!line) return nothing;
-  const shared = tickets.filter((ticket) => !ticket.toWindowId);
+  const shared = tickets.filter((ticket) => !ticket.toWindowId && !ticket.early);
+  const early = tickets.filter((ticket) => !ticket.toWindowId && ticket.early);
   const others = tickets.filter((ticket) => isForAnother(post, ticket));
   return html`<section class="card">
     <div class="row spread"><h2>${line.name}</h2><span class="soft">${waitingText(line.waitingCount - (line.boundCount ?? 0))} · ${estimateText(line)}</span></div>
     <div class="long-list">
-      ${shared.length || !others.length ? roll.rows(shared, waitingButtons(post, shared)) : nothing}
+      ${shared.length || !(others.length + early.length) ? roll.rows(shared, waitingButtons(post, shared)) : nothing}
+      ${early.length ? html`<h3>${t('desk.booking.hereEarly')}</h3>${roll.rows(early, waitingButtons(post, []))}` : nothing}
       ${others.length ? html`<h3>${t('desk.forOtherWindows')}</h3>${roll.rows(others, (ticket) => roll.cancelButton(ticket))}` : nothing}
       ${roll.more(serviceType, line.waitingCount, tickets)}
     </div>

@@ -1,7 +1,7 @@
 import { fromQuery, putInQuery } from '../lib/address.js';
 import { ask, field } from '../lib/dialog.js';
 import { passGate } from '../lib/gate.js';
-import { Hall, linesAt } from '../lib/hall.js';
+import { linesAt } from '../lib/hall.js';
 import { icon } from '../lib/icons.js';
 import { onLanguageChange, t, useOwnLanguage } from '../lib/language.js';
 import { deviceMemory } from '../lib/memory.js';
@@ -12,6 +12,9 @@ import { empty, hallPending, lonePage, staleBanner } from '../lib/states.js';
 import { actorName, statusTag, windowLabel } from '../lib/terms.js';
 import { attempt } from '../lib/toast.js';
 import { ticketActions } from './actions.js';
+import { Agenda } from './bookings/agenda.js';
+import { HallWithBookings } from './bookings/news.js';
+import { agendaPage } from './bookings/page.js';
 import { closeWindow } from './closing.js';
 import { shortcutFor } from './commands.js';
 import { counter, stand } from './counter.js';
@@ -22,12 +25,16 @@ import { listsView } from './lists.js';
 import { Notes } from './note.js';
 import { MAX_NAME_LENGTH, mustAskName, operator, setTypedName, typedName, useKeyName } from './operator.js';
 import { Post } from './post.js';
+import { printFor } from './printing.js';
 import { rivalBanner } from './rival.js';
-import { printFor, takeForSomeone } from './walk-in.js';
+import { usesBookings, walkInServices } from './uses.js';
+import { takeForSomeone } from './walk-in.js';
 
 export class Desk {
   /** @type {Post | null} */
   post = null;
+  /** The bookings, while their page is open. @type {Agenda | null} */
+  agenda = null;
 
   /** @param {import('../lib/gate.js').Entry} entry @param {number} branchId */
   constructor(entry, branchId) {
@@ -38,13 +45,20 @@ export class Desk {
     this.windowId = mustAskName() ? 0 : windowId;
     this.notes = new Notes(entry);
     this.staffing = new Staffing(entry.api, branchId, operator);
-    this.hall = new Hall(branchId, { onBoard: () => this.sit(), key: entry.api.key, onUnknownKey: () => location.reload() });
+    this.hall = new HallWithBookings(branchId, {
+      onBoard: () => this.sit(),
+      key: entry.api.key,
+      onUnknownKey: () => location.reload(),
+    });
+    this.hall.onBookingNews = () => this.agenda?.reloadSoon();
     onLanguageChange(() => this.sit());
   }
 
   sit() {
     const { scene } = this.hall;
     if (!scene) return;
+    if (!usesBookings(scene.branch)) this.agenda = null;
+    this.agenda?.follow(scene);
     const window = scene.board.windows.find((window) => window.windowId === this.windowId);
     if (!window) this.post = null;
     else if (this.post?.window.windowId === window.windowId) this.post.update(scene, window);
@@ -83,6 +97,7 @@ export class Desk {
   choose(windowId) {
     this.leave();
     setTypedName(typedName());
+    this.agenda = null;
     this.windowId = windowId;
     deviceMemory.set(this.memoryName, windowId);
     putInQuery('windowId', windowId);
@@ -90,8 +105,31 @@ export class Desk {
     turnPage();
   }
 
-  /** @param {Board} board */
-  windowChoice(board) {
+  /** Someone who only answers the telephone needs no window for it. @param {import('../lib/hall.js').Scene} scene */
+  agendaButton(scene) {
+    if (!usesBookings(scene.branch)) return nothing;
+    const open = () => {
+      setTypedName(typedName());
+      this.agenda = new Agenda(this.entry.api, this.hall, scene);
+      turnPage();
+    };
+    return html`<button type="button" class="button" @click=${open}>${icon('clock')}${t('desk.booking.all')}</button>`;
+  }
+
+  /** @param {Agenda} agenda */
+  booking(agenda) {
+    const { post } = this;
+    const leave = () => {
+      this.agenda = null;
+      turnPage();
+    };
+    const label = post ? [post.label, ...post.held.map((held) => held.ticketNo)].join(' · ') : t('desk.chooseYourWindow');
+    return agendaPage(agenda, { label, leave, banner: post ? rivalBanner(post, () => this.choose(0)) : nothing });
+  }
+
+  /** @param {import('../lib/hall.js').Scene} scene */
+  windowChoice(scene) {
+    const { board } = scene;
     /** @param {BoardWindow} window */
     const button = (window) => {
       const clerk = this.staffing.at(window.windowId)?.clerk;
@@ -111,6 +149,7 @@ export class Desk {
       <h1>${t('desk.chooseYourWindow')}</h1>
       ${field(t('desk.nameOrStaffNumberOptional'), name, t('desk.nameOrStaffNumberOptionalHelp'))}
       ${board.windows.length ? html`<ul>${board.windows.map(button)}</ul>` : empty(t('desk.branchNoWindowsYet'))}
+      ${this.agendaButton(scene)}
     </main>`;
   }
 
@@ -121,12 +160,13 @@ export class Desk {
     const toggle = html`<button type="button" class="button ${closed ? 'primary' : ''}" @click=${() => (closed ? post.act('open') : closeWindow(post))}>
       ${closed ? t('desk.openWindow') : t('desk.closeWindow')}
     </button>`;
+    const take = html`<button type="button" class="button" @click=${() => takeForSomeone(post)}>${icon('plus')}${t('desk.takeNumber')}</button>`;
     return html`<main class="desk">
       <div class="row top">
         <h1>${post.label}</h1><span class="soft">${typedName()}</span>
         <button type="button" class="button quiet small" @click=${() => this.choose(0)}>${t('desk.change')}</button>
         <span class="grow"></span>
-        <button type="button" class="button" @click=${() => takeForSomeone(post)}>${icon('plus')}${t('desk.takeNumber')}</button>
+        ${walkInServices(post.scene.branch).length ? take : nothing}${this.agendaButton(post.scene)}
         <button type="button" class="button" @click=${() => findTicket(post)}>${t('staff.find')}</button>
         ${post.held.length ? nothing : toggle}
       </div>
@@ -137,11 +177,11 @@ export class Desk {
   }
 
   view() {
-    const { hall, post } = this;
+    const { hall, post, agenda } = this;
     if (!hall.scene) return hallPending(hall);
-    setTitle(post?.current?.ticketNo, post?.label ?? t('staff.desk'));
+    setTitle(post?.current?.ticketNo, agenda ? t('desk.booking.all') : (post?.label ?? t('staff.desk')));
     return html`${staffBar({ ...this.entry, signOut: () => this.signOut() }, hall.branch, html`<span class="soft">${t('staff.desk')}</span>`)}${staleBanner(hall)}
-      ${post ? this.working(post) : this.windowChoice(hall.scene.board)}`;
+      ${agenda ? this.booking(agenda) : post ? this.working(post) : this.windowChoice(hall.scene)}`;
   }
 }
 
@@ -158,7 +198,8 @@ async function start() {
     return show(() => lonePage(t('desk.noBranchYet'), html`<a href="/office">${t('desk.createOneInBackOffice')}</a>`));
   useKeyName(entry.holder);
   const desk = new Desk(entry, branchId);
-  new Shortcuts((letter) => (desk.post ? shortcutFor(desk.post, letter) : undefined));
+  // The agenda hides the ticket that a key would act on.
+  new Shortcuts((letter) => (desk.post && !desk.agenda ? shortcutFor(desk.post, letter) : undefined));
   setInterval(redraw, 1000);
   show(() => desk.view());
 }

@@ -3,13 +3,13 @@ import { asRefusal, startAfresh } from '../lib/api.js';
 import { MAX_BEHIND_MS } from '../lib/hall.js';
 import { t } from '../lib/language.js';
 import { deviceMemory } from '../lib/memory.js';
-import { Roll } from '../lib/roll.js';
 import { redraw } from '../lib/screen.js';
 import { Fetched } from '../lib/states.js';
 import { actorName, windowLabel } from '../lib/terms.js';
 import { pause, secondsSince } from '../lib/time.js';
 import { toast } from '../lib/toast.js';
 import { Away } from './away.js';
+import { MarkedRoll } from './booked.js';
 import { scrollTo } from './case.js';
 import { Departures } from './departures.js';
 import { typing } from './keys.js';
@@ -57,7 +57,7 @@ export class Post {
     this.scene = scene;
     this.window = window;
     this.departures = new Departures(entry);
-    this.roll = new Roll(api, scene.branch.branchId, () => this.window.serviceTypes, operator);
+    this.roll = new MarkedRoll(api, scene.branch.branchId, () => this.window.serviceTypes, operator);
     /** The board does not say how large a stand's parties are. @type {Fetched<Ticket[]> | null} */
     this.called = this.isStand
       ? new Fetched(() => api.all('/tickets', { branchId: scene.branch.branchId, status: 'CALLING' }))

@@ -1,40 +1,31 @@
-// Taking a number for someone without a phone, and printing its slip.
-import { asRefusal, randomText } from '../lib/api.js';
+// Taking a number for someone without a phone.
 import { ask, choiceField, field } from '../lib/dialog.js';
 import { tableServices } from '../lib/hall.js';
-import { fetchLanguage, inLanguage, languageName, languagesOf, t } from '../lib/language.js';
+import { languageName, languagesOf, t } from '../lib/language.js';
 import { html, nothing } from '../lib/screen.js';
 import { serviceFor } from '../lib/services.js';
-import { aheadText, printSlip, ticketCode } from '../lib/slip.js';
+import { aheadText, ticketCode } from '../lib/slip.js';
 import { purposeText } from '../lib/standing.js';
 import { problem } from '../lib/states.js';
 import { takeTicket } from '../lib/take.js';
 import { estimateText } from '../lib/terms.js';
 import { toast } from '../lib/toast.js';
+import { OnePerson } from './one-person.js';
 import { operator } from './operator.js';
+import { keepToken, printFor } from './printing.js';
 import { priorityHelp } from './priority.js';
 import { textRefusal } from './refusals.js';
 import { lineWarnings } from './transfer.js';
-import { asks, usesVisits } from './uses.js';
+import { asks, usesVisits, walkInServices } from './uses.js';
 
 /** @typedef {import('./post.js').Post} Post */
 
 const BY_PARTY_SIZE = '*';
 
-/** A ticket's token is given only once, so the desk keeps those that it took, to print a slip again. @type {Map<number, string | undefined>} */
-const tokens = new Map();
-
-/** A slip is in its customer's language. Without its token, it has the number and no QR code. @param {Post} post @param {Ticket} ticket */
-export async function printFor({ hall, scene }, ticket) {
-  const theirs = ticket.language ?? languagesOf(scene.branch)[0];
-  await fetchLanguage(theirs);
-  inLanguage(theirs, () => printSlip(hall.scene ?? scene, { ...ticket, ticketToken: tokens.get(ticket.ticketId) }));
-}
-
 /** @param {Post} post @param {Ticket} ticket @param {string} mishap */
 function handOver(post, ticket, mishap) {
   const quote = (ticket.name || ticket.phone || ticket.partySize) && ticket.estimate ? ` · ${estimateText(ticket)}` : '';
-  tokens.set(ticket.ticketId, ticket.ticketToken);
+  keepToken(ticket);
   ask({
     title: t('desk.numberTicketNo', { ticketNo: ticket.ticketNo }),
     body: html`<p>${purposeText(post.scene.board, ticket)} · ${aheadText(ticket)}${quote}</p>${problem(mishap)}${ticketCode(post.scene.branch, ticket)}
@@ -43,33 +34,6 @@ function handOver(post, ticket, mishap) {
     dismiss: t('page.close'),
     submit: () => printFor(post, ticket),
   });
-}
-
-/** One dialog is one person, who gets one number even if an answer is lost and the form is then corrected. */
-class OnePerson {
-  idempotencyKey = randomText();
-  /** What has been sent under that key without an answer. @type {Fields[]} */
-  unheard = [];
-
-  /** @param {import('../lib/api.js').Api} api @param {Fields} body @param {Fields[]} earlier @returns {Promise<Ticket>} */
-  async take(api, body, earlier = [...this.unheard]) {
-    try {
-      /** @type {Ticket} */
-      const ticket = await takeTicket(api, body, this.idempotencyKey);
-      this.unheard = [];
-      return ticket;
-    } catch (thrown) {
-      const refusal = asRefusal(thrown);
-      if (refusal.error === 'IDEMPOTENCY_MISMATCH' && earlier.length) {
-        toast(t('desk.firstTakeStands'), 'bad');
-        return this.take(api, earlier[0], earlier.slice(1));
-      }
-      if (refusal.unsettled) this.unheard.push(body);
-      // A 409 is kept under its key, and would be the answer for good.
-      else if (refusal.status === 409) [this.idempotencyKey, this.unheard] = [randomText(), []];
-      throw refusal;
-    }
-  }
 }
 
 /** Staff may leave out what is required of others. A field that has text stays, whatever service is then chosen.
@@ -104,15 +68,13 @@ async function subscribe({ api }, { ticketId }, address) {
 /** @param {Post} post */
 export function takeForSomeone(post) {
   const { branch } = post.scene;
-  const tables = tableServices(branch).length > 0;
+  const tables = tableServices(branch).some((table) => !table.booking?.only);
   /** @type {[string, string][]} */
-  const services = branch.services
-    .filter((service) => !service.transferOnly)
-    .map((service) => [service.serviceType, service.name ?? service.serviceType]);
+  const services = walkInServices(branch).map((service) => [service.serviceType, service.name ?? service.serviceType]);
   if (tables) services.unshift([BY_PARTY_SIZE, t('desk.byPartysSize')]);
   /** @type {[string, string][]} */
   const languages = languagesOf(branch).map((tag) => [tag, languageName(tag)]);
-  const person = new OnePerson();
+  const person = new OnePerson((body, idempotencyKey) => takeTicket(post.api, body, idempotencyKey));
   /** @param {Record<string, string>} fields */
   function body(fields) {
     const { serviceType = services[0]?.[0], partySize } = fields;
@@ -132,7 +94,7 @@ export function takeForSomeone(post) {
     body,
     confirm: t('desk.take'),
     submit: async ({ serviceType, partySize, priority, userId, remark, language, name, phone, staffNote, updates }) => {
-      const ticket = await person.take(post.api, {
+      const { answer: ticket, firstStands } = await person.send({
         branchId: branch.branchId,
         serviceType: serviceType === BY_PARTY_SIZE ? undefined : serviceType,
         partySize: Number(partySize) || undefined,
@@ -145,6 +107,7 @@ export function takeForSomeone(post) {
         staffNote: staffNote || undefined,
         operatorId: operator() || undefined,
       });
+      if (firstStands) toast(t('desk.firstTakeStands'), 'bad');
       handOver(post, ticket, updates ? await subscribe(post, ticket, phone) : '');
     },
   });

@@ -1,0 +1,48 @@
+// How the desk words a booking, and a refusal to change one.
+import { asRefusal } from '../../lib/api.js';
+import { language, t } from '../../lib/language.js';
+import { html, nothing } from '../../lib/screen.js';
+import { lookUpIn } from '../../lib/terms.js';
+import { clockOf, dayOf } from '../../lib/time.js';
+import { stopName } from '../../lib/visit-words.js';
+
+const statusName = lookUpIn('status.booking');
+const misfitName = lookUpIn('desk.booking.misfit');
+const refusalOf = lookUpIn('desk.refused.booking', () => '');
+
+/** Why a booking of this status cannot be changed; '' for one that can. */
+export const endedText = lookUpIn('desk.booking.ended', () => '');
+
+/** @param {string} day @param {'long' | 'short'} length */
+export const dayText = (day, length = 'long') =>
+  new Date(day).toLocaleDateString(language(), { weekday: length, day: 'numeric', month: length, timeZone: 'UTC' });
+
+/** A time as it is read out to someone. @param {string} time */
+export const spokenTime = (time) => t('desk.booking.dayAtClock', { day: dayText(dayOf(time)), clock: clockOf(time) });
+
+/** Two halves are easier to read out, and the server ignores the dash. @param {Booking} booking */
+export const codeText = ({ code }) => `${code.slice(0, 4)}-${code.slice(4)}`;
+
+/** @param {Booking} booking */
+export const whose = (booking) => booking.name || codeText(booking);
+
+/** @param {Branch} branch @param {Booking} booking */
+export const summaryText = (branch, booking) => `${stopName(branch, booking.serviceType)} · ${spokenTime(booking.startTime)}`;
+
+/** @param {Booking} booking */
+export function bookingTags({ status, late, overbooked, misfit }) {
+  const look = status === 'ARRIVED' ? 'good' : status === 'NO_SHOW' ? 'bad' : '';
+  return html`<span class="tag ${look}">${late ? t('desk.booking.arrivedLate') : statusName(status)}</span>
+    ${overbooked ? html`<span class="tag caution">${t('desk.booking.overbooked')}</span>` : nothing}
+    ${misfit ? html`<span class="tag bad">${misfitName(misfit)}</span>` : nothing}`;
+}
+
+/** The shared wording is about tickets, or is meant for customers. @param {unknown} thrown */
+export function bookingRefusal(thrown) {
+  const refusal = asRefusal(thrown);
+  const { error, details } = refusal;
+  if (error === 'INVALID_STATE') refusal.message = endedText(String(details.status)) || refusal.message;
+  else if (error === 'TOO_EARLY') refusal.message = t('desk.booking.tooEarly', { when: spokenTime(String(details.opensAt)) });
+  else refusal.message = refusalOf(error) || refusal.message;
+  return refusal;
+}
