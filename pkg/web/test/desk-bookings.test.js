@@ -59,6 +59,7 @@ test('the agenda shows any day, and follows what others do', async () => {
   await hall.change('check-in', ana);
   await seesRow(desk, /Ana.*Arrived/s);
   await sees(desk, '.agenda p', '2 still expected · 1 arrived');
+  await becomes(() => names(desk), ['<b>Ana</b>', 'Ben', 'Vera']);
   await assertAccessible(desk);
   await desk.getByLabel('Only those still expected').check();
   await desk.getByLabel('Service').selectOption('General');
@@ -124,7 +125,7 @@ test('a clerk books for a caller, reads out the code, moves it and cancels it', 
   assert.equal((await (await subscribed).json()).data.subscriptions[0].channel, 'sms');
   await sees(desk, 'dialog:has(.code)', /Ana.*General · .* at 09:30.*from 07:30 to 09:40.*Passport or ID card/s);
   const [made] = await hall.agenda(1);
-  assert.equal((await desk.locator('.code').innerText()).replace('-', ''), made.code);
+  assert.equal((await desk.locator('.code').innerText()).replace(' ', ''), made.code);
   assert.deepEqual([made.partySize, made.staffNote, made.overbooked], [3, 'Needs a ramp', undefined]);
   await assertAccessible(desk);
 
@@ -219,7 +220,7 @@ test('someone who checks in early gets a number and no place in line, and shows 
 
 test('someone who is on time has a place in line, and a latecomer is told and marked', async () => {
   const hall = await bookingHall(server, booked({ slotMinutes: 1, lateMinutes: 0 }));
-  const startTime = await hall.slotIn(3);
+  const startTime = await hall.slotIn(5);
   const ana = await hall.book(startTime, { name: 'Ana' });
   await hall.put(booked({ slotMinutes: 1 }));
   await hall.book(await hall.slotIn(-120), { name: 'Ben' });

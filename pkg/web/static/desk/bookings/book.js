@@ -77,9 +77,11 @@ export function askToBook(agenda) {
     const mishaps = [firstStands ? t('desk.booking.firstStands') : '', updates ? await subscribe(agenda, answer, phone) : ''];
     showBooking(agenda, answer, { made: true, mishaps });
   }
+  /** @param {Record<string, string>} fields */
+  const body = (fields) => html`${field(t('staff.service'), services)}${choice.view()}${personFields(branch, fields)}`;
   const dialog = ask({
     title: t('desk.booking.new'),
-    body: (fields) => html`${field(t('staff.service'), services)}${choice.view()}${personFields(branch, fields)}`,
+    body,
     confirm: t('desk.booking.book'),
     submit,
   });

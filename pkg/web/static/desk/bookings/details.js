@@ -55,9 +55,10 @@ export function showBooking(agenda, known, { made, mishaps = [] } = {}) {
   function body() {
     const { branch } = agenda.scene;
     const booking = current.value ?? known;
+    const person = /** @type {Ticket} */ ({ name: booking.name, phone: booking.phone });
     return html`${mishaps.map((mishap) => problem(mishap))}${problem(current.failure, () => current.reload())}
       <div class="booking-face" tabindex="-1" autofocus>
-        ${booking.name || booking.phone ? html`<p class="who">${personView(booking)}</p>` : nothing}
+        ${booking.name || booking.phone ? html`<p class="who">${personView(person)}</p>` : nothing}
         <p><strong>${summaryText(branch, booking)}</strong></p>
         <p><small>${t('desk.booking.code')}</small> <b class="code number">${codeText(booking)}</b></p>
       </div>

@@ -32,11 +32,14 @@ function row(agenda, booking) {
   </li>`;
 }
 
+/** The server lists those of one time in no useful order. @param {Booking} a @param {Booking} b */
+const byTimeAndName = (a, b) => Date.parse(a.startTime) - Date.parse(b.startTime) || whose(a).localeCompare(whose(b));
+
 /** @param {Agenda} agenda @param {Booking[]} bookings @param {string} none */
 function rows(agenda, bookings, none) {
   if (!bookings.length) return empty(none);
   return html`<ul class="rows">${repeat(
-    bookings,
+    [...bookings].sort(byTimeAndName),
     (booking) => booking.bookingId,
     (booking) => row(agenda, booking),
   )}</ul>`;

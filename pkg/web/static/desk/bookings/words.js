@@ -3,7 +3,7 @@ import { asRefusal } from '../../lib/api.js';
 import { language, t } from '../../lib/language.js';
 import { html, nothing } from '../../lib/screen.js';
 import { lookUpIn } from '../../lib/terms.js';
-import { clockOf, dayOf } from '../../lib/time.js';
+import { clockOf, dayOf, nowMs } from '../../lib/time.js';
 import { stopName } from '../../lib/visit-words.js';
 
 const statusName = lookUpIn('status.booking');
@@ -13,15 +13,18 @@ const refusalOf = lookUpIn('desk.refused.booking', () => '');
 /** Why a booking of this status cannot be changed; '' for one that can. */
 export const endedText = lookUpIn('desk.booking.ended', () => '');
 
-/** @param {string} day @param {'long' | 'short'} length */
-export const dayText = (day, length = 'long') =>
-  new Date(day).toLocaleDateString(language(), { weekday: length, day: 'numeric', month: length, timeZone: 'UTC' });
+/** It has its year only if that is not this one. @param {string} day @param {'long' | 'short'} length */
+export function dayText(day, length = 'long') {
+  const date = new Date(day);
+  const year = date.getUTCFullYear() === new Date(nowMs()).getUTCFullYear() ? undefined : 'numeric';
+  return date.toLocaleDateString(language(), { weekday: length, day: 'numeric', month: length, year, timeZone: 'UTC' });
+}
 
 /** A time as it is read out to someone. @param {string} time */
 export const spokenTime = (time) => t('desk.booking.dayAtClock', { day: dayText(dayOf(time)), clock: clockOf(time) });
 
-/** Two halves are easier to read out, and the server ignores the dash. @param {Booking} booking */
-export const codeText = ({ code }) => `${code.slice(0, 4)}-${code.slice(4)}`;
+/** Two halves are easier to read out, and the server ignores the space. @param {Booking} booking */
+export const codeText = ({ code }) => `${code.slice(0, 4)} ${code.slice(4)}`;
 
 /** @param {Booking} booking */
 export const whose = (booking) => booking.name || codeText(booking);
