@@ -5,6 +5,7 @@ import { t, useOwnLanguage } from '../lib/language.js';
 import { html, keyed, nothing, setTitle, show, turnPage } from '../lib/screen.js';
 import { branchOf, staffBar } from '../lib/staff-bar.js';
 import { Fetched, hallPending, lonePage, staleBanner } from '../lib/states.js';
+import { Misfits } from './bookings/misfits.js';
 import { newBranch } from './new-branch.js';
 import { menu, pageInAddress } from './pages.js';
 import { Editor } from './settings/editor.js';
@@ -28,11 +29,16 @@ export class Office {
     this.entry = entry;
     this.api = entry.api;
     this.branchId = branchId;
-    this.editor = new Fetched(async () => new Editor(entry, await this.api.get(`/branches/${branchId}`)));
+    this.misfits = new Misfits(this.api, branchId);
+    /** @type {Fetched<Editor>} */
+    this.editor = new Fetched(
+      async () => new Editor(entry, await this.api.get(`/branches/${branchId}`), (left) => this.onSaved(left)),
+    );
     guardEdits(entry, branchId);
     this.hall = new Hall(branchId, { key: entry.api.key, onBoard: (scene) => this.onBoard(scene) });
     addEventListener('hashchange', () => {
       this.page = pageInAddress();
+      this.misfits.close();
       this.opened = this.hall.scene && this.page.open(this, this.hall.scene);
       turnPage();
     });
@@ -40,15 +46,25 @@ export class Office {
 
   /** @param {import('../lib/hall.js').Scene} scene */
   onBoard(scene) {
-    this.opened?.onBoard?.(scene.board);
+    this.opened?.onBoard?.(scene.board, scene.branch);
+    this.misfits.follow(scene.board.revision);
     this.opened ??= this.page.open(this, scene);
     this.editor.value?.follow(scene.board.revision);
   }
 
-  navigation() {
+  /** Someone who has typed on since pressing Save keeps the caret. @param {boolean} leftMisfits */
+  onSaved(leftMisfits) {
+    if (leftMisfits) this.misfits.announce(() => !this.editor.value?.dirty);
+    else this.misfits.forget();
+  }
+
+  /** @param {Branch} branch */
+  navigation(branch) {
+    /** @param {import('./pages.js').Page} page */
+    const listed = (page) => page === this.page || (page.listed?.(this, branch) ?? true);
     /** @param {import('./pages.js').Page} page */
     const link = (page) => html`<a href="#${page.id}" aria-current=${page === this.page ? 'page' : nothing}>${page.title()}</a>`;
-    return html`<nav aria-label=${t('staff.backOffice')}>${menu.map(({ heading, pages }) => html`<p>${heading()}</p>${pages.map(link)}`)}</nav>`;
+    return html`<nav aria-label=${t('staff.backOffice')}>${menu.map(({ heading, pages }) => html`<p>${heading()}</p>${pages.filter(listed).map(link)}`)}</nav>`;
   }
 
   view() {
@@ -57,8 +73,8 @@ export class Office {
     setTitle(page.title(), hall.scene.branch.name);
     return html`${staffBar(entry, hall.branch, newBranchButton(entry, 'quiet'))}${staleBanner(hall)}
       <div class="office">
-        ${this.navigation()}
-        <main class="stack"><h1>${page.title()}</h1>${keyed(page, this.opened?.view(hall.scene))}</main>
+        ${this.navigation(hall.scene.branch)}
+        <main class="stack"><h1>${page.title()}</h1>${this.misfits.view(hall.scene)}${keyed(page, this.opened?.view(hall.scene))}</main>
       </div>`;
   }
 }

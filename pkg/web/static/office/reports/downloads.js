@@ -8,7 +8,7 @@ import { BY_OUTCOME } from './report.js';
 /** @typedef {{name: string, title: string, path: string, query: Fields}} Download */
 
 /** @param {import('./reports.js').Reports} reports @returns {Download[]} */
-function downloads({ query, counting: { count, outcomes }, comments }) {
+function downloads({ query, counting: { count, outcomes, bookings }, comments }) {
   const { branchId, from, to } = query;
   /** @param {string} groupBy @param {string} title */
   const grouped = (groupBy, title) => ({
@@ -23,6 +23,13 @@ function downloads({ query, counting: { count, outcomes }, comments }) {
     grouped('window', t('reports.eachWindow')),
     grouped('operator', t('reports.eachClerk')),
     outcomes && { name: 'outcome', title: t('reports.eachOutcome'), path: '/reports', query: { ...query, ...BY_OUTCOME } },
+    bookings && grouped('day,source', t('reports.bookings.eachDayAndSource')),
+    bookings && {
+      name: 'bookings',
+      title: t('reports.bookings.eachDayAndService'),
+      path: '/reports/bookings',
+      query: { ...query, groupBy: 'day,service' },
+    },
     { name: 'staffing', title: t('reports.windowsNeeded'), path: '/reports/staffing', query },
     { name: 'calls', title: t('reports.everyCall'), path: '/calls', query: { branchId, from, to, limit: 1000 } },
     comments && { name: 'ratings', title: t('reports.everyRating'), path: '/ratings', query: comments.query },

@@ -6,15 +6,16 @@ import { toast } from '../../lib/toast.js';
 
 const MAX_ROUNDS = 100;
 
-/** @typedef {Pick<Erased, 'tickets' | 'keys' | 'records'>} Total */
+/** @typedef {Record<'tickets' | 'bookings' | 'keys' | 'records', number>} Total */
 
 /** @param {Total} erased @param {string} userId */
-function report({ tickets, keys, records }, userId) {
-  if (!(tickets + keys + records)) {
+function report({ tickets, bookings, keys, records }, userId) {
+  if (!(tickets + bookings + keys + records)) {
     const message = t('reports.nothingWasFoundFor', { userId });
     throw new Refusal(404, { message });
   }
-  toast(t('reports.erasedTicketsKeysDraftsCases', { tickets, keys, records }));
+  const erased = t('reports.erasedTicketsKeysDraftsCases', { tickets, keys, records });
+  toast(bookings ? `${erased} ${t('reports.bookings.erased', { bookings })}` : erased);
 }
 
 /** @param {import('../../lib/api.js').Api} api @param {string} userId @param {Total} total is added to */
@@ -23,6 +24,7 @@ async function erase(api, userId, total) {
     /** @type {Erased & {more: boolean}} */
     const erased = await api.post('/customers/erase', { userId });
     total.tickets += erased.tickets;
+    total.bookings += erased.bookings ?? 0;
     total.keys += erased.keys;
     total.records += erased.records;
     if (!erased.more) return report(total, userId);
@@ -41,7 +43,7 @@ export function eraseCustomer(api) {
     confirm: t('reports.erase'),
     danger: true,
     submit: ({ userId }) => {
-      const total = totals.get(userId) ?? { tickets: 0, keys: 0, records: 0 };
+      const total = totals.get(userId) ?? { tickets: 0, bookings: 0, keys: 0, records: 0 };
       totals.set(userId, total);
       return erase(api, userId, total);
     },

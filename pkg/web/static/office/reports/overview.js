@@ -3,6 +3,7 @@ import { t } from '../../lib/language.js';
 import { html, nothing } from '../../lib/screen.js';
 import { duration, figures, meanStars, percent } from '../figures.js';
 import { hasOutcomes } from '../uses.js';
+import { bookingFigures } from './bookings.js';
 import { barChart, columnChart } from './charts.js';
 import { serviceNameIn, windowNameIn } from './names.js';
 import { hourName, hoursSpanning, staffingTable } from './staffing.js';
@@ -85,5 +86,6 @@ export function overview(report, { board, branch }, serviceType, rated) {
     ${tableOf(t('reports.byService'), t('staff.service'), by.services, serviceNameIn)}
     ${count || rated ? tableOf(t('reports.byWindow'), t('reports.window'), windows, (row) => windowNameIn(row, board)) : nothing}
     ${tableOf(t('reports.byClerk'), t('reports.clerk'), by.operators, (row) => row.operatorId)}
-    ${hasOutcomes(branch, serviceType) || by.outcomes.some((row) => row.outcome) ? outcomeTable(by.outcomes, branch) : nothing}`;
+    ${hasOutcomes(branch, serviceType) || by.outcomes.some((row) => row.outcome) ? outcomeTable(by.outcomes, branch) : nothing}
+    ${report.booked ? bookingFigures(report.booked, count) : nothing}`;
 }

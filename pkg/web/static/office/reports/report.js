@@ -1,4 +1,5 @@
 // All that the reports page shows of some days, fetched together.
+import { fetchBookingFigures } from './bookings.js';
 import { reportRows } from './rows.js';
 
 const GROUPINGS = ['', 'hour', 'day', 'service', 'window', 'operator'];
@@ -7,6 +8,7 @@ const GROUPINGS = ['', 'hour', 'day', 'service', 'window', 'operator'];
  * @typedef {object} Counting
  * @property {'' | 'tickets' | 'stages'} count empty for a branch without stages, where the two are the same
  * @property {boolean} outcomes whether to count those too
+ * @property {boolean} bookings likewise
  *
  * @typedef {object} Report
  * @property {Counting['count']} count
@@ -14,6 +16,7 @@ const GROUPINGS = ['', 'hour', 'day', 'service', 'window', 'operator'];
  * @property {ReportRow | undefined} visits the total of whole visits, where the stages of all services are counted
  * @property {Record<'hours' | 'days' | 'services' | 'windows' | 'operators' | 'outcomes', ReportRow[]>} by
  * @property {Staffing} staffing
+ * @property {import('./bookings.js').BookingFigures | null} booked
  */
 
 /** Counting visits would miss the outcomes of all stages but the last. */
@@ -24,14 +27,15 @@ export const BY_OUTCOME = { groupBy: 'service,outcome', count: 'stages' };
  * @param {() => boolean} goOn is asked before each further page
  * @returns {Promise<Report>}
  */
-export async function fetchReport(api, query, { count, outcomes }, goOn) {
+export async function fetchReport(api, query, { count, outcomes, bookings }, goOn) {
   /** @param {Fields} asked */
   const rows = (asked) => reportRows(api, { ...query, ...asked }, goOn);
-  const [staffing, [[total], hours, days, services, windows, operators], [visits], byOutcome] = await Promise.all([
+  const [staffing, [[total], hours, days, services, windows, operators], [visits], byOutcome, booked] = await Promise.all([
     /** @type {Promise<Staffing>} */ (api.get('/reports/staffing', query)),
     Promise.all(GROUPINGS.map((groupBy) => rows({ groupBy, count }))),
     count === 'stages' && !query.serviceType ? rows({}) : [],
     outcomes ? rows(BY_OUTCOME) : [],
+    bookings ? fetchBookingFigures(api, query, count, goOn) : null,
   ]);
-  return { count, total, visits, staffing, by: { hours, days, services, windows, operators, outcomes: byOutcome } };
+  return { count, total, visits, staffing, booked, by: { hours, days, services, windows, operators, outcomes: byOutcome } };
 }

@@ -5,7 +5,7 @@ import { html, nothing, redraw, typed } from '../../lib/screen.js';
 import { empty, Fetched } from '../../lib/states.js';
 import { addDays } from '../../lib/time.js';
 import { asTyped } from '../as-typed.js';
-import { asksRatings, hasOutcomes, hasRoutes } from '../uses.js';
+import { asksRatings, hasOutcomes, hasRoutes, takesBookings } from '../uses.js';
 import { Comments } from './comments.js';
 import { offerCsv } from './downloads.js';
 import { eraseCustomer } from './erase.js';
@@ -35,7 +35,11 @@ export class Reports {
     this.today = scene.board.day;
     this.query = { branchId, from: addDays(this.today, 1 - this.lastDays), to: this.today, serviceType: '' };
     /** @type {import('./report.js').Counting} */
-    this.counting = { count: hasRoutes(scene.branch) ? 'stages' : '', outcomes: hasOutcomes(scene.branch) };
+    this.counting = {
+      count: hasRoutes(scene.branch) ? 'stages' : '',
+      outcomes: hasOutcomes(scene.branch),
+      bookings: takesBookings(scene.branch),
+    };
     /** Null where there are no ratings to show. */
     this.comments = asksRatings(scene.branch) ? new Comments(api, this.query) : null;
     this.report = this.fetch();

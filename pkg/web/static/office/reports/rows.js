@@ -6,16 +6,17 @@ import { t } from '../../lib/language.js';
 const MAX_PAGES = 1000;
 
 /**
+ * @template [Row=ReportRow]
  * @param {import('../../lib/api.js').Api} api @param {Fields} query
  * @param {() => boolean} goOn is asked before each further page; the rows are left incomplete if it says no
- * @returns {Promise<ReportRow[]>}
+ * @returns {Promise<Row[]>}
  */
-export async function reportRows(api, query, goOn) {
+export async function reportRows(api, query, goOn, path = '/reports') {
   const rows = [];
   let cursor = null;
   for (let pages = 0; pages < MAX_PAGES; pages++) {
-    /** @type {List<ReportRow>} */
-    const page = await api.get('/reports', { ...query, cursor });
+    /** @type {List<Row>} */
+    const page = await api.get(path, { ...query, cursor });
     rows.push(...page.items);
     cursor = page.cursor;
     if (!cursor || !goOn()) return rows;

@@ -70,3 +70,30 @@ export function outcomeTable(rows, branch) {
   ];
   return card(title, shown.length ? table(title, heads, shown) : empty(t('reports.nothingInTheseDays')));
 }
+
+/** @param {ReportRow[]} rows by source @param {Report['count']} count */
+export function sourceTable(rows, count) {
+  const title = t('reports.bookings.bySource');
+  const heads = [
+    '',
+    countedName(count),
+    t('reports.finished'),
+    t('staff.meanWait'),
+    t('reports.inWithin'),
+    t('reports.withinTarget'),
+    t('staff.meanService'),
+  ];
+  /** @param {ReportRow} row */
+  const cells = (row) => [
+    row.source === 'booked' ? t('status.booking.BOOKED') : t('reports.bookings.walkIn'),
+    row.issued,
+    row.finished,
+    ifFinished(row, duration(row.avgWaitSeconds)),
+    ifFinished(row, duration(row.p90WaitSeconds)),
+    ifFinished(row, percent(row.withinTargetRate)),
+    ifFinished(row, duration(row.avgServiceSeconds)),
+  ];
+  return rows.length
+    ? card(title, html`${table(title, heads, rows.map(cells))}<small>${t('reports.bookings.bySourceHelp')}</small>`)
+    : nothing;
+}

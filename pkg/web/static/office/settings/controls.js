@@ -35,7 +35,7 @@ export function text(spot, label, help = '', typing = {}) {
 }
 
 /** What is not a plain number is sent as it was typed, to be refused by name. @param {string} typedText */
-const numberIn = (typedText) =>
+export const numberIn = (typedText) =>
   typedText.trim() && String(Number(typedText)) === typedText.trim() ? Number(typedText) : typedText.trim();
 
 /** @param {Spot} spot @param {string} label @param {string} help @param {unknown} [hint] */
@@ -48,15 +48,18 @@ const linesIn = (written) =>
     .map((line) => line.trim())
     .filter(Boolean);
 
-/** One value a line. @param {Spot} spot @param {string} label @param {string} help */
-export function lines(spot, label, help) {
+/** One value a line. @param {Spot} spot @param {string} label @param {string} help @param {Pick<Typing, 'hint' | 'parse'>} typing */
+export function lines(spot, label, help, { hint = '', parse = String } = {}) {
   /** @param {Event} event */
-  const set = (event) => spot.set(linesIn(typed(event)));
+  const set = (event) => {
+    const values = linesIn(typed(event)).map((line) => parse(line));
+    spot.set(values.length ? values : undefined);
+  };
   return labelled(
     spot,
     label,
     help,
-    html`<textarea id=${spot.path} rows="3" aria-invalid=${spot.atFault} aria-describedby="${spot.path}-help" .value=${asTyped(spot.list.join('\n'), (written) => linesIn(written).join('\n'))} @input=${set}></textarea>`,
+    html`<textarea id=${spot.path} rows="3" placeholder=${String(hint)} aria-invalid=${spot.atFault} aria-describedby="${spot.path}-help" .value=${asTyped(spot.list.join('\n'), (written) => linesIn(written).join('\n'))} @input=${set}></textarea>`,
   );
 }
 

@@ -7,7 +7,7 @@ import { toast } from '../../lib/toast.js';
 import { Unheard } from '../unheard.js';
 import { askAboutClashes, clashName } from './clashes.js';
 import { descriptionOf, reuse, serviceIn } from './description.js';
-import { faultIn, missingName, warningIn } from './faults.js';
+import { faultIn, isAboutMisfits, missingName, warningIn } from './faults.js';
 import { merge, same } from './merge.js';
 import { mergeBranch } from './merge-branch.js';
 import { keepEdits, unsavedEdits } from './unsaved.js';
@@ -29,9 +29,11 @@ export class Editor {
   turn = Promise.resolve();
   following = false;
 
-  /** @param {import('../../lib/gate.js').Entry} entry @param {Branch} branch as a manager reads it */
-  constructor(entry, branch) {
+  /** @param {import('../../lib/gate.js').Entry} entry @param {Branch} branch as a manager reads it
+   * @param {(leftMisfits: boolean) => void} onSaved is told whether some bookings do not fit what was saved */
+  constructor(entry, branch, onSaved) {
     this.entry = entry;
+    this.onSaved = onSaved;
     this.path = `/branches/${branch.branchId}`;
     this.unheard = new Unheard(entry, `settings.${branch.branchId}`);
     const created = tabMemory.get(JUST_CREATED, branch);
@@ -49,9 +51,11 @@ export class Editor {
     return !same(this.stored, this.draft);
   }
 
-  /** What the server said of the last save. */
+  /** What the server said of the last save. Bookings that no longer fit get a list of their own. */
   get warnings() {
-    return (this.base.warnings ?? []).map((warning) => warningIn(this.stored, warning));
+    return (this.base.warnings ?? [])
+      .filter((warning) => !isAboutMisfits(warning))
+      .map((warning) => warningIn(this.stored, warning));
   }
 
   /** Whether the server has this service or this outcome of it, or may have: its id then no longer follows its name.
@@ -121,6 +125,7 @@ export class Editor {
   /** What was typed after the save was sent stays as it was typed. @param {Fields} body @param {Branch} saved */
   accept({ ifRevision, ...sent }, saved) {
     this.restart(saved, merge(sent, this.draft, descriptionOf(saved), { decide: () => 'mine', wholeLists: true }));
+    this.onSaved(Boolean(saved.warnings?.some(isAboutMisfits)));
     if (this.warnings.length || this.dirty) return;
     toast(t('settings.savedNewTicketsFollowSettings'));
   }

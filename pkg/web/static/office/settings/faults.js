@@ -16,9 +16,14 @@ export function missingName({ services = [] }) {
   return missing ? { field: missing.field, message: t('settings.isRequired') } : null;
 }
 
+/** The only warning about all the services is that some bookings no longer fit them. @param {Remark} warning */
+export const isAboutMisfits = ({ field }) => field === 'services';
+
 /** A warning about a whole route is about its last stop. @param {Description} saved @param {Remark} warning @returns {Remark} */
 export function warningIn(saved, warning) {
   const { field } = warning;
+  if (field.endsWith('.booking')) return { field, message: t('settings.booking.noSlots') };
+  if (field.endsWith('.booking.minNoticeMinutes')) return { field, message: t('settings.booking.noticeTooLong') };
   const [aboutRoute, owner, stop] = field.match(/^services\[(\d+)\]\.then(?:\[(\d+)\])?$/) ?? [];
   if (!aboutRoute) return warning;
   const service = serviceIn(saved, saved.services?.[Number(owner)].then?.at(Number(stop ?? -1)) ?? '')?.name;
@@ -37,6 +42,7 @@ const causes = [
   [/\.windowNo$/, ({ details }) => 'windowId' in details && t('settings.alreadyUsedByAnotherWindow')],
   [/\.serviceTypes$/, () => t('settings.tickAtLeastOneService')],
   [/^services$/, ({ sent }) => !sent.services?.length && t('settings.branchNeedsAtLeastOne')],
+  [/\.booking$/, () => t('settings.booking.notWithTransferOnly')],
   [/\.weights$/, () => t('settings.onlyServicesThatWindowCalls')],
   [/\.lastTicketMinutes$/, ({ cause }) => /\[\d+\]/.test(cause) && t('settings.leavesNoTimeForTickets')],
   [/\.maximum$/, ({ cause }) => cause.includes('minimum') && t('settings.isBelowLeast')],

@@ -46,8 +46,8 @@ const datedSpans = (spot) =>
       ),
   });
 
-/** @param {Spot} hours of the branch, or of one service */
-export const hoursControls = (hours) => html`
+/** @param {Spot} hours @param {View[]} more stands beside the holidays */
+export const openingControls = (hours, ...more) => html`
   <h3>${hours.at('open').caption(t('settings.open'))}</h3>
   ${spans(hours.at('open'), t('settings.addOpeningTime'), { days: weekdays.slice(0, 5), from: '09:00', to: '17:00' })}
   <h3>${hours.at('breaks').caption(t('settings.breaks'))}</h3>
@@ -55,15 +55,19 @@ export const hoursControls = (hours) => html`
   <h3>${hours.at('dates').caption(t('settings.datesWithHoursOfOwn'))}</h3>
   <p class="soft">${t('settings.replaceThatDaysOpeningTimes')}</p>
   ${datedSpans(hours.at('dates'))}
-  ${grid(
-    lines(hours.at('holidays'), t('settings.holidays'), t('settings.holidaysHelp')),
+  ${grid(lines(hours.at('holidays'), t('settings.holidays'), t('settings.holidaysHelp')), ...more)}`;
+
+/** @param {Spot} hours of the branch, or of one service */
+export const hoursControls = (hours) =>
+  openingControls(
+    hours,
     number(
       hours.at('lastTicketMinutes'),
       t('settings.lastTicketBeforeClosingMinutes'),
       t('settings.lastTicketBeforeClosingMinutesHelp'),
       0,
     ),
-  )}`;
+  );
 
 /** @param {Spot} root */
 export const hoursSettings = (root) =>

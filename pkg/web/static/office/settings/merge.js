@@ -4,10 +4,13 @@
 const IDS = ['serviceType', 'windowId', 'id'];
 
 /** Groups that turn something on by being there. Any other group, when absent, is only empty. */
-const SWITCHES = ['sms', 'wechat', 'checklist', 'form'];
+const SWITCHES = ['sms', 'wechat', 'checklist', 'form', 'booking'];
 
-/** Lists that are one setting. Two managers' routes, merged stop by stop, would send people a way that neither meant. */
-const WHOLES = ['then'];
+/**
+ * Lists that are one setting. Two managers' routes, merged stop by stop, would send people a way that neither meant.
+ * Reminders merged down to none would be left out, which brings back the usual ones.
+ */
+const WHOLES = ['then', 'remindBeforeMinutes'];
 
 /** @param {unknown} value @returns {value is Fields} */
 export const isObject = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);

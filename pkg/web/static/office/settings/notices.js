@@ -9,7 +9,7 @@ import { serviceTitles } from './services.js';
 /** @typedef {import('./spot.js').Spot} Spot */
 
 /** @returns {[string, string][]} */
-const kinds = () => [
+const ticketKinds = () => [
   ['taken', t('settings.taken')],
   ['place', t('settings.movingUp')],
   ['called', t('settings.called')],
@@ -19,9 +19,28 @@ const kinds = () => [
   ['fellBack', t('settings.fellBack')],
 ];
 
+/** @returns {[string, string][]} */
+const bookingKinds = () => [
+  ['booked', t('settings.booking.noticeBooked')],
+  ['moved', t('settings.booking.noticeMoved')],
+  ['reminder', t('settings.booking.noticeReminder')],
+  ['bookingCancelled', t('settings.booking.noticeCancelled')],
+];
+
+/** @param {Spot} spot */
+const offersBookings = ({ editor }) => editor.draft.services?.some((service) => service.booking);
+
+/** A branch without bookings is shown only those of their kinds that it has set. @param {Spot} spot the wordings, or the kinds that are off */
+function kinds(spot) {
+  const set = [spot.value, spot.valueIn(spot.editor.stored)].flatMap((held) =>
+    Array.isArray(held) ? held : Object.keys(held ?? {}),
+  );
+  return [...ticketKinds(), ...bookingKinds().filter(([kind]) => offersBookings(spot) || set.includes(kind))];
+}
+
 /** The text that staff send by hand cannot be turned off, and so is not among the kinds. @param {Spot} texts */
 const wording = (texts) =>
-  grid(...kinds().map(([kind, name]) => text(texts.at(kind), name)), text(texts.at('ready'), t('settings.readyText')));
+  grid(...kinds(texts).map(([kind, name]) => text(texts.at(kind), name)), text(texts.at('ready'), t('settings.readyText')));
 
 /** English and Chinese have settings of their own. @param {Spot} root @param {Spot} texts */
 function otherWordings(root, texts) {
@@ -114,12 +133,15 @@ export function noticesSettings(root) {
           t('settings.dropUnsentNoticeAfterSecondsHelp'),
           defaults.NoticeSettings.staleAfterSeconds,
         ),
-        ticks(notices.at('off'), t('settings.neverSend'), '', kinds()),
+        ticks(notices.at('off'), t('settings.neverSend'), '', kinds(notices.at('off'))),
       ),
     ),
     panel(
       t('settings.yourOwnWording'),
       t('settings.emptyBoxKeepsUsualText', { placeholders }),
+      offersBookings(root)
+        ? html`<p class="soft">${t('settings.booking.placeholders', { placeholders: '{code} {bookedDate} {bookedTime}', reason: '{reason}' })}</p>`
+        : '',
       fold(notices.at('english').caption(t('settings.inEnglish')), wording(notices.at('english'))),
       fold(notices.at('chinese').caption(t('settings.inChinese')), wording(notices.at('chinese'))),
       ...otherWordings(root, notices.at('texts')),

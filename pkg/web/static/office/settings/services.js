@@ -2,6 +2,7 @@ import { defaults } from '../../lib/defaults.js';
 import { t } from '../../lib/language.js';
 import { html, typed } from '../../lib/screen.js';
 import { toast } from '../../lib/toast.js';
+import { bookingFold } from './booking.js';
 import { fold, grid, labelled, number, text } from './controls.js';
 import { changeServiceId, repoint, serviceIn } from './description.js';
 import { hoursControls } from './hours.js';
@@ -80,6 +81,7 @@ function serviceCard(root, service, tools) {
   const titles = serviceTitles(root);
   const body = html`${basics}
     ${fold(t('settings.stagesAndOutcomes'), [routeControls(service, titles), outcomeControls(service)])}
+    ${bookingFold(service)}
     ${fold(service.at('rules').caption(t('settings.rulesOfItsOwn')), rules)}
     ${fold(service.at('hours').caption(t('settings.shorterHoursOfItsOwn')), hoursControls(service.at('hours')))}
     ${fold(t('settings.forAppDevelopers'), grid(idControl(service), ...outcomeIdControls(service)))}${tools}`;
@@ -88,6 +90,7 @@ function serviceCard(root, service, tools) {
   const summary = html`<span class="tag good">${service.at('prefix').text || '?'}</span> ${service.caption(serviceTitle(service))}
     ${route && html`<span class="soft">→ ${route}</span>`}
     ${service.at('transferOnly').value ? html`<span class="soft">${t('settings.transferOnly')}</span>` : ''}
+    ${service.at('booking').value ? html`<span class="soft">${t('settings.booking.takes')}</span>` : ''}
     ${called ? '' : html`<span class="soft">${t('settings.noWindowCallsItYet')}</span>`}`;
   return html`<div class="card">${fold(summary, body)}</div>`;
 }

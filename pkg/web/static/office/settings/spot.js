@@ -1,6 +1,7 @@
 import { isObject, same } from './merge.js';
 
-const CHANNELS = ['sms', 'wechat'];
+/** Emptying a group's last box must not turn it off, and so take the box away. An empty list of reminders means never. */
+const KEPT_EMPTY = ['sms', 'wechat', 'booking', 'remindBeforeMinutes'];
 
 /** @typedef {{label: string, value?: string}} Caption what the form calls a setting and, for a choice, its value */
 /** @typedef {Pick<import('./editor.js').Editor, 'draft' | 'stored' | 'fault' | 'warnings' | 'changed' | 'hasSent'> & {captions?: Map<string, Caption>}} Editing */
@@ -84,8 +85,7 @@ export class Spot {
   put(value) {
     const step = this.steps[this.steps.length - 1];
     const parent = new Spot(this.editor, this.steps.slice(0, -1));
-    // Emptying a channel's last box must not turn the channel off, and so take the box away.
-    const emptied = typeof value === 'object' && !Object.keys(value ?? {}).length && !CHANNELS.includes(String(step));
+    const emptied = typeof value === 'object' && !Object.keys(value ?? {}).length && !KEPT_EMPTY.includes(String(step));
     const blank = value === undefined || value === '' || emptied;
     const group = /** @type {Fields} */ (parent.value ?? {});
     if (!blank) group[step] = value;
