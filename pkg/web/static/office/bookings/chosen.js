@@ -26,7 +26,7 @@ export class Chosen {
     this.misfits = misfits;
     this.service = service;
     this.choice = choice;
-    this.list = new BookingList(misfits.acting);
+    this.list = new BookingList(misfits.acting, { ofOneDay: true });
     /** @type {Fetched<Booking[]>} */
     this.bookings = new Fetched(() => api.all('/bookings', { branchId, serviceType: service.serviceType, day: choice.day }));
   }

@@ -3,7 +3,7 @@ import { t } from '../../lib/language.js';
 import { html, nothing } from '../../lib/screen.js';
 import { empty } from '../../lib/states.js';
 import { clockOf, dayOf } from '../../lib/time.js';
-import { dayText, isOver, timeText, weekdayText } from './times.js';
+import { isOver, timeText, weekdayText } from './times.js';
 
 /** @typedef {{day: string, startTime?: string}} Choice a whole day, or one of its slots */
 
@@ -47,8 +47,8 @@ export function weekGrid({ days, slots, totals }, today, chosen, choose) {
     const fill = booked || places ? t('office.bookings.bookedOf', { booked, places }) : t('office.bookings.noPlaces');
     return html`<th scope="col" aria-current=${day === today ? 'date' : nothing}>
       <button type="button" class="day" id=${buttonId({ day })} aria-pressed=${isChosen({ day })}
-        aria-label=${t('page.labelled', { label: dayText(day), text: fill })} @click=${() => choose({ day })}>
-        <strong>${weekdayText(day)}</strong><span>${day.slice(5)}</span>
+        aria-label=${t('page.labelled', { label: `${weekdayText(day)} ${day.slice(5)}`, text: fill })} @click=${() => choose({ day })}>
+        <strong>${weekdayText(day)}</strong> <span>${day.slice(5)}</span>
         <span class="fill"><i .style=${`width: ${booked && Math.min(100, (100 * booked) / places)}%`}></i></span>
         <span>${booked || places ? `${booked}/${places}` : '–'}</span>
       </button>

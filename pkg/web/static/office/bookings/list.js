@@ -4,6 +4,7 @@ import { t } from '../../lib/language.js';
 import { showMoreButton } from '../../lib/roll.js';
 import { html, nothing, redraw, repeat } from '../../lib/screen.js';
 import { lookUpIn, partyText } from '../../lib/terms.js';
+import { clockOf } from '../../lib/time.js';
 import { cancelBookings } from './cancel.js';
 import { eraseBooking } from './erase.js';
 import { stretchText } from './times.js';
@@ -27,7 +28,7 @@ const tags = ({ status, late, overbooked, misfit }) =>
 export class BookingList {
   length = PAGE;
 
-  /** @param {Acting} acting @param {{misfits?: boolean}} kind */
+  /** @param {Acting} acting @param {{misfits?: boolean, ofOneDay?: boolean}} kind ofOneDay leaves the day and the service to the list's heading */
   constructor(acting, kind = {}) {
     this.acting = acting;
     this.kind = kind;
@@ -36,13 +37,16 @@ export class BookingList {
   /** @param {Booking} booking @param {Board} board */
   row(booking, board) {
     const { name, phone, email, code, partySize, remark, staffNote, cancelReason } = booking;
-    const facts = [stretchText(booking), serviceName(board, booking.serviceType), partySize && partyText(partySize)];
+    const when = this.kind.ofOneDay
+      ? [clockOf(booking.startTime)]
+      : [stretchText(booking), serviceName(board, booking.serviceType)];
+    const facts = [...when, partySize && partyText(partySize)];
     /** @param {string} text @param {() => void} press */
     const button = (text, press) =>
       html`<button type="button" class="button small quiet warn" aria-label="${text} ${name ?? code}" @click=${press}>${text}</button>`;
     return html`<li class="booking">
       <div class="grow">
-        <p class="row">${name && html`<strong><bdi>${name}</bdi></strong>`}<span class="number">${code}</span>${tags(booking)}</p>
+        <p class="row who">${name && html`<strong><bdi>${name}</bdi></strong>`}<span class="soft">${code}</span>${tags(booking)}</p>
         <p><small>${facts.filter(Boolean).join(' · ')}</small></p>
         ${[phone, email, remark, staffNote, cancelReason].map((text) => text && html`<p><small><bdi class="written">${text}</bdi></small></p>`)}
       </div>

@@ -4,7 +4,7 @@ import { ask, field } from '../../lib/dialog.js';
 import { t } from '../../lib/language.js';
 import { html, nothing } from '../../lib/screen.js';
 import { copyable } from '../copy.js';
-import { eventName, sentText, singleEventTypes } from './words.js';
+import { eventName, isOfBookings, sentText, singleEventTypes } from './words.js';
 
 const BROAD_EVENTS = ['notice', 'hall'];
 const EVENTS = /** @type {WebhookEvent[]} */ ([...BROAD_EVENTS, ...singleEventTypes]);
@@ -18,8 +18,9 @@ export function showSecret(name, secret) {
   ask({ title: name, body: html`<p class="banner">${once}</p>${copyable(t('webhooks.signingSecret'), String(secret))}` });
 }
 
-/** @param {string[]} events those that are ticked */
-function eventTicks(events) {
+/** @param {string[]} events those that are ticked @param {boolean} bookings whether the branch takes any */
+function eventTicks(events, bookings) {
+  const offered = singleEventTypes.filter((event) => bookings || !isOfBookings(event) || events.includes(event));
   /** @param {string} event */
   const tick = (event) =>
     html`<label class="tick"><input type="checkbox" name=${event} ?checked=${events.includes(event)} />${eventName(event)}</label>`;
@@ -27,18 +28,18 @@ function eventTicks(events) {
     <legend>${t('webhooks.whatItIsSent')}</legend>
     ${BROAD_EVENTS.map(tick)}
     <details class="fold" ?open=${events.some((event) => singleEventTypes.includes(event))}>
-      <summary>${t('webhooks.singleEvents')}</summary><div class="single-events">${singleEventTypes.map(tick)}</div>
+      <summary>${t('webhooks.singleEvents')}</summary><div class="single-events">${offered.map(tick)}</div>
     </details>
   </fieldset>`;
 }
 
-/** @param {Webhook} [hook] */
-function fields(hook) {
+/** @param {Webhook | undefined} hook @param {boolean} bookings */
+function fields(hook, bookings) {
   const keep = hook && t('webhooks.leaveItEmptyToKeep');
   const name = html`<input name="name" pattern="[\\p{L}\\p{Nd}_\\-]+" maxlength="40" autocomplete="off" required />`;
   return html`${hook ? nothing : field(t('staff.name'), name, t('webhooks.lettersDigitsAnd'))}
     ${field(t('webhooks.address'), html`<input name="url" type="url" placeholder=${hook?.url ?? 'https://'} ?required=${!hook} />`, keep)}
-    ${eventTicks(hook?.events ?? ['notice'])}
+    ${eventTicks(hook?.events ?? ['notice'], bookings)}
     <label class="tick"><input type="checkbox" name="includeIds" ?checked=${hook?.includeIds} />
       <span>${t('webhooks.includeIds')}<small>${t('webhooks.includeIdsHelp')}</small></span></label>
     ${hook && html`<label class="tick"><input type="checkbox" name="rotate" />${t('webhooks.makeNewSigningSecret')}</label>`}`;
@@ -67,7 +68,7 @@ export class WebhookForm {
   open() {
     ask({
       title: this.opened?.name ?? t('webhooks.newWebhook'),
-      body: fields(this.opened),
+      body: fields(this.opened, this.webhooks.takesBookings()),
       confirm: t('staff.save'),
       submit: (typed) => this.save(typed).finally(() => this.webhooks.list.reload()),
     });

@@ -7,6 +7,7 @@ import { html, nothing, redraw } from '../../lib/screen.js';
 import { empty, Fetched, problem } from '../../lib/states.js';
 import { attempt } from '../../lib/toast.js';
 import { Unheard } from '../unheard.js';
+import { takesBookings } from '../uses.js';
 import { showSecret, WebhookForm } from './webhook-form.js';
 import { causeText, sentText } from './words.js';
 
@@ -15,8 +16,9 @@ export class Webhooks {
   trials = new Map();
 
   /** @param {import('../main.js').Office} office */
-  constructor({ api, branchId, entry }) {
+  constructor({ api, branchId, entry, hall }) {
     this.api = api;
+    this.takesBookings = () => Boolean(hall.branch && takesBookings(hall.branch));
     this.path = `/branches/${branchId}/webhooks`;
     this.unheard = new Unheard(entry, `webhook.${branchId}`);
     /** @type {Fetched<Webhook[]>} */

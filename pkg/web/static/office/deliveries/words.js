@@ -6,6 +6,9 @@ import { lookUpIn } from '../../lib/terms.js';
 
 export const singleEventTypes = eventTypes;
 
+/** @param {string} event */
+export const isOfBookings = (event) => event.startsWith('BOOKING_') || event === 'QUEUE_DUE';
+
 /** Outside a ticket's history, some events need more words. */
 export const eventName = lookUpIn('webhooks.event', stepName);
 
