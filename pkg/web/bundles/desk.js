@@ -40,6 +40,7 @@ function nowLike(sample) {
   return new Date(nowMs() + offsetMs).toISOString().slice(0, 19);
 }
 var whenText = (time, now = nowLike(time)) => dayOf(time) === dayOf(now) ? clockOf(time) : dayAndClockOf(time);
+var addDays = (day, count) => dayOf(new Date(Date.parse(day) + count * 864e5).toISOString());
 var minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 var pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 var jitter = (ms) => ms * (0.5 + Math.random() / 2);
@@ -645,7 +646,8 @@ function ownName(windowNo, name = "", spoken = language()) {
 var windowLabel = (windowNo, name) => [windowName(windowNo), ownName(windowNo, name)].filter(Boolean).join(" · ");
 var waitingText = (count) => count ? t4("hall.waiting", { count }) : t4("hall.nobodyWaiting");
 var partyText = (size) => t4("hall.party", { size });
-function estimateText({ estimate }) {
+function estimateText({ estimate, estimateReason }) {
+  if (estimateReason === "BOOKED_TIME") return t4("hall.calledAtBookedTime");
   if (!estimate) return t4("hall.noWindowOpen");
   const { minMinutes: min, maxMinutes: max } = estimate;
   if (min === 0) return t4("hall.estimateUnder", { max: Math.max(max, 1) });
@@ -834,6 +836,7 @@ var strokes = {
   check: "M5 12.500l4.500 4.500L19 7.500",
   alert: "M12 9v5M12 17.500v.010M12 3L2 21h20z",
   clock: "M12 7v5l3 2M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0z",
+  calendar: "M4 5h16v16H4zM4 10h16M8 3v4M16 3v4",
   people: "M3 20a6 6 0 0 1 12 0M13 7a4 4 0 1 1-8 0 4 4 0 0 1 8 0zM17 4a4 4 0 0 1 0 6M18 15a6 6 0 0 1 3 5",
   sound: "M4 9v6h4l5 4V5L8 9zM16.500 8.500a5 5 0 0 1 0 7M19 6a8.500 8.500 0 0 1 0 12",
   scan: "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M4 12h16",
@@ -1227,6 +1230,7 @@ var KeptSocket = class {
 // lib/standing.js
 var headlineOf = lookUpIn("hall.headline");
 var windowNameOf = ({ windowId, windowName: windowName2 }, board) => board?.windows.find((window) => window.windowId === windowId)?.name ?? windowName2;
+var whereTo = (ticket, board) => ticket.status === "CALLING" || ticket.status === "SERVING" ? windowLabel(ticket.windowNo ?? "", windowNameOf(ticket, board)) : "";
 var lineName = (board, serviceType) => board?.services.find((line) => line.serviceType === serviceType)?.name ?? "";
 var purposeText = (board, { serviceType, partySize }) => [lineName(board, serviceType), partySize && partyText(partySize)].filter(Boolean).join(" · ");
 var closingWords = lookUpIn("hall.closing");
@@ -1454,14 +1458,14 @@ function routeView(branch, ticket) {
     now: ticket.live ? t4("staff.stopNow") : t4("staff.stopLeft"),
     next: t4("staff.stopNext")
   };
-  const row = (stop) => {
+  const row2 = (stop) => {
     const about2 = [windowOfStop(branch, stop), stop.outcome && outcomeName(branch, stop.serviceType, stop.outcome)];
     return b`<li aria-current=${stop.state === "now" ? "step" : A}>
       <span><span class="tag ${stop.state === "now" ? "good" : ""}">${states[stop.state]}</span></span>
       <span><strong>${stopName(branch, stop.serviceType)}</strong> <span class="soft">${about2.filter(Boolean).join(" · ")}</span></span>
     </li>`;
   };
-  return b`<ol class="timeline route" aria-label=${t4("staff.route")}>${ticket.route.map(row)}</ol>`;
+  return b`<ol class="timeline route" aria-label=${t4("staff.route")}>${ticket.route.map(row2)}</ol>`;
 }
 
 // lib/history.js
@@ -1522,133 +1526,6 @@ var showHistory = (api, { ticketId }, { print: print2, actions } = {}) => attemp
   });
   dialog.querySelector(".row.end button")?.focus({ preventScroll: true });
 });
-
-// lib/defaults.js
-var defaults = {
-  "Branch": {
-    "retentionDays": 30,
-    "targetWaitSeconds": 600
-  },
-  "FormField": {
-    "maxLength": 200
-  },
-  "NoticeSMS": {
-    "dailyCap": 1e3,
-    "perTicket": 20
-  },
-  "NoticeSettings": {
-    "eachStepWithin": 10,
-    "everyPlaces": 10,
-    "lastMessageAhead": 3,
-    "staleAfterSeconds": 600
-  },
-  "PapersForm": {
-    "draftDays": 7
-  },
-  "QueueBookingSettings": {
-    "daysAhead": 30,
-    "earlyMinutes": 30,
-    "headStartSeconds": 3600,
-    "lateMinutes": 10,
-    "maxPerCustomer": 10,
-    "minNoticeMinutes": 60,
-    "remindBeforeMinutes": [
-      1440,
-      60
-    ]
-  },
-  "QueuePost": {
-    "slots": 1
-  },
-  "QueueRuleSettings": {
-    "anonymousTakesPerMinute": 60,
-    "askName": "off",
-    "askPhone": "off",
-    "askRating": false,
-    "callTimeoutSeconds": 180,
-    "callsBeforeMiss": 1,
-    "checkInOnSite": false,
-    "checkInSeats": false,
-    "expireAfterSeconds": 43200,
-    "graceSeconds": 600,
-    "maxAnonymousLive": 500,
-    "maxDelays": 0,
-    "maxLivePerUser": 1,
-    "maxRequeues": 3,
-    "peakLineLength": 0,
-    "priorityStepSeconds": 600,
-    "requeue": "tail",
-    "requeueAfter": 3,
-    "requeuePenaltySeconds": 60,
-    "requireCheckIn": false,
-    "requireOutcome": false
-  },
-  "Service": {
-    "serviceSeconds": 300
-  }
-};
-
-// desk/priority.js
-function priorityHelp(branch, service) {
-  const seconds = Number(
-    service?.rules?.priorityStepSeconds ?? branch.rules?.priorityStepSeconds ?? defaults.QueueRuleSettings.priorityStepSeconds
-  );
-  const minutes = Number((seconds / 60).toFixed(1));
-  return t4("desk.eachLevelCountsAsHaving", { minutes });
-}
-
-// desk/refusals.js
-function reworded(word, thrown) {
-  const refusal = asRefusal(thrown);
-  refusal.message = word(refusal.error) || refusal.message;
-  return refusal;
-}
-var ofWindow = lookUpIn("desk.refused.window", () => "");
-var ofNamedWindow = lookUpIn("desk.refused.namedWindow", () => "");
-var ofTicket = lookUpIn("desk.refused.ticket", () => "");
-var windowRefusal = (thrown) => reworded(asRefusal(thrown).field === "toWindowId" ? ofNamedWindow : ofWindow, thrown);
-var ticketRefusal = (thrown) => reworded(ofTicket, thrown);
-function textRefusal(thrown) {
-  const refusal = ticketRefusal(thrown);
-  if (refusal.error === "INVALID_INPUT") refusal.message = t4("desk.numberCannotBeTexted", { fault: refusal.fault });
-  return refusal;
-}
-
-// desk/stops.js
-var MAX_STOPS = 20;
-function stopsField(branch, stops, set) {
-  const offered = branch.services.map((service) => service.serviceType);
-  const press = (changed, focused) => (click) => {
-    const fieldset = (
-      /** @type {HTMLElement} */
-      click.currentTarget.closest("fieldset")
-    );
-    set(changed);
-    fieldset?.dispatchEvent(new Event("input", { bubbles: true }));
-    fieldset?.querySelector(focused)?.focus();
-  };
-  const row = (stop, i5) => {
-    const label = t4("desk.stopToCome", { position: i5 + 1 });
-    const change = (event) => set(stops.map((other, k2) => k2 === i5 ? typed(event) : other));
-    const others = stops.filter((_2, k2) => k2 !== i5);
-    return b`<li class="row">
-      <select class="grow" aria-label=${label} @input=${change}>
-        ${[.../* @__PURE__ */ new Set([...offered, stop])].map((type) => b`<option value=${type} .selected=${l2(type === stop)}>${stopName(branch, type)}</option>`)}
-      </select>
-      <button type="button" class="button small quiet warn" aria-label="${t4("staff.remove")} ${stopName(branch, stop)}" @click=${press(others, ".add")}>${t4("staff.remove")}</button>
-    </li>`;
-  };
-  const add = b`<button type="button" class="button small add" @click=${press([...stops, likelyStop(branch, stops)], "li:last-child select")}>${icon("plus")}${t4("desk.addStop")}</button>`;
-  return b`<fieldset class="field stops">
-    <legend>${t4("staff.field.then")}</legend>
-    <ol>${stops.map(row)}</ol>
-    ${stops.length < MAX_STOPS ? add : A}
-  </fieldset>`;
-}
-function likelyStop({ services }, had) {
-  const fresh = services.filter((service) => !had.includes(service.serviceType));
-  return (fresh.find((service) => service.transferOnly) ?? fresh[0] ?? services[0]).serviceType;
-}
 
 // lib/roll.js
 var PAGE = 50;
@@ -1786,13 +1663,13 @@ var Roll = class {
    * @param {boolean} [tagged] where statuses are mixed */
   rows(tickets, buttons, board, tagged) {
     if (!tickets.length) return empty(t4("staff.nobody"));
-    const row = (ticket) => b`<li>
+    const row2 = (ticket) => b`<li>
       <button type="button" class="ticket-link number" title=${t4("staff.history")} @click=${() => this.showHistory(ticket)}>${ticket.ticketNo}</button>
       ${tagged ? ticketTag(ticket) : A}
       ${aboutTicket(ticket, [board && serviceName(board, ticket.serviceType), standing(ticket), bindingText(ticket), ...ticketNotes(ticket)])}
       <span class="row">${buttons(ticket)}</span>
     </li>`;
-    return b`<ul class="rows">${c2(tickets, (ticket) => ticket.ticketId, row)}</ul>`;
+    return b`<ul class="rows">${c2(tickets, (ticket) => ticket.ticketId, row2)}</ul>`;
   }
   /** The missed, the parked, or the HELD among those. @param {string} status @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] */
   setAside(status, tickets, buttons, board) {
@@ -1837,6 +1714,146 @@ function standing(ticket) {
 }
 var rowButton = (text, ticket, press, look = "") => b`<button type="button" class="button small ${look}" aria-label="${text} ${ticket.ticketNo}" @click=${(click) => click.detail < 2 && press()}>${text}</button>`;
 var showMoreButton = (press) => b`<button type="button" class="button small" @click=${press}>${t4("staff.showMore")}</button>`;
+
+// desk/booked.js
+function bookedTag(ticket) {
+  if (!ticket?.bookedTime) return A;
+  const when = whenText(ticket.bookedTime);
+  return ticket.late ? b`<span class="tag booked bad">${t4("desk.booking.lateFor", { when })}</span>` : b`<span class="tag booked good">${t4("desk.booking.bookedFor", { when })}</span>`;
+}
+var MarkedRoll = class extends Roll {
+  /** @override @type {Roll['rows']} */
+  rows(tickets, buttons, board, tagged) {
+    return super.rows(tickets, (ticket) => b`${bookedTag(ticket)}${buttons(ticket)}`, board, tagged);
+  }
+};
+
+// lib/defaults.js
+var defaults = {
+  "Branch": {
+    "retentionDays": 30,
+    "targetWaitSeconds": 600
+  },
+  "FormField": {
+    "maxLength": 200
+  },
+  "NoticeSMS": {
+    "dailyCap": 1e3,
+    "perTicket": 20
+  },
+  "NoticeSettings": {
+    "eachStepWithin": 10,
+    "everyPlaces": 10,
+    "lastMessageAhead": 3,
+    "staleAfterSeconds": 600
+  },
+  "PapersForm": {
+    "draftDays": 7
+  },
+  "QueueBookingSettings": {
+    "daysAhead": 30,
+    "earlyMinutes": 30,
+    "headStartSeconds": 3600,
+    "lateMinutes": 10,
+    "maxPerCustomer": 10,
+    "minNoticeMinutes": 60,
+    "remindBeforeMinutes": [
+      1440,
+      60
+    ]
+  },
+  "QueuePost": {
+    "slots": 1
+  },
+  "QueueRuleSettings": {
+    "anonymousTakesPerMinute": 60,
+    "askName": "off",
+    "askPhone": "off",
+    "askRating": false,
+    "callTimeoutSeconds": 180,
+    "callsBeforeMiss": 1,
+    "checkInOnSite": false,
+    "checkInSeats": false,
+    "expireAfterSeconds": 43200,
+    "graceSeconds": 600,
+    "maxAnonymousLive": 500,
+    "maxDelays": 0,
+    "maxLivePerUser": 1,
+    "maxRequeues": 3,
+    "peakLineLength": 0,
+    "priorityStepSeconds": 600,
+    "requeue": "tail",
+    "requeueAfter": 3,
+    "requeuePenaltySeconds": 60,
+    "requireCheckIn": false,
+    "requireOutcome": false
+  },
+  "Service": {
+    "serviceSeconds": 300
+  }
+};
+
+// desk/priority.js
+function priorityHelp(branch, service) {
+  const seconds = Number(
+    service?.rules?.priorityStepSeconds ?? branch.rules?.priorityStepSeconds ?? defaults.QueueRuleSettings.priorityStepSeconds
+  );
+  const minutes = Number((seconds / 60).toFixed(1));
+  return t4("desk.eachLevelCountsAsHaving", { minutes });
+}
+
+// desk/refusals.js
+function reworded(word, thrown) {
+  const refusal = asRefusal(thrown);
+  refusal.message = word(refusal.error) || refusal.message;
+  return refusal;
+}
+var ofWindow = lookUpIn("desk.refused.window", () => "");
+var ofNamedWindow = lookUpIn("desk.refused.namedWindow", () => "");
+var ofTicket = lookUpIn("desk.refused.ticket", () => "");
+var windowRefusal = (thrown) => reworded(asRefusal(thrown).field === "toWindowId" ? ofNamedWindow : ofWindow, thrown);
+var ticketRefusal = (thrown) => reworded(ofTicket, thrown);
+function textRefusal(thrown) {
+  const refusal = ticketRefusal(thrown);
+  if (refusal.error === "INVALID_INPUT") refusal.message = t4("desk.numberCannotBeTexted", { fault: refusal.fault });
+  return refusal;
+}
+
+// desk/stops.js
+var MAX_STOPS = 20;
+function stopsField(branch, stops, set) {
+  const offered = branch.services.map((service) => service.serviceType);
+  const press = (changed, focused) => (click) => {
+    const fieldset = (
+      /** @type {HTMLElement} */
+      click.currentTarget.closest("fieldset")
+    );
+    set(changed);
+    fieldset?.dispatchEvent(new Event("input", { bubbles: true }));
+    fieldset?.querySelector(focused)?.focus();
+  };
+  const row2 = (stop, i5) => {
+    const label = t4("desk.stopToCome", { position: i5 + 1 });
+    const change = (event) => set(stops.map((other, k2) => k2 === i5 ? typed(event) : other));
+    const others = stops.filter((_2, k2) => k2 !== i5);
+    return b`<li class="row">
+      <select class="grow" aria-label=${label} @input=${change}>
+        ${[.../* @__PURE__ */ new Set([...offered, stop])].map((type) => b`<option value=${type} .selected=${l2(type === stop)}>${stopName(branch, type)}</option>`)}
+      </select>
+      <button type="button" class="button small quiet warn" aria-label="${t4("staff.remove")} ${stopName(branch, stop)}" @click=${press(others, ".add")}>${t4("staff.remove")}</button>
+    </li>`;
+  };
+  const add = b`<button type="button" class="button small add" @click=${press([...stops, likelyStop(branch, stops)], "li:last-child select")}>${icon("plus")}${t4("desk.addStop")}</button>`;
+  return b`<fieldset class="field stops">
+    <legend>${t4("staff.field.then")}</legend>
+    <ol>${stops.map(row2)}</ol>
+    ${stops.length < MAX_STOPS ? add : A}
+  </fieldset>`;
+}
+function likelyStop({ services }, had) {
+  const fresh = services.filter((service) => !had.includes(service.serviceType));
+  return (fresh.find((service) => service.transferOnly) ?? fresh[0] ?? services[0]).serviceType;
+}
 
 // desk/holds.js
 var UNTIL_RELEASED = "released";
@@ -2046,6 +2063,9 @@ var everAsks = (branch, detail) => branch.services.some((service) => asks(branch
 var usesPeople = (branch) => everAsks(branch, "name") || everAsks(branch, "phone");
 var usesVisits = (branch) => usesStages(branch) || usesPeople(branch);
 var isStaged = (branch, ticket) => usesStages(branch) || Boolean(ticket?.then?.length || ticket?.notes || ticket?.toWindowId);
+var bookableServices = ({ services }) => services.filter((service) => service.booking);
+var usesBookings = (branch) => bookableServices(branch).length > 0;
+var walkInServices = ({ services }) => services.filter((service) => !service.transferOnly && !service.booking?.only);
 
 // desk/hand-off.js
 var lettersOf = (text) => text.normalize("NFKC").replace(/[^\p{L}\p{N}]/gu, "");
@@ -2335,7 +2355,7 @@ var textButton = (post, ticket, text = t4("desk.text")) => ticket && canText(pos
 
 // desk/actions.js
 function ticketActions(post, ticket, close) {
-  if (!ticket.live) return A;
+  if (!ticket.live) return ticket.bookedTime ? b`<p>${bookedTag(ticket)}</p>` : A;
   const button = (text, run) => {
     const press = () => {
       close();
@@ -2345,445 +2365,11 @@ function ticketActions(post, ticket, close) {
   };
   const canHold = ticket.status === "WAITING" && isStaged(post.scene.branch, ticket);
   return b`<div class="row">
-    ${button(t4("desk.correct"), askToCorrect)}
+    ${bookedTag(ticket)}${button(t4("desk.correct"), askToCorrect)}
     ${canHold ? button(t4("desk.hold"), askToHold) : A}
     ${ticket.hold ? [button(t4("desk.release"), release), button(t4("desk.changeHold"), askToHold)] : A}
     ${canText(post, ticket) ? button(textLabel(post), sendText) : A}
   </div>`;
-}
-
-// desk/closing.js
-var reasonField2 = () => b`${field(t4("staff.reasonOptional"), b`<input name="reason" maxlength="200" autocomplete="off" list="close-reasons" />`, t4("desk.onlyStaffSeeIt"))}
-    <datalist id="close-reasons">
-      ${[t4("desk.reasonBreak"), t4("desk.reasonOtherWork"), t4("desk.reasonEndOfShift")].map((reason) => b`<option value=${reason}></option>`)}
-    </datalist>`;
-async function closeFor(post, reason) {
-  await post.send("close", { reason: reason || void 0 });
-  await post.staffing.reload();
-}
-function closeWindow(post) {
-  const { windowId, waitingCount = 0 } = post.window;
-  const aside = post.roll.lists.value?.allAside.filter((ticket) => ticket.live && ticket.toWindowId === windowId) ?? [];
-  const later = new Set([...post.away.tickets, ...aside].map((ticket) => ticket.ticketId)).size;
-  if (!waitingCount && !later) return post.act("close");
-  if (!post.isOwn()) return;
-  const warning = (text) => b`<p class="banner caution">${text}</p>`;
-  ask({
-    title: t4("desk.closeLabel", { window: post.label }),
-    body: b`${waitingCount ? warning(t4("desk.willGoToSharedLine", { count: waitingCount })) : A}
-      ${later ? warning(t4("desk.dueBackLater", { count: later })) : A}${reasonField2()}`,
-    confirm: t4("desk.closeWindow"),
-    submit: ({ reason }) => closeFor(post, reason)
-  });
-}
-function closeReasonView(post) {
-  const reason = post.staffing.at(post.window.windowId)?.closeReason;
-  const submit = ({ reason: reason2 }) => {
-    if (post.window.status !== "CLOSED") throw new Refusal(409, { message: t4("desk.openedMeanwhile") });
-    return reason2 && closeFor(post, reason2);
-  };
-  const give = () => ask({ title: t4("desk.whyClosed"), body: reasonField2(), confirm: t4("staff.save"), submit });
-  return b`<p>${reason ?? b`<button type="button" class="button small" @click=${give}>${t4("desk.giveReason")}</button>`}</p>`;
-}
-
-// desk/ending.js
-function finish(post, held2) {
-  const { outcomes } = post;
-  const outcome = outcomes.pickedFor(held2);
-  if (!outcome && outcomes.isRequired(held2)) outcomes.askFor(held2, () => finish(post, held2));
-  else post.act("finish", { ...post.naming(held2), outcome });
-}
-function finishLate(post, ticket) {
-  if (!post.outcomes.listedFor(ticket).length) post.act("finish", { ticketId: ticket.ticketId, ifStage: ticket.stage });
-  else if (!post.busy && post.isOwn() && post.noteIsSafe(ticket.ticketId)) askToFinish(post, ticket);
-}
-function askAbout(post, held2, dialog) {
-  if (!post.isOwn() || !post.noteIsSafe(held2.ticketId)) return;
-  const known = post.detailsOf(held2);
-  if (known) return dialog(post, known);
-  attempt(async () => {
-    const ticket = await post.read(held2);
-    if (!document.querySelector("dialog") && ticket.serviceType === held2.serviceType) dialog(post, ticket);
-  });
-}
-
-// desk/commands.js
-var on = (action) => (post, ticket) => ticket && post.act(action, post.naming(ticket));
-var asking = (dialog) => (post, ticket) => ticket && askAbout(post, ticket, dialog);
-var calling = (_2, ticket) => ticket?.status === "CALLING";
-var held = (_2, ticket) => Boolean(ticket);
-var commands = {
-  next: {
-    key: "N",
-    text: () => t4("desk.callNext"),
-    allowed: (post) => post.canCall,
-    run: (post) => post.act("call-next")
-  },
-  recall: { key: "R", text: () => t4("desk.recall"), allowed: calling, run: on("recall") },
-  start: { key: "S", text: () => t4("desk.start"), allowed: calling, run: on("start-service") },
-  finish: {
-    key: "F",
-    text: (post) => post.isStand ? t4("desk.seated") : t4("desk.finish"),
-    allowed: held,
-    run: (post, ticket) => ticket && finish(post, ticket)
-  },
-  handOff: {
-    key: "H",
-    text: () => t4("desk.handOff"),
-    offered: (post) => isStaged(post.scene.branch, post.current && post.detailsOf(post.current)),
-    allowed: held,
-    run: asking(askToFinish)
-  },
-  miss: { key: "M", text: () => t4("desk.miss"), allowed: calling, run: on("miss") },
-  transfer: {
-    key: "T",
-    text: () => t4("desk.transfer"),
-    allowed: (post, ticket) => Boolean(ticket) && post.scene.branch.services.length > 1,
-    run: asking(askToTransfer)
-  },
-  park: { key: "P", text: () => t4("desk.park"), allowed: held, run: on("park") }
-};
-function commandButton(post, command, ticket, look = "") {
-  if (command.offered?.(post) === false) return A;
-  const usable = !post.busy && command.allowed(post, ticket);
-  const keyed = keysOn() && ticket === post.current;
-  return b`<button type="button" class="button ${look}" aria-disabled=${!usable} aria-keyshortcuts=${keyed ? command.key : A}
-    @click=${() => usable && command.run(post, ticket)}>${command.text(post)}${keyed ? b`<kbd aria-hidden="true">${command.key}</kbd>` : A}</button>`;
-}
-var notDone = (post, command) => toast(t4("desk.wasNotDone", { command: command.text(post) }), "bad");
-function outcomeShortcut(post, position) {
-  const meant = post.current;
-  const outcome = meant && post.outcomes.listedFor(meant)[position - 1];
-  if (!outcome) return void 0;
-  return () => {
-    const ticket = post.held.find(
-      ({ ticketId, serviceType }) => ticketId === meant.ticketId && serviceType === meant.serviceType
-    );
-    if (ticket && !post.isLeaving(ticket)) post.outcomes.pick(ticket, outcome.id);
-    else toast(t4("desk.wasNotDone", { command: outcome.name ?? outcome.id }), "bad");
-  };
-}
-function shortcutFor(post, letter) {
-  if (isDigit(letter)) return outcomeShortcut(post, Number(letter));
-  const command = Object.values(commands).find(({ key }) => key === letter);
-  const meantId = post.current?.ticketId;
-  if (!command || command.offered?.(post) === false) return void 0;
-  return async () => {
-    const repeat = post.busy && post.lastKey === letter;
-    if (repeat || post.underWay && !await post.underWay) return repeat && notDone(post, command);
-    const ticket = post.held.find(({ ticketId }) => ticketId === meantId);
-    if (post.busy || !command.allowed(post, ticket)) return notDone(post, command);
-    command.run(post, ticket);
-    post.lastKey = letter;
-  };
-}
-
-// desk/visit.js
-function notesView(branch, ticket) {
-  if (!ticket?.notes) return A;
-  const row = (note) => b`<li>
-    <p class="note">${note.text}</p>
-    <small>${[actorName(note), stopName(branch, note.serviceType), windowName(note.windowNo), whenText(note.time)].join(" · ")}</small>
-  </li>`;
-  return b`<ul class="hand-offs" aria-label=${t4("desk.notesFromColleagues")}>${[...ticket.notes].reverse().map(row)}</ul>`;
-}
-function visitView(branch, ticket) {
-  if (!ticket?.route || !isStaged(branch, ticket)) return A;
-  return b`<section class="card visit" aria-label=${t4("desk.visit")}>
-    ${notesView(branch, ticket)}
-    <div><h2>${stopText(ticket)}</h2>${routeView(branch, ticket)}</div>
-  </section>`;
-}
-function onwardView(branch, ticket) {
-  if (!ticket?.route || !isStaged(branch, ticket)) return A;
-  const next = ticket.route.find((stop) => stop.state === "next");
-  const where = next && [stopName(branch, next.serviceType), windowOfStop(branch, next)].filter(Boolean).join(" · ");
-  return b`<p class="onward">${where ? t4("desk.afterFinish", { where }) : t4("desk.lastStop")}</p>`;
-}
-function wentOnText(branch, { ticketNo, serviceType, toWindowNo, toWindowName, fellBackFrom, hold }) {
-  const where = [
-    stopName(branch, serviceType),
-    toWindowNo && windowLabel(toWindowNo, toWindowName),
-    fellBackFrom && t4("desk.cannotTakeThem", { window: windowName(fellBackFrom) }),
-    hold && holdText(hold)
-  ];
-  return t4("desk.goesOnTo", { ticketNo, where: where.filter(Boolean).join(" · ") });
-}
-
-// desk/counter.js
-var MAX_LATE_BANNERS = 3;
-var linesOf = (post) => linesAt(post.scene.board, post.window);
-function countFor({ window, roll }, lines) {
-  const shared = lines.reduce((sum, line) => sum + line.waitingCount - (line.boundCount ?? 0), 0);
-  const ownOfOtherLines = (roll.lists.value?.waiting.flat() ?? []).filter(
-    (ticket) => ticket.toWindowId === window.windowId && !lines.some((line) => line.serviceType === ticket.serviceType)
-  );
-  return shared + Math.max((window.waitingCount ?? 0) - ownOfOtherLines.length, 0);
-}
-var about = (post, held2, ticket) => [serviceName(post.scene.board, held2.serviceType), ...ticket ? ticketNotes(ticket) : []].join(" · ");
-var who = (ticket) => ticket?.name || ticket?.phone ? b`<p class="who">${personView(ticket)}</p>` : A;
-function clock({ status, timeoutTime, onTheWay }, ticket) {
-  if (status === "SERVING") {
-    const spent = ticket?.startTime && minutesAndSeconds(secondsSince(ticket.startTime));
-    return spent && b`<p class="clock" role="timer">${t4("desk.servingFor")} <b class="number">${spent}</b></p>`;
-  }
-  const left = timeoutTime && secondsUntil(timeoutTime);
-  return b`${onTheWay ? b`<p><span class="tag good">${t4("desk.onWay")}</span></p>` : A}
-    ${typeof left === "number" ? b`<p class="clock" role="timer">${t4("desk.timesOutIn")} <b class="number">${minutesAndSeconds(left)}</b></p>` : A}
-    ${typeof left === "number" && ticket ? b`<progress aria-hidden="true" max=${ticket.rules.callTimeoutSeconds} .value=${left}></progress>` : A}`;
-}
-function idle(post) {
-  if (post.window.status === "CLOSED") {
-    return b`<p class="idle-word">${statusName("CLOSED")}</p><p class="soft">${t4("desk.openWindowToCall")}</p>${closeReasonView(post)}`;
-  }
-  const count = post.window.waitingCount;
-  return b`<p class="idle-word">${waitingText(countFor(post, linesOf(post)))}</p>
-    ${count ? b`<p><span class="tag good">${t4("desk.countForThisWindow", { count })}</span></p>` : A}
-    <p class="soft">${t4("desk.thisWindowIsFree")}</p>`;
-}
-function lateFinishes(post) {
-  const banner = (ticket) => b`<div class="banner">
-    <span>${post.isStand ? t4("desk.timedOut", { ticketNo: ticket.ticketNo }) : t4("desk.timedOutHere", { ticketNo: ticket.ticketNo })}</span>
-    <button type="button" class="button small" aria-disabled=${post.busy} @click=${() => finishLate(post, ticket)}>${post.isStand ? t4("desk.markAsSeated") : t4("desk.markAsFinished")}</button>
-  </div>`;
-  return c2(post.timedOut.slice(0, MAX_LATE_BANNERS), (ticket) => ticket.ticketId, banner);
-}
-function lineButtons(post) {
-  const tables = tableServices(post.scene.branch);
-  const button = (line) => {
-    const { serviceType, name } = line;
-    const seats = tables.find((table) => table.serviceType === serviceType)?.maxParty;
-    const pick = seats ? { tableSeats: seats } : { serviceType };
-    const usable = post.canCall && !post.busy;
-    return b`<button type="button" class="button pick-line" aria-disabled=${!usable} @click=${() => usable && post.act("call-next", pick)}>
-      <span>${seats ? t4("desk.tableForIsFree", { seats }) : t4("desk.callFrom", { name })}</span>
-      <small>${seats ? `${name} · ` : ""}${waitingText(countFor(post, [line]))}</small>
-    </button>`;
-  };
-  return linesOf(post).length > 1 ? b`<div class="pick-lines">${linesOf(post).map(button)}</div>` : A;
-}
-function counter(post) {
-  const held2 = post.current;
-  const ticket = post.open?.dossier.value?.ticket;
-  const { next, recall, start: start2, finish: finish2, miss, handOff, transfer, park } = commands;
-  const lead = !held2 ? next : held2.status === "CALLING" ? start2 : finish2;
-  const face = held2 && b`<p>${statusTag(held2.status)} ${about(post, held2, ticket)}</p>
-      <p class="current number ${held2.ticketNo.length > 5 ? "long" : ""}">${held2.ticketNo}</p>${who(ticket)}`;
-  return b`<section class="card stack" aria-label=${t4("desk.currentTicket")}>
-    <div class="face ${held2?.status.toLowerCase()}"><div aria-live="polite">${face ?? idle(post)}</div>${held2 && clock(held2, ticket)}</div>
-    <div class="commands">${[next, start2, finish2].map((command) => commandButton(post, command, held2, command === lead ? "large primary" : "large"))}</div>
-    <div class="commands lesser">${[recall, miss, handOff, transfer, park].map((command) => commandButton(post, command, held2))}</div>
-    ${held2 && post.outcomes.view(held2)}${onwardView(post.scene.branch, ticket)}
-    ${lineButtons(post)}
-    ${post.departures.view()}${held2 ? A : lateFinishes(post)}
-  </section>`;
-}
-function stand(post) {
-  const { next, recall, finish: finish2, miss, handOff, transfer, park } = commands;
-  const party = (held2) => b`<li class="face ${held2.status.toLowerCase()}">
-    <button type="button" class="party-number number" aria-current=${held2 === post.current} @click=${() => post.pick(held2.ticketId)}>${held2.ticketNo}</button>
-    ${who(post.detailsOf(held2))}
-    <p>${about(post, held2, post.detailsOf(held2))}</p>
-    ${clock(held2)}${textButton(post, post.detailsOf(held2), textLabel(post))}${post.outcomes.view(held2)}
-    ${commandButton(post, finish2, held2, "large primary")}
-    <div class="commands lesser">${[recall, miss, handOff, transfer, park].map((command) => commandButton(post, command, held2))}</div>
-  </li>`;
-  return b`<section class="card stack stand" aria-label=${t4("desk.calledParties")}>
-    ${lineButtons(post)}
-    ${commandButton(post, next, post.current, "large")}
-    <h2>${t4("desk.called")} <span class="soft">${post.held.length} / ${post.window.slots}</span></h2>
-    ${post.held.length ? b`<ul class="parties">${c2(post.held, (held2) => held2.ticketId, party)}</ul>` : b`<div class="face">${idle(post)}</div>`}
-    ${post.departures.view()}${lateFinishes(post)}
-  </section>`;
-}
-
-// desk/case.js
-var formOf = (note) => document.getElementById(`case-${note.subject.ticketId}`);
-var hasCaret = (note) => Boolean(formOf(note)?.querySelector("textarea:focus, input:focus"));
-var scrollTo2 = (note) => formOf(note)?.scrollIntoView({ block: "nearest" });
-async function save(note) {
-  if (note.saving) return;
-  if (!note.unsaved) return toast(t4("desk.thereNothingToSaveYet"));
-  await note.save();
-  toast(t4("desk.caseSaved"));
-}
-var entries = (found) => b`<p><span class="tag ${found.status === "open" ? "good" : ""}">${found.status === "open" ? t4("desk.open") : t4("desk.closed")}</span> ${found.progress}</p>
-    <ul class="rows">
-      ${found.entries.map(
-  (entry) => b`<li><div>
-          <small>${[dayAndClockOf(entry.time), entry.branchName, actorName(entry), entry.progress].filter(Boolean).join(" · ")}</small>
-          <p class="note">${entry.note}</p>
-        </div></li>`
-)}
-    </ul>`;
-function statusTick(note) {
-  const { status } = note.writing;
-  const wanted2 = status || (note.papers.value?.case?.status === "closed" ? "open" : "closed");
-  const set = (event) => note.write({ status: ticked(event) ? wanted2 : "" });
-  return b`<label class="tick"><input type="checkbox" .checked=${l2(Boolean(status))} @change=${set} />${wanted2 === "closed" ? t4("desk.closeCase") : t4("desk.reopenCase")}</label>`;
-}
-function caseView(note, atWindow) {
-  const { ticketId, ticketNo } = note.subject;
-  const found = note.papers.value?.case;
-  const keep = (name) => (event) => note.write({ [name]: typed(event) });
-  const left = t4("desk.hasLeftWindow", { ticketNo });
-  return b`<form id="case-${ticketId}" class="card stack" @submit=${submitted(() => attempt(() => save(note)))}>
-    <h2>${t4("desk.caseOf", { ticketNo })}</h2>
-    ${atWindow ? A : b`<p class="banner caution">${left}</p>`}
-    ${found ? entries(found) : A}
-    ${field(t4("desk.note"), b`<textarea rows="2" maxlength="2000" .value=${l2(note.writing.note)} @input=${keep("note")}></textarea>`, t4("desk.noteHelp"))}
-    ${field(t4("desk.progress"), b`<input maxlength="200" .value=${l2(note.writing.progress)} @input=${keep("progress")} />`)}
-    <div class="row">
-      ${statusTick(note)}<span class="grow"></span>
-      ${note.unsaved && !atWindow ? b`<button type="button" class="button quiet warn" @click=${() => note.discard()}>${t4("desk.discard")}</button>` : A}
-      <button class="button" aria-disabled=${note.saving}>${t4("desk.saveToCase")}</button>
-    </div>
-  </form>`;
-}
-
-// desk/dossier.js
-var answerText = (value) => typeof value === "boolean" ? value ? t4("page.yes") : t4("page.no") : String(value);
-function papersView({ checklist, confirmed, draft }) {
-  if (!checklist && !draft) return A;
-  const state = confirmed ? t4("desk.confirmedByCustomer") : t4("desk.notConfirmed");
-  return b`<section class="card stack">
-    <div class="row spread"><h2>${t4("desk.papers")}</h2>${checklist && b`<span class="tag ${confirmed ? "good" : ""}">${state}</span>`}</div>
-    ${checklist && b`<ul class="bullets">${checklist.items.map((item) => b`<li>${item.text}</li>`)}</ul>`}
-    ${draft && b`<dl class="facts">${draft.answers.map(({ label, value }) => b`<dt>${label}</dt><dd>${answerText(value)}</dd>`)}</dl>`}
-  </section>`;
-}
-function aboutCurrent(post) {
-  const { open, current: current2, scene } = post;
-  if (!open) return A;
-  const { papers } = open.note;
-  const ticket = current2 && post.detailsOf(current2);
-  const correct = ticket && usesVisits(scene.branch) ? rowButton(t4("desk.correct"), ticket, () => askToCorrect(post, ticket)) : A;
-  return b`<div class="stack">
-    ${problem(papers.failure, () => papers.reload())}${papers.value && papersView(papers.value)}
-    <section class="card stack"><div class="row spread"><h2>${t4("desk.historyOf", { ticketNo: current2?.ticketNo })}</h2>${correct}</div>${open.dossier.view(({ history: history2 }) => timeline(history2, scene.branch))}</section>
-  </div>`;
-}
-function dossierView(post) {
-  const { open, notes } = post;
-  notes.closeAllBut((note) => note === open?.note || hasCaret(note));
-  const hasCase = Boolean(open?.note.papers.value && open.dossier.value?.ticket.userId);
-  const forms = c2(
-    [...notes.open.values()].filter((note) => note !== open?.note || hasCase || note.unsaved || hasCaret(note)),
-    (note) => note.subject.ticketId,
-    (note) => caseView(
-      note,
-      post.held.some(({ ticketId }) => ticketId === note.subject.ticketId)
-    )
-  );
-  return b`${visitView(post.scene.branch, open?.dossier.value?.ticket)}<div class="dossier">${aboutCurrent(post)}${forms}</div>`;
-}
-
-// desk/find.js
-var MAX_MATCHES = 50;
-var LIKE_A_NUMBER = /^[\p{L}\p{M}]+\p{Nd}+$/u;
-async function byNumber({ api, scene }, ticketNo) {
-  const found = await api.all("/tickets", { branchId: scene.branch.branchId, ticketNo });
-  return [found.find((ticket) => ticket.live) ?? found[0]].filter(Boolean);
-}
-async function byPerson({ api, scene }, q) {
-  const search = (status) => api.all("/tickets", { branchId: scene.branch.branchId, q, status });
-  const found = (await Promise.all(["WAITING", "PARKED", ""].map(search))).flat();
-  return [...new Map(found.map((ticket) => [ticket.ticketId, ticket])).values()].sort((a2, b2) => Number(b2.live) - Number(a2.live));
-}
-async function byAnything(post, q) {
-  const noneIfInvalid = (thrown) => asRefusal(thrown).status === 400 ? [] : Promise.reject(thrown);
-  const numbered = LIKE_A_NUMBER.test(q) ? await byNumber(post, q).catch(noneIfInvalid) : [];
-  return numbered.length ? numbered : byPerson(post, q);
-}
-function findTicket(post) {
-  const { roll } = post;
-  const people = usesPeople(post.scene.branch);
-  const input = b`<input name="ticketNo" maxlength=${people ? 100 : 40} autocomplete="off" required />`;
-  function showMatches(found) {
-    const shown = found.slice(0, MAX_MATCHES);
-    const rest = found.length - shown.length;
-    const dialog = ask({
-      title: t4("desk.matches", { count: found.length }),
-      body: b`<div class="long-list" @click=${({ target }) => target instanceof HTMLButtonElement && dialog.close()}>
-        ${roll.rows(shown, () => A, post.scene.board, true)}${rest ? b`<small>${t4("staff.andMore", { rest })}</small>` : A}
-      </div>`
-    });
-  }
-  ask({
-    title: t4("desk.findTicket"),
-    body: field(people ? t4("desk.numberNameOrPhone") : t4("desk.number"), input),
-    confirm: t4("staff.find"),
-    submit: async ({ ticketNo }) => {
-      const found = await (people ? byAnything : byNumber)(post, ticketNo);
-      const message = people ? t4("desk.nothingMatches", { q: ticketNo }) : t4("desk.thereIsNoTicketToday", { ticketNo });
-      if (!found.length) throw new Refusal(404, { message });
-      if (found.length > 1) showMatches(found);
-      else await roll.showHistory(found[0]);
-    }
-  });
-}
-
-// desk/lists.js
-var isForAnother = ({ window }, { toWindowId }) => Boolean(toWindowId) && toWindowId !== window.windowId;
-var isOfOurLines = ({ window }, { serviceType }) => window.serviceTypes.includes(serviceType);
-function callButton(post, ticket) {
-  const allowed = ticket.live && !isAbsent(ticket) && (ticket.status !== "WAITING" || post.may("callOutOfTurn"));
-  return allowed && post.canCall && isOfOurLines(post, ticket) && !isForAnother(post, ticket) ? rowButton(t4("desk.call"), ticket, () => post.act("call-next", { ticketId: ticket.ticketId, ifStatus: ticket.status })) : A;
-}
-var hostsTextButton = (post, ticket) => post.isStand ? textButton(post, ticket) : A;
-function waitingButtons(post, line) {
-  const { roll } = post;
-  return (ticket) => b`${roll.checkInButton(ticket)}${hostsTextButton(post, ticket)}${callButton(post, ticket)}${post.may("move") ? roll.moveButton(ticket, line) : A}${roll.cancelButton(ticket)}`;
-}
-function lineView(post, serviceType, waiting) {
-  const { roll } = post;
-  const line = post.scene.board.services.find((line2) => line2.serviceType === serviceType);
-  const tickets = waiting.find((tickets2) => tickets2[0]?.serviceType === serviceType) ?? [];
-  if (!line) return A;
-  const shared = tickets.filter((ticket) => !ticket.toWindowId);
-  const others = tickets.filter((ticket) => isForAnother(post, ticket));
-  return b`<section class="card">
-    <div class="row spread"><h2>${line.name}</h2><span class="soft">${waitingText(line.waitingCount - (line.boundCount ?? 0))} · ${estimateText(line)}</span></div>
-    <div class="long-list">
-      ${shared.length || !others.length ? roll.rows(shared, waitingButtons(post, shared)) : A}
-      ${others.length ? b`<h3>${t4("desk.forOtherWindows")}</h3>${roll.rows(others, (ticket) => roll.cancelButton(ticket))}` : A}
-      ${roll.more(serviceType, line.waitingCount, tickets)}
-    </div>
-  </section>`;
-}
-function ownLineView(post, waiting, board) {
-  const { roll, window } = post;
-  const own = waiting.flat().filter((ticket) => ticket.toWindowId === window.windowId);
-  const away = post.away.tickets.filter(({ ticketId }) => !own.some((ticket) => ticket.ticketId === ticketId));
-  if (!own.length && !away.length && !window.waitingCount) return A;
-  return b`<section class="card own-line">
-    <div class="row spread"><h2>${t4("desk.forThisWindow")}</h2><span class="soft">${waitingText(window.waitingCount ?? 0)}</span></div>
-    <div class="long-list">
-      ${own.length ? roll.rows(own, waitingButtons(post, own), board) : A}
-      ${away.length ? b`<h3>${t4("desk.comingBackLater")}</h3>${roll.rows(away, () => A, post.scene.board, true)}` : A}
-    </div>
-  </section>`;
-}
-function heldView(post, aside) {
-  const { roll, window } = post;
-  const cameFromHere = ({ route, stage = 1 }) => route?.some((stop) => stop.stage === stage - 1 && window.serviceTypes.includes(stop.serviceType));
-  const held2 = aside.filter((ticket) => ticket.hold && (isOfOurLines(post, ticket) || cameFromHere(ticket)));
-  const buttons = (ticket) => b`${releaseButton(post, ticket)}${callButton(post, ticket)}${roll.cancelButton(ticket)}`;
-  return held2.length ? roll.setAside("HELD", held2, buttons, post.scene.board) : A;
-}
-var seatedButton = (post, ticket) => post.isStand && post.timedOut.includes(ticket) ? rowButton(t4("desk.seated"), ticket, () => finishLate(post, ticket)) : A;
-function listsView(post) {
-  const { roll } = post;
-  const severalLines = linesAt(post.scene.board, post.window).length > 1;
-  const board = severalLines ? post.scene.board : void 0;
-  const missedButtons = (ticket) => b`${seatedButton(post, ticket)}${hostsTextButton(post, ticket)}${callButton(post, ticket)}${roll.requeueButton(ticket)}`;
-  const parkedButtons = (ticket) => b`${isForAnother(post, ticket) ? releaseButton(post, ticket) : callButton(post, ticket)}${roll.cancelButton(ticket)}`;
-  return roll.lists.view(({ waiting, missed, parked: parkedOrHeld, allAside }) => {
-    const parked = parkedOrHeld.filter((ticket) => !ticket.hold);
-    const lines = post.window.serviceTypes.map((type) => lineView(post, type, waiting));
-    const setAside = b`${heldView(post, allAside)}${parked.length ? roll.setAside("PARKED", parked, parkedButtons, board) : A}${roll.setAside("MISSED", missed, missedButtons, board)}`;
-    return b`${ownLineView(post, waiting, board)}${severalLines ? b`${setAside}${lines}` : b`${lines}${setAside}`}`;
-  });
 }
 
 // desk/operator.js
@@ -2801,477 +2387,432 @@ function setTypedName(name) {
 var mustAskName = () => deviceMemory.get("names-given", false) && tabMemory.get(MEMORY, null) === null;
 var operator = () => typedName().trim() || keyName;
 
-// desk/note.js
-var MEMORY2 = "personal.notes";
-var blank = { note: "", progress: "", status: "" };
-var remembered = () => tabMemory.get(MEMORY2, {});
-var Note = class {
-  saving = false;
-  /** @param {import('../lib/gate.js').Entry} entry @param {Remembered} from */
-  constructor({ api, holder }, { subject, writing, sent }) {
+// desk/bookings/agenda.js
+var MAX_DAYS_AHEAD = 365;
+var MIN_RELOAD_MS2 = 700;
+var LIKE_A_CODE = /^([\s-]*[^\s-]){8}$/;
+var Agenda = class {
+  /** '' is today, whichever day that has become. */
+  chosenDay = "";
+  /** What was searched for; '' shows the day. */
+  query = "";
+  serviceType = "";
+  onlyExpected = false;
+  /** The open dialogs, which are read again with the list. @type {Set<() => void>} */
+  followers = /* @__PURE__ */ new Set();
+  checkingIn = false;
+  reloadPlanned = false;
+  loadedMs = 0;
+  /** @param {import('../../lib/api.js').Api} api @param {import('../../lib/hall.js').Hall} hall @param {import('../../lib/hall.js').Scene} scene */
+  constructor(api, hall, scene) {
     this.api = api;
-    this.keyId = holder.keyId;
-    this.subject = subject;
-    this.writing = writing;
-    this.sent = sent;
-    this.papers = new Fetched(async () => {
-      const papers = await api.get(`/tickets/${subject.ticketId}/papers`);
-      if (this.wasStoredIn(papers.case)) this.stored();
-      return papers;
-    });
+    this.hall = hall;
+    this.scene = scene;
+    this.list = this.fetchAnew();
   }
-  get hasText() {
-    return Boolean(this.writing.note.trim() || this.writing.progress.trim());
+  get today() {
+    return this.scene.board.day;
   }
-  get unsaved() {
-    return this.hasText || Boolean(this.writing.status);
+  get day() {
+    return this.chosenDay || this.today;
   }
-  /** @param {Partial<Writing>} change */
-  write(change) {
-    const { subject, sent } = this;
-    this.writing = { ...this.writing, ...change };
-    const { [subject.ticketId]: _2, ...others } = remembered();
-    tabMemory.set(MEMORY2, this.unsaved ? { ...others, [subject.ticketId]: { subject, writing: this.writing, sent } } : others);
+  /** Each day or search has a list of its own, so that a slow answer is never shown under another's heading. @returns {Fetched<Booking[]>} */
+  fetchAnew() {
+    const { api, day, query } = this;
+    this.loadedMs = Date.now();
     redraw();
+    return new Fetched(() => query ? this.find(query) : api.all("/bookings", { branchId: this.scene.branch.branchId, day }));
   }
-  discard() {
-    this.write(blank);
+  /** A name or a phone number finds the bookings from today on, and a code one of any day. @param {string} q */
+  async find(q) {
+    const list = (query) => this.api.all("/bookings", { branchId: this.scene.branch.branchId, ...query });
+    const found = await Promise.all([
+      LIKE_A_CODE.test(q) ? list({ code: q }) : [],
+      list({ q, from: this.today, to: addDays(this.today, MAX_DAYS_AHEAD) })
+    ]);
+    return [...new Map(found.flat().map((booking) => [booking.bookingId, booking])).values()];
   }
-  /** Only one save can follow the version that it names, so that entry shows whether a save without an answer was stored.
-   * @param {Case | null} found */
-  wasStoredIn(found) {
-    const { sent } = this;
-    if (!sent || !found || found.version <= sent.version) return false;
-    const entry = found.entries.at(sent.version - found.version);
-    return entry?.actor === this.keyId && (entry.note ?? "") === sent.note.trim();
+  /** @param {string} day */
+  showDay(day) {
+    this.chosenDay = day === this.today ? "" : day;
+    this.search("");
   }
-  /** Takes what was sent out of the form, and leaves what has been typed since. */
-  stored() {
-    const { sent, writing } = this;
-    if (!sent) return;
-    this.sent = null;
-    this.write({
-      note: writing.note.startsWith(sent.note) ? writing.note.slice(sent.note.length).trimStart() : writing.note,
-      progress: writing.progress === sent.progress ? "" : writing.progress,
-      status: writing.status === sent.status ? "" : writing.status
-    });
+  /** @param {string} query */
+  search(query) {
+    this.query = query;
+    this.list = this.fetchAnew();
   }
-  /** Throws the refusal of a save that did not happen. */
-  async save() {
-    if (this.saving) return;
-    this.saving = true;
-    redraw();
+  /** A block, or a check-in that opens, sends no frame, and waits for the hall's refresh. @param {import('../../lib/hall.js').Scene} scene */
+  follow(scene) {
+    const { day } = this;
+    this.scene = scene;
+    if (day !== this.day) this.list = this.fetchAnew();
+    if (Date.now() - this.loadedMs > MAX_BEHIND_MS) this.reloadSoon();
+  }
+  reloadSoon() {
+    if (this.reloadPlanned) return;
+    this.reloadPlanned = true;
+    setTimeout(() => {
+      this.reloadPlanned = false;
+      this.reload();
+    }, MIN_RELOAD_MS2);
+  }
+  reload() {
+    this.loadedMs = Date.now();
+    this.list.reload();
+    for (const reload of this.followers) reload();
+  }
+  /** @param {HTMLDialogElement} dialog @param {() => void} reload */
+  keepCurrent(dialog, reload) {
+    this.followers.add(reload);
+    dialog.addEventListener("close", () => this.followers.delete(reload));
+  }
+  /** @param {{bookingId: number}} booking @returns {Promise<Booking>} */
+  read({ bookingId }) {
+    return this.api.get(`/bookings/${bookingId}`);
+  }
+  /**
+   * A check-in, a move and a cancellation can each be repeated without harm. So every press has a new Idempotency-Key,
+   * and is answered with how things stand now.
+   * @template T @param {string} path @param {Fields} body @param {string} idempotencyKey @returns {Promise<T>}
+   */
+  async post(path, body, idempotencyKey = randomText()) {
     try {
-      if (this.sent) this.papers.value = await this.papers.fetch();
-      if (this.unsaved) await this.send();
-      await this.papers.reload();
-    } catch (thrown) {
-      await this.papers.reload();
-      if (this.sent) throw thrown;
+      return await this.api.call("POST", path, { body: { ...body, operatorId: operator() || void 0 }, idempotencyKey });
     } finally {
-      this.saving = false;
-      redraw();
+      this.list.reload();
     }
-  }
-  async send() {
-    const { ticketId, serviceType } = this.subject;
-    const sent = { ...this.writing, version: this.papers.value?.case?.version ?? 0 };
-    this.sent = sent;
-    this.write({});
-    try {
-      const about2 = { ticketId, serviceType, operatorId: operator() || void 0 };
-      await this.api.post("/cases", { ...about2, ...sent, status: sent.status || void 0 });
-      this.stored();
-    } catch (thrown) {
-      const refusal = asRefusal(thrown);
-      if (refusal.field === "serviceType") refusal.message = t4("desk.ticketGoneToAnotherService");
-      throw refusal;
-    }
-  }
-};
-var Notes = class {
-  /** @type {Map<number, Note>} */
-  open = /* @__PURE__ */ new Map();
-  /** @param {import('../lib/gate.js').Entry} entry */
-  constructor(entry) {
-    this.entry = entry;
-    for (const kept of Object.values(remembered())) this.open.set(kept.subject.ticketId, new Note(entry, kept));
-  }
-  /** @param {Subject} ticket */
-  about({ ticketId, ticketNo, serviceType }) {
-    const note = this.open.get(ticketId) ?? new Note(this.entry, { subject: { ticketId, ticketNo, serviceType }, writing: blank, sent: null });
-    if (!note.unsaved) note.subject.serviceType = serviceType;
-    this.open.set(ticketId, note);
-    return note;
-  }
-  get unsaved() {
-    return [...this.open.values()].filter((note) => note.unsaved);
-  }
-  /** Closes those that nobody needs. @param {(note: Note) => boolean} inUse */
-  closeAllBut(inUse) {
-    for (const [ticketId, note] of this.open) if (!note.unsaved && !note.saving && !inUse(note)) this.open.delete(ticketId);
   }
 };
 
-// desk/away.js
-var MAX_SEARCHED = 200;
-function summaryOf({ windows, services }, tickets) {
-  const atWindows = windows.flatMap((window) => window.tickets ?? []);
-  return JSON.stringify([
-    atWindows.filter(({ ticketId }) => tickets.some((ticket) => ticket.ticketId === ticketId)),
-    services.filter(({ serviceType }) => tickets.some((ticket) => ticket.serviceType === serviceType)).map((line) => line.waitingCount)
-  ]);
-}
-var Away = class {
-  /** @type {Fetched<Ticket[]> | null} */
-  found = null;
-  loaded = { summary: "", seq: -1, atMs: 0 };
-  /** Only this window can ask for a ticket back, so once there is none, there is no need to look until one leaves it. */
-  mayHaveGrown = true;
-  /** @param {import('./post.js').Post} post */
+// desk/bookings/news.js
+var TOUCHES_BOOKINGS = /^(BOOKING_|QUEUE_TAKEN$|BRANCH_CHANGED$)/;
+var HallWithBookings = class extends Hall {
+  onBookingNews = () => {
+  };
+  /** @override @param {Frame} frame */
+  heard(frame) {
+    super.heard(frame);
+    if ("eventId" in frame && "step" in frame.data && TOUCHES_BOOKINGS.test(frame.data.step)) this.onBookingNews();
+  }
+};
+
+// desk/one-person.js
+var OnePerson = class {
+  idempotencyKey = randomText();
+  /** What has been sent under that key without an answer. @type {Fields[]} */
+  unheard = [];
+  /** @param {(body: Fields, idempotencyKey: string) => Promise<T>} post */
   constructor(post) {
     this.post = post;
   }
-  /** @param {Ticket} ticket */
-  comesBack({ live, route }) {
-    return live && Boolean(route?.some((stop) => stop.state === "next" && stop.windowId === this.post.window.windowId));
-  }
-  /** The roll has the missed and the parked already. */
-  get tickets() {
-    const { roll, held: held2 } = this.post;
-    const lists = roll.lists.value;
-    const known = [...this.found?.value ?? [], ...lists?.allAside ?? [], ...lists?.waiting.flat() ?? []];
-    const latest = new Map(known.sort((a2, b2) => a2.version - b2.version).map((ticket) => [ticket.ticketId, ticket]));
-    for (const { ticketId } of held2) latest.delete(ticketId);
-    return [...latest.values()].filter((ticket) => this.comesBack(ticket)).sort((a2, b2) => a2.takeTime.localeCompare(b2.takeTime));
-  }
-  async fetch() {
-    const { api, scene } = this.post;
-    const list = (status) => api.get("/tickets", { branchId: scene.branch.branchId, status, limit: MAX_SEARCHED });
-    const lists = await Promise.all(["WAITING", "CALLING", "SERVING"].map(list));
-    return lists.flatMap(({ items }) => items).filter((ticket) => this.comesBack(ticket));
-  }
-  follow() {
-    const { board, branch } = this.post.scene;
-    const { tickets } = this;
-    if (!tickets.length && !this.found?.failure && !(this.mayHaveGrown && usesStages(branch))) return;
-    const summary = summaryOf(board, tickets);
-    const behind = (board.seq !== this.loaded.seq || this.found?.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS;
-    if (summary === this.loaded.summary && !behind && !this.mayHaveGrown) return;
-    this.loaded = { summary, seq: board.seq, atMs: Date.now() };
-    this.mayHaveGrown = false;
-    if (tickets.length) this.post.roll.reloadSoon();
-    if (this.found) this.found.reload();
-    else this.found = new Fetched(() => this.fetch());
-  }
-};
-
-// desk/departures.js
-var MAX_SHOWN = 3;
-var stepThatLeft = (history2, windowNo) => history2.filter((record) => record.windowNo === windowNo && record.status !== "CALLING" && record.status !== "SERVING").at(-1);
-function words({ ticketNo, record }) {
-  if (!record) return t4("desk.hasLeftThisWindow", { ticketNo });
-  const [when, how] = [
-    clockOf(record.time),
-    [stepName(record.type), actorName(record), record.reason].filter(Boolean).join(" · ")
-  ];
-  return t4("desk.leftThisWindowAt", { ticketNo, when, how });
-}
-var Departures = class {
-  /** @type {Departure[]} */
-  shown = [];
-  /** The tickets that this desk has asked to let go of. @type {Set<number>} */
-  own = /* @__PURE__ */ new Set();
-  /** @param {import('../lib/gate.js').Entry} entry */
-  constructor({ api, holder }) {
-    this.api = api;
-    this.keyId = holder.keyId;
-  }
-  /** @param {HeldTicket} ticket @param {string} windowNo */
-  async left({ ticketId, ticketNo }, windowNo) {
-    const asked = this.own.delete(ticketId);
-    const history2 = await this.api.all(`/tickets/${ticketId}/history`).catch((thrown) => asRefusal(thrown) && []);
-    const record = stepThatLeft(history2, windowNo);
-    if (record?.type === "QUEUE_TIMEOUT_MISSED" || asked && (!record || record.actor === this.keyId)) return;
-    this.shown = [...this.shown, { ticketNo, record }].slice(-MAX_SHOWN);
-    redraw();
-  }
-  view() {
-    const dismiss = (departure) => {
-      this.shown = this.shown.filter((other) => other !== departure);
-      redraw();
-    };
-    return this.shown.map(
-      (departure) => b`<div class="banner caution departure" role="status">
-        <span>${words(departure)}</span>
-        <button type="button" class="button small" @click=${() => dismiss(departure)}>${t4("desk.ok")}</button>
-      </div>`
-    );
-  }
-};
-
-// desk/rival.js
-function askToTakeOver(post, who2) {
-  ask({
-    title: t4("desk.isInUse", { window: post.label }),
-    body: b`<p>${t4("desk.isWorkingThisWindow", { who: who2 })}</p>`,
-    confirm: t4("desk.takeOver"),
-    submit: () => post.send("take-over")
-  });
-}
-function rivalBanner(post, chooseAnother) {
-  const { rival } = post;
-  if (!rival) return A;
-  const [who2, since] = [actorName(rival), clockOf(rival.sinceTime)];
-  const text = post.worked ? t4("desk.tookThisWindowOverAt", { who: who2, since }) : t4("desk.workingWindowSince", { who: who2, since });
-  return b`<div class="banner bad top" role="alert">
-    <span>${text}</span>
-    <button type="button" class="button small" @click=${chooseAnother}>${t4("desk.chooseAnotherWindow")}</button>
-    <button type="button" class="button small" @click=${() => attempt(() => post.send("take-over"))}>${t4("desk.takeOver")}</button>
-  </div>`;
-}
-
-// desk/post.js
-var SETTLE_MS = 500;
-var LATE_FINISH_SECONDS = 2 * 60 * 60;
-var LETTING_GO = ["finish", "miss", "park", "transfer"];
-var newsOf = (window, board) => JSON.stringify([window, board.recentCalls.filter((call) => call.windowId === window.windowId)]);
-var Post = class {
-  /** The action on its way, which tells whether it succeeded. @type {Promise<boolean> | null} */
-  underWay = null;
-  /** The shortcut that started it, if one did. */
-  lastKey = "";
-  /** Whether this clerk has had the window since sitting down. */
-  worked = false;
-  /** Which of a stand's several tickets the keys act on. */
-  pickedId = 0;
-  /** @type {{ticketId: number, dossier: Fetched<Dossier>, note: import('./note.js').Note} | null} */
-  open = null;
-  papersReadMs = 0;
-  /** The ticket that the action on its way lets go of, or 0. */
-  leavingId = 0;
-  /** @param {import('./main.js').Desk} desk @param {import('../lib/hall.js').Scene} scene @param {BoardWindow} window */
-  constructor({ entry, hall, notes, staffing }, scene, window) {
-    const { api } = entry;
-    this.api = api;
-    this.role = entry.holder.role;
-    this.hall = hall;
-    this.notes = notes;
-    this.staffing = staffing;
-    this.scene = scene;
-    this.window = window;
-    this.departures = new Departures(entry);
-    this.roll = new Roll(api, scene.branch.branchId, () => this.window.serviceTypes, operator);
-    this.called = this.isStand ? new Fetched(() => api.all("/tickets", { branchId: scene.branch.branchId, status: "CALLING" })) : null;
-    this.outcomes = new Outcomes(this);
-    this.away = new Away(this);
-    this.away.follow();
-    this.openCurrent();
-  }
-  get busy() {
-    return Boolean(this.underWay);
-  }
-  get label() {
-    return windowLabel(this.window.windowNo, this.window.name);
-  }
-  get isStand() {
-    return this.window.slots > 1;
-  }
-  get held() {
-    return this.window.tickets ?? [];
-  }
-  /** @returns {HeldTicket | undefined} */
-  get current() {
-    return this.held.find((ticket) => ticket.ticketId === this.pickedId) ?? this.held[0];
-  }
-  get canCall() {
-    return this.window.status !== "CLOSED" && this.held.length < this.window.slots;
-  }
-  get clerk() {
-    return this.staffing.at(this.window.windowId)?.clerk;
-  }
-  /** The other clerk who has this window. */
-  get rival() {
-    const { clerk } = this;
-    return clerk && (clerk.inTheWay || (clerk.operatorId ?? "") !== operator()) ? clerk : void 0;
-  }
-  get lastCalledName() {
-    return `last.${this.scene.branch.branchId}.${this.window.windowId}`;
-  }
-  /** The tickets that timed out here and can still be finished, newest first: at a counter, only the last one called. */
-  get timedOut() {
-    const { windowId } = this.window;
-    const lastNo = this.scene.board.recentCalls.find((call) => call.windowId === windowId)?.ticketNo;
-    return (this.roll.lists.value?.missed ?? []).filter(
-      ({ ticketNo, miss, ...ticket }) => ticket.windowId === windowId && miss?.reason === "timeout" && secondsSince(miss.time) < LATE_FINISH_SECONDS && (this.isStand || ticketNo === (lastNo ?? deviceMemory.get(this.lastCalledName, "")))
-    );
-  }
-  /** The latest that has been read of a ticket at this window. @param {import('./outcomes.js').Subject} held @returns {Ticket | undefined} */
-  detailsOf({ ticketId, serviceType }) {
-    return [this.open?.dossier.value?.ticket, ...this.called?.value ?? []].filter((ticket) => ticket?.ticketId === ticketId && ticket.serviceType === serviceType).sort((a2, b2) => (b2?.version ?? 0) - (a2?.version ?? 0))[0];
-  }
-  /** A window may serve two stages of a ticket in a row, so an action names the one on the screen. @param {HeldTicket} held */
-  naming(held2) {
-    return { ticketId: held2.ticketId, ifStage: this.detailsOf(held2)?.stage };
-  }
-  /** @param {HeldTicket} held */
-  isLeaving({ ticketId }) {
-    return this.busy && this.leavingId === ticketId;
-  }
-  /** @param {NonNullable<Branch['clerksMay']>[number]} power */
-  may(power) {
-    return this.role !== "clerk" || Boolean(this.scene.branch.clerksMay?.includes(power));
-  }
-  /** @param {import('../lib/hall.js').Scene} scene @param {BoardWindow} window */
-  update(scene, window) {
-    const changed = newsOf(window, scene.board) !== newsOf(this.window, this.scene.board);
-    const gone = this.held.filter(({ ticketId }) => !window.tickets?.some((ticket) => ticket.ticketId === ticketId));
-    this.worked ||= Boolean(this.clerk && !this.rival);
-    this.scene = scene;
-    this.window = window;
-    this.roll.follow(scene.board);
-    for (const ticket of gone) {
-      this.departures.left(ticket, window.windowNo);
-      this.outcomes.forget(ticket);
-      this.away.mayHaveGrown = true;
-    }
-    this.away.follow();
-    if (gone.length) startAfresh();
-    for (const part of [this.called, this.open?.dossier]) if (part?.failure) part.reload();
-    const behind = Date.now() - this.papersReadMs > MAX_BEHIND_MS;
-    if (this.open?.note.papers.failure || behind) this.readPapers();
-    if (behind && !changed && usesVisits(scene.branch)) this.readDetails();
-    if (!changed) return;
-    this.called?.reload();
-    this.openCurrent();
-  }
-  readDetails() {
-    if (this.held.length) for (const part of [this.called, this.open?.dossier]) part?.reload();
-  }
-  readPapers() {
-    this.papersReadMs = Date.now();
-    this.open?.note.papers.reload();
-  }
-  /** @param {number} ticketId */
-  pick(ticketId) {
-    this.pickedId = ticketId;
-    this.openCurrent();
-    redraw();
-  }
-  openCurrent() {
-    const { api, current: current2 } = this;
-    if (!current2) {
-      this.open = null;
-    } else if (this.open?.ticketId === current2.ticketId) {
-      this.open.dossier.reload();
-      this.readPapers();
-    } else {
-      const path = `/tickets/${current2.ticketId}`;
-      const dossier = async () => {
-        const [ticket, history2] = await Promise.all([api.get(path), api.all(`${path}/history`)]);
-        return { ticket, history: history2 };
-      };
-      this.open = { ticketId: current2.ticketId, dossier: new Fetched(dossier), note: this.notes.about(current2) };
-      this.papersReadMs = Date.now();
-      deviceMemory.set(this.lastCalledName, current2.ticketNo);
-    }
-  }
-  /** Asks a clerk to take the window over first, if it is someone else's. */
-  isOwn() {
-    if (this.rival) askToTakeOver(this, actorName(this.rival));
-    return !this.rival;
-  }
-  /** A half-written note is neither dropped nor shown to the customer unasked, so its ticket stays. @param {number} ticketId */
-  noteIsSafe(ticketId) {
-    const note = this.notes.open.get(ticketId);
-    if (!note?.hasText) return true;
-    toast(t4("desk.saveOrClearCaseNote"), "bad");
-    scrollTo2(note);
-    return false;
-  }
-  /** @param {{ticketId: number}} ticket @returns {Promise<Ticket>} */
-  read({ ticketId }) {
-    return this.api.get(`/tickets/${ticketId}`);
-  }
-  /** Changes a ticket wherever it is, if it is still as it was seen.
-   * @param {string} action @param {Ticket} ticket @param {Fields} [more] @returns {Promise<Ticket>} */
-  async change(action, { ticketId, version }, more) {
+  /**
+   * `firstStands` says that the answer is to an earlier try, which had gone through.
+   * @param {Fields} body @returns {Promise<{answer: T, firstStands: boolean}>}
+   */
+  async send(body) {
+    const earlier = [...this.unheard];
     try {
-      return await this.api.post(`/tickets/${action}`, {
-        ticketId,
-        ifVersion: version,
-        operatorId: operator() || void 0,
-        ...more
-      });
-    } finally {
-      this.readDetails();
-      this.away.found?.reload();
-      await this.roll.lists.reload();
-    }
-  }
-  /** @param {string} action @param {Fields} [more] @returns {Promise<Ticket>} a ticket only for the actions on one */
-  async send(action, more) {
-    const at = { branchId: this.scene.branch.branchId, windowId: this.window.windowId, operatorId: operator() || void 0 };
-    let answer;
-    try {
-      if (LETTING_GO.includes(action)) await this.letGoOf(Number(more?.ticketId));
-      answer = await this.api.post(`/windows/${action}`, { ...at, ...more });
+      return { answer: await this.sendOne(body), firstStands: false };
     } catch (thrown) {
-      const refusal = windowRefusal(thrown);
-      if (refusal.error === "WINDOW_IN_USE") this.staffing.reload();
-      if (refusal.error === "TICKET_CHANGED" || refusal.error === "OUTCOME_REQUIRED") this.readDetails();
-      throw refusal;
+      if (asRefusal(thrown).error !== "IDEMPOTENCY_MISMATCH" || !earlier.length) throw thrown;
     }
-    this.worked = true;
-    if (action === "call-next" && !this.isStand) this.departures.shown = [];
-    if (action === "finish" || action === "transfer") this.sayWhereTo(answer, action);
-    this.roll.lists.reload();
-    await this.hall.refresh();
-    return answer;
+    const answer = await this.answerToOneOf(earlier);
+    if (answer) return { answer, firstStands: true };
+    this.renewKey();
+    return this.send(body);
   }
-  /** @param {Ticket} ticket whose stage has just ended @param {string} action */
-  sayWhereTo(ticket, action) {
-    const { branch } = this.scene;
-    this.outcomes.forget(ticket);
-    if (ticket.live && (action === "finish" || usesStages(branch))) toast(wentOnText(branch, ticket));
+  /** Gives nothing if the try that reached the server was refused. @param {Fields[]} bodies */
+  async answerToOneOf(bodies) {
+    for (const body of bodies) {
+      try {
+        return await this.sendOne(body);
+      } catch (thrown) {
+        const { status, error } = asRefusal(thrown);
+        if (status !== 409) throw thrown;
+        if (error !== "IDEMPOTENCY_MISMATCH") break;
+      }
+    }
+    return void 0;
   }
-  /** Carries out a ticked "Close the case" while that is still possible. @param {number} ticketId */
-  async letGoOf(ticketId) {
-    const note = this.notes.open.get(ticketId);
-    if (note?.unsaved) await note.save();
-    this.departures.own.add(ticketId);
-  }
-  /** One action at a time. @param {string} action @param {Fields} [more] */
-  act(action, more) {
-    if (this.busy || !this.isOwn() || LETTING_GO.includes(action) && !this.noteIsSafe(Number(more?.ticketId))) return;
-    this.lastKey = "";
-    this.leavingId = LETTING_GO.includes(action) ? Number(more?.ticketId) : 0;
-    this.underWay = this.carryOut(action, more);
-    redraw();
-  }
-  /** @param {string} action @param {Fields} [more] */
-  async carryOut(action, more) {
+  /** @param {Fields} body */
+  async sendOne(body) {
     try {
-      await Promise.all([this.send(action, more), this.isStand && pause(SETTLE_MS)]);
-      return true;
+      const answer = await this.post(body, this.idempotencyKey);
+      this.unheard = [];
+      return answer;
     } catch (thrown) {
       const refusal = asRefusal(thrown);
-      if (refusal.error === "WINDOW_IN_USE" && !typing()) askToTakeOver(this, String(refusal.details.clerk));
-      else toast(refusal.message, refusal.error === "QUEUE_EMPTY" ? "good" : "bad");
-      this.roll.lists.reload();
-      this.hall.refresh();
-      return false;
-    } finally {
-      this.underWay = null;
-      redraw();
+      if (refusal.unsettled) this.unheard.push(body);
+      else if (refusal.status === 409 && refusal.error !== "IDEMPOTENCY_MISMATCH") this.renewKey();
+      throw refusal;
     }
+  }
+  renewKey() {
+    this.idempotencyKey = randomText();
+    this.unheard = [];
   }
 };
 
-// lib/services.js
-var takable = (service) => !service.transferOnly;
-var tableFor = (tables, size) => tables.find((table) => size >= (table.minParty ?? 1) && size <= (table.maxParty || Infinity));
-var serviceFor = (branch, { serviceType, partySize }) => partySize ? tableFor(tableServices(branch).filter(takable), partySize) : branch.services.find((service) => service.serviceType === serviceType);
+// desk/bookings/day-field.js
+function dayField(day, { min, max }, choose) {
+  const changed = (event) => {
+    const input = (
+      /** @type {HTMLInputElement} */
+      event.target
+    );
+    if (input.validity.valid && input.value !== day) choose(input.value);
+  };
+  const step = (to, label, picture) => {
+    const usable = to >= min && to <= max;
+    return b`<button type="button" class="button" aria-label=${label} aria-disabled=${!usable} @click=${() => usable && choose(to)}>${icon(picture)}</button>`;
+  };
+  return b`${field(t4("desk.booking.day"), b`<input type="date" required min=${min} max=${max} .value=${day} @input=${changed} />`)}
+    ${step(addDays(day, -1), t4("desk.booking.earlier"), "back")}${step(addDays(day, 1), t4("desk.booking.later"), "arrow")}`;
+}
+
+// desk/bookings/dialog-part.js
+var redrawDialog = (dialog) => dialog?.querySelector("form")?.dispatchEvent(new Event("input"));
+var DialogPart = class extends Fetched {
+  /** @type {HTMLDialogElement | undefined} */
+  dialog;
+  /** @override */
+  async reload() {
+    await super.reload();
+    redrawDialog(this.dialog);
+  }
+};
+
+// desk/bookings/words.js
+var statusName2 = lookUpIn("status.booking");
+var misfitName = lookUpIn("desk.booking.misfit");
+var refusalOf = lookUpIn("desk.refused.booking", () => "");
+var endedText = lookUpIn("desk.booking.ended", () => "");
+function dayText(day, length = "long") {
+  const date = new Date(day);
+  const year = date.getUTCFullYear() === new Date(nowMs()).getUTCFullYear() ? void 0 : "numeric";
+  return date.toLocaleDateString(language(), { weekday: length, day: "numeric", month: length, year, timeZone: "UTC" });
+}
+var spokenTime = (time) => t4("desk.booking.dayAtClock", { day: dayText(dayOf(time)), clock: clockOf(time) });
+var codeText = ({ code }) => `${code.slice(0, 4)} ${code.slice(4)}`;
+var whose = (booking) => booking.name || codeText(booking);
+var summaryText = (branch, booking) => `${stopName(branch, booking.serviceType)} · ${spokenTime(booking.startTime)}`;
+function bookingTags({ status, late, overbooked, misfit }) {
+  const look = status === "ARRIVED" ? "good" : status === "NO_SHOW" ? "bad" : "";
+  return b`<span class="tag ${look}">${late ? t4("desk.booking.arrivedLate") : statusName2(status)}</span>
+    ${overbooked ? b`<span class="tag caution">${t4("desk.booking.overbooked")}</span>` : A}
+    ${misfit ? b`<span class="tag bad">${misfitName(misfit)}</span>` : A}`;
+}
+function bookingRefusal(thrown) {
+  const refusal = asRefusal(thrown);
+  const { error, details: details2 } = refusal;
+  if (error === "INVALID_STATE") refusal.message = endedText(String(details2.status)) || refusal.message;
+  else if (error === "TOO_EARLY") refusal.message = t4("desk.booking.tooEarly", { when: spokenTime(String(details2.opensAt)) });
+  else refusal.message = refusalOf(error) || refusal.message;
+  return refusal;
+}
+
+// desk/bookings/slots.js
+function roomText({ blocked, free }) {
+  if (blocked) return t4("desk.booking.blocked");
+  return free ? t4("desk.booking.free", { count: free }) : t4("desk.booking.full");
+}
+var consent = (name, label, help) => b`<label class="tick banner caution"><input type="checkbox" name=${name} required /><span>${label}<small>${help}</small></span></label>`;
+var SlotChoice = class {
+  /** @type {HTMLDialogElement | undefined} */
+  dialog;
+  startTime = "";
+  /** What came of looking for a free day, if none was found. */
+  outlook = "";
+  /** While a request is unanswered, its own booking could make its slot look full. */
+  frozen = false;
+  /** @param {import('./agenda.js').Agenda} agenda @param {string} serviceType @param {string} day
+   * @param {() => string} ownTime that of the booking which is being moved */
+  constructor(agenda, serviceType, day, ownTime = () => "") {
+    this.agenda = agenda;
+    this.serviceType = serviceType;
+    this.day = day;
+    if (day < agenda.today) this.day = agenda.today;
+    this.ownTime = ownTime;
+    this.slots = this.fetchAnew();
+  }
+  /** @param {HTMLDialogElement} dialog */
+  showIn(dialog) {
+    this.dialog = dialog;
+    this.slots.dialog = dialog;
+    this.agenda.keepCurrent(dialog, () => this.frozen || this.slots.reload());
+  }
+  /** @param {Fields} query @returns {Promise<Slots>} */
+  get(query) {
+    const { api, scene } = this.agenda;
+    return api.get("/slots", { branchId: scene.branch.branchId, serviceType: this.serviceType, ...query });
+  }
+  /** Staff can book a slot for as long as checking in at once would keep its time. */
+  fetchAnew() {
+    const { day, serviceType } = this;
+    const settings = serviceIn(this.agenda.scene.branch, serviceType)?.booking;
+    const lateSeconds = 60 * (settings?.lateMinutes ?? defaults.QueueBookingSettings.lateMinutes);
+    const slots = new DialogPart(async () => {
+      const { items } = await this.get({ from: day, all: true });
+      return items.filter((slot) => secondsSince(slot.startTime) <= lateSeconds);
+    });
+    slots.dialog = this.dialog;
+    return slots;
+  }
+  /** @param {string} day @param {string} serviceType */
+  show(day, serviceType = this.serviceType) {
+    Object.assign(this, { day, serviceType, startTime: "", outlook: "" });
+    this.slots = this.fetchAnew();
+    redrawDialog(this.dialog);
+  }
+  /** The first after this one on which anybody could book. */
+  async nextFreeDay() {
+    const days = { from: addDays(this.day, 1), to: addDays(this.day, MAX_DAYS_AHEAD) };
+    let cursor = null;
+    do {
+      const page = await this.get({ ...days, cursor });
+      const slot = page.items.find(({ free }) => free);
+      if (slot) return slot.day;
+      cursor = page.cursor;
+    } while (cursor);
+    return "";
+  }
+  async showNextFreeDay() {
+    const { slots } = this;
+    try {
+      const day = await this.nextFreeDay();
+      if (slots !== this.slots) return;
+      if (day) this.show(day);
+      else this.outlook = t4("desk.booking.noFreeDay");
+    } catch (thrown) {
+      this.outlook = asRefusal(thrown).message;
+    }
+    redrawDialog(this.dialog);
+  }
+  /** Sends a request for the chosen slot, and shows the slots afresh if it is refused.
+   * @template T @param {Record<string, string>} fields @param {(placing: Fields) => Promise<T>} send */
+  async place({ startTime, overbook, waiveNotice }, send) {
+    if (!startTime) throw new Refusal(400, { message: t4("desk.booking.chooseTime") });
+    this.frozen = true;
+    try {
+      return await send({ startTime, overbook: Boolean(overbook), waiveNotice: Boolean(waiveNotice) });
+    } catch (thrown) {
+      this.frozen = asRefusal(thrown).unsettled;
+      if (!this.frozen) this.slots.reload();
+      throw thrown;
+    }
+  }
+  /** @param {Slot} slot */
+  option(slot) {
+    const { startTime } = slot;
+    const own = startTime === this.ownTime();
+    const choose = () => {
+      this.startTime = startTime;
+    };
+    return b`<label class="slot ${slot.free && !slot.closed && !own ? "" : "shut"}">
+      <input type="radio" name="startTime" value=${startTime} ?disabled=${own} .checked=${l2(!own && startTime === this.startTime)} @input=${choose} />
+      <span><b class="number">${clockOf(startTime)}</b> <small>${own ? t4("desk.booking.theirTime") : roomText(slot)}</small>
+        ${slot.closed && !own ? b`<small>${this.isTooFar ? t4("desk.booking.notOpenYet") : t4("desk.booking.shortNotice")}</small>` : A}</span>
+    </label>`;
+  }
+  get isTooFar() {
+    const { scene, today } = this.agenda;
+    const settings = serviceIn(scene.branch, this.serviceType)?.booking;
+    return this.day > addDays(today, settings?.daysAhead ?? defaults.QueueBookingSettings.daysAhead);
+  }
+  /** A tick is for one slot, and does not carry over to the next that is chosen. */
+  consents() {
+    const slot = this.slots.value?.find(({ startTime }) => startTime === this.startTime && startTime !== this.ownTime());
+    if (!slot) return A;
+    const noRoom = slot.blocked ? t4("desk.booking.overbookBlocked") : t4("desk.booking.overbookFull");
+    const notOpen = this.isTooFar ? t4("desk.booking.waiveFar") : t4("desk.booking.waiveSoon");
+    return i4(
+      slot.startTime,
+      b`${slot.free ? A : consent("overbook", t4("desk.booking.overbook"), noRoom)}
+        ${slot.closed ? consent("waiveNotice", t4("desk.booking.waive"), notOpen) : A}`
+    );
+  }
+  view() {
+    const { today } = this.agenda;
+    const options = (slots) => slots.length ? b`<div class="slots">${c2(
+      slots,
+      (slot) => slot.startTime,
+      (slot) => this.option(slot)
+    )}</div>` : empty(t4("desk.booking.noSlots"));
+    return b`<div class="row days">
+        ${dayField(this.day, { min: today, max: addDays(today, MAX_DAYS_AHEAD) }, (day) => this.show(day))}
+        <button type="button" class="button" @click=${() => this.showNextFreeDay()}>${t4("desk.booking.nextFreeDay")}</button>
+      </div>
+      ${this.outlook ? b`<p class="banner caution" role="status">${this.outlook}</p>` : A}
+      <fieldset><legend>${dayText(this.day)}</legend>${this.slots.view(options)}</fieldset>
+      ${this.consents()}`;
+  }
+};
+
+// desk/bookings/change.js
+var Change = class {
+  /** @param {Agenda} agenda @param {Booking} booking as the dialog shows it */
+  constructor(agenda, booking) {
+    this.agenda = agenda;
+    this.booking = booking;
+  }
+  /** @param {string} action @param {Fields} more @returns {Promise<Booking>} */
+  async send(action, more) {
+    const { bookingId, version } = this.booking;
+    try {
+      return await this.agenda.post(`/bookings/${action}`, { bookingId, ifVersion: version, ...more });
+    } catch (thrown) {
+      const refusal = bookingRefusal(thrown);
+      if (refusal.error !== "BOOKING_CHANGED") throw refusal;
+      this.booking = await this.agenda.read(this.booking);
+      const { status, startTime } = this.booking;
+      refusal.message = endedText(status) || t4("desk.booking.movedMeanwhile", { when: spokenTime(startTime) });
+      throw refusal;
+    }
+  }
+  summary() {
+    return b`<p>${summaryText(this.agenda.scene.branch, this.booking)}</p>`;
+  }
+};
+function askToMove(agenda, booking) {
+  const change = new Change(agenda, booking);
+  const choice = new SlotChoice(agenda, booking.serviceType, booking.day, () => change.booking.startTime);
+  const who2 = whose(booking);
+  const dialog = ask({
+    title: t4("desk.booking.moveWhose", { who: who2 }),
+    body: () => b`${change.summary()}${choice.view()}`,
+    confirm: t4("desk.booking.move"),
+    submit: async (fields) => {
+      const { startTime } = await choice.place(fields, (placing) => change.send("reschedule", placing));
+      toast(t4("desk.booking.moved", { who: who2, when: spokenTime(startTime) }));
+    }
+  });
+  choice.showIn(dialog);
+}
+function askToCancel(agenda, booking) {
+  const change = new Change(agenda, booking);
+  const who2 = whose(booking);
+  const input = b`<input name="reason" maxlength="200" autocomplete="off" />`;
+  ask({
+    title: t4("desk.booking.cancelWhose", { who: who2 }),
+    body: () => b`${change.summary()}${field(t4("staff.reasonOptional"), input, t4("desk.booking.reasonHelp"))}`,
+    confirm: t4("desk.booking.cancel"),
+    danger: true,
+    submit: async ({ reason }) => {
+      const { cancelReason = "" } = await change.send("cancel", { reason });
+      if (reason && reason !== cancelReason) toast(t4("desk.booking.cancelledAlready", { who: who2 }), "bad");
+      else toast(t4("desk.booking.cancelled", { who: who2 }));
+    }
+  });
+}
+
+// lib/booked.js
+var bookedForText = ({ bookedTime = "" }) => t4("hall.bookedFor", { when: clockOf(bookedTime) });
+function bookingNote(ticket) {
+  if (!ticket.bookedTime || ticket.early || !ticket.live || (ticket.stage ?? 1) > 1) return A;
+  if (!ticket.late) return b`<p class="booked-note">${bookedForText(ticket)}</p>`;
+  return b`<p class="booked-note banner caution">${t4("hall.joinedAsWalkIn", { when: clockOf(ticket.bookedTime) })}</p>`;
+}
 
 // third-party/uqr/uqr.js
 var QrCodeDataType = /* @__PURE__ */ ((QrCodeDataType2) => {
@@ -3340,10 +2881,10 @@ var QrCode = class {
     if (msk < -1 || msk > 7)
       throw new RangeError("Mask value out of range");
     this.size = version * 4 + 17;
-    const row = Array.from({ length: this.size }).fill(false);
+    const row2 = Array.from({ length: this.size }).fill(false);
     for (let i5 = 0; i5 < this.size; i5++) {
-      this.modules.push(row.slice());
-      this.types.push(row.map(() => 0));
+      this.modules.push(row2.slice());
+      this.types.push(row2.map(() => 0));
     }
     this.drawFunctionPatterns();
     const allCodewords = this.addEccAndInterleave(dataCodewords);
@@ -3629,8 +3170,8 @@ var QrCode = class {
       }
     }
     let dark = 0;
-    for (const row of this.modules)
-      dark = row.reduce((sum, color) => sum + (color ? 1 : 0), dark);
+    for (const row2 of this.modules)
+      dark = row2.reduce((sum, color) => sum + (color ? 1 : 0), dark);
     const total = this.size * this.size;
     const k2 = Math.ceil(Math.abs(dark * 20 - total * 10) / total) - 1;
     result += k2 * PENALTY_N4;
@@ -3896,7 +3437,7 @@ function encode(data, options) {
     types: qr.types
   }, border);
   if (options?.invert)
-    result.data = result.data.map((row) => row.map((mod) => !mod));
+    result.data = result.data.map((row2) => row2.map((mod) => !mod));
   options?.onEncoded?.(result);
   return result;
 }
@@ -3906,10 +3447,10 @@ function addBorder(input, border = 1) {
   const { size } = input;
   const newSize = size + border * 2;
   input.size = newSize;
-  input.data.forEach((row) => {
+  input.data.forEach((row2) => {
     for (let i5 = 0; i5 < border; i5++) {
-      row.unshift(false);
-      row.push(false);
+      row2.unshift(false);
+      row2.push(false);
     }
   });
   for (let i5 = 0; i5 < border; i5++) {
@@ -3917,10 +3458,10 @@ function addBorder(input, border = 1) {
     input.data.push(Array.from({ length: newSize }, (_2) => false));
   }
   const b2 = QrCodeDataType.Border;
-  input.types.forEach((row) => {
+  input.types.forEach((row2) => {
     for (let i5 = 0; i5 < border; i5++) {
-      row.unshift(b2);
-      row.push(b2);
+      row2.unshift(b2);
+      row2.push(b2);
     }
   });
   for (let i5 = 0; i5 < border; i5++) {
@@ -3935,7 +3476,7 @@ var last = { text: "", size: 0, path: "" };
 function qrCode(text, label) {
   if (last.text !== text) {
     const { size, data } = encode(text, { ecc: "M", border: 4 });
-    const path = data.flatMap((row, y2) => row.map((dark, x2) => dark ? `M${x2} ${y2}h1v1h-1z` : "")).join("");
+    const path = data.flatMap((row2, y2) => row2.map((dark, x2) => dark ? `M${x2} ${y2}h1v1h-1z` : "")).join("");
     last = { text, size, path };
   }
   return b`<svg class="qr" viewBox="0 0 ${last.size} ${last.size}" role="img" aria-label=${label} shape-rendering="crispEdges">
@@ -3955,6 +3496,7 @@ var stopWindow = ({ windowId, windowNo }, board) => windowNo ? windowLabel(windo
 // lib/slip.js
 var presentAhead = (ticket) => ticket.callableAhead ?? ticket.ahead ?? 0;
 function aheadText(ticket) {
+  if (ticket.early) return bookedForText(ticket);
   const ahead = presentAhead(ticket);
   if (ahead) return t4("hall.ahead", { count: ahead });
   return ticket.rules.requireCheckIn && !ticket.checkedIn ? t4("hall.nextOnceCheckedIn") : t4("hall.youAreNext");
@@ -3962,19 +3504,19 @@ function aheadText(ticket) {
 var ticketCode = (branch, ticket) => qrCode(ticketAddress(branch, ticket), t4("hall.ticketCode"));
 var clearSlip = () => D(A, shellPart("slip"));
 function stopList(ticket, { branch, board }) {
-  const rows = stopsOf(ticket, branch).map((stop) => {
+  const rows2 = stopsOf(ticket, branch).map((stop) => {
     const text = [stopName2(stop, board), stop.state !== "done" && stopWindow(stop, board)].filter(Boolean).join(" · ");
     return b`<li class=${stop.state} value=${stop.stage}>${text}</li>`;
   });
-  return rows.length ? b`<ol class="slip-stops">${rows}</ol>` : A;
+  return rows2.length ? b`<ol class="slip-stops">${rows2}</ol>` : A;
 }
 function printSlip({ branch, board }, ticket, placeKnown = true) {
-  const place = b`<p>${aheadText(ticket)}${ticket.estimate ? b`<br />${estimateText(ticket)}` : A}</p>`;
+  const place = b`<p>${aheadText(ticket)}${ticket.estimate || ticket.early ? b`<br />${estimateText(ticket)}` : A}</p>`;
   D(
     b`<p class="slip-branch">${branch.name}</p>
       <p>${purposeText(board, ticket)}</p>
       <p class="slip-number ${ticket.ticketNo.length > 5 ? "long" : ""}">${ticket.ticketNo}</p>
-      ${placeKnown && ticket.status === "WAITING" ? place : A}
+      ${bookingNote(ticket)}${ticket.early || placeKnown && ticket.status === "WAITING" ? place : A}
       ${stopList(ticket, { branch, board })}
       ${ticket.ticketToken ? b`${ticketCode(branch, ticket)}<p>${t4("hall.scanToFollow")}</p>` : A}
       <p class="slip-time">${dayAndClockOf(ticket.takeTime)}</p>`,
@@ -3985,20 +3527,1199 @@ function printSlip({ branch, board }, ticket, placeKnown = true) {
   print();
 }
 
+// desk/printing.js
+var tokens = /* @__PURE__ */ new Map();
+var keepToken = (ticket) => tokens.set(ticket.ticketId, ticket.ticketToken);
+async function printFor({ hall, scene }, ticket) {
+  const theirs = ticket.language ?? languagesOf(scene.branch)[0];
+  await fetchLanguage(theirs);
+  inLanguage(
+    theirs,
+    () => printSlip(hall.scene ?? scene, { ...ticket, ticketToken: tokens.get(ticket.ticketId) }, !ticket.early)
+  );
+}
+
+// desk/bookings/check-in.js
+function standing2(ticket, board) {
+  if (ticket.status !== "WAITING") return b`<p>${ticketTag(ticket)} ${whereTo(ticket, board)}</p>`;
+  const when = whenText(ticket.bookedTime ?? ticket.takeTime);
+  if (ticket.early) return b`<p class="banner">${t4("desk.booking.cameEarly", { when })}</p>`;
+  return b`${ticket.late ? b`<p class="banner caution">${t4("desk.booking.cameLate", { when })}</p>` : A}
+    <p>${aheadText(ticket)}</p>`;
+}
+function handOver(agenda, ticket) {
+  const { branch, board } = agenda.scene;
+  keepToken(ticket);
+  ask({
+    title: t4("desk.numberTicketNo", { ticketNo: ticket.ticketNo }),
+    body: b`<p>${[ticket.name, purposeText(board, ticket)].filter(Boolean).join(" · ")} ${bookedTag(ticket)}</p>
+      ${standing2(ticket, board)}${ticket.live ? ticketCode(branch, ticket) : A}`,
+    confirm: ticket.status === "WAITING" ? t4("desk.print") : void 0,
+    dismiss: t4("page.close"),
+    submit: () => printFor(agenda, ticket)
+  });
+}
+async function checkIn(agenda, booking) {
+  if (agenda.checkingIn) return;
+  agenda.checkingIn = true;
+  redraw();
+  try {
+    handOver(agenda, await agenda.post("/bookings/check-in", { bookingId: booking.bookingId }));
+  } catch (thrown) {
+    const refusal = bookingRefusal(thrown);
+    toast(refusal.unsettled ? t4("desk.booking.checkInUnsure", { who: whose(booking) }) : refusal.message, "bad");
+  } finally {
+    agenda.checkingIn = false;
+    redraw();
+  }
+}
+
+// desk/bookings/buttons.js
+function bookingButtons(agenda, booking, close = () => {
+}) {
+  const { holderMay, status, serviceType } = booking;
+  const button = (text, run, look = "") => {
+    const press = (click) => {
+      if (click.detail > 1 || agenda.checkingIn) return;
+      close();
+      run(agenda, booking);
+    };
+    return b`<button type="button" class="button small ${look}" aria-label="${text} ${whose(booking)}" aria-disabled=${agenda.checkingIn} @click=${press}>${text}</button>`;
+  };
+  const arrived = status === "ARRIVED";
+  const movable = holderMay.includes("reschedule") && serviceIn(agenda.scene.branch, serviceType)?.booking;
+  return b`${arrived || holderMay.includes("check-in") ? button(arrived ? t4("desk.booking.showNumber") : t4("staff.checkIn"), checkIn) : A}
+    ${movable ? button(t4("desk.booking.move"), askToMove, "quiet") : A}
+    ${holderMay.includes("cancel") ? button(t4("staff.cancel"), askToCancel, "quiet warn") : A}`;
+}
+
+// desk/bookings/details.js
+var bookingNotes = ({ partySize, remark, staffNote, cancelReason }) => [
+  partySize && partyText(partySize),
+  remark,
+  staffNote && t4("staff.staffNoteIs", { note: staffNote }),
+  cancelReason && t4("page.labelled", { label: t4("staff.reason"), text: cancelReason })
+].filter(Boolean);
+function historyLine(record) {
+  const { type, time, startTime, overbooked, reason } = record;
+  const placed = type === "BOOKING_MADE" || type === "BOOKING_MOVED";
+  const facts = [
+    placed && dayAndClockOf(startTime),
+    placed && overbooked && t4("desk.booking.overbooked"),
+    actorName(record),
+    reason
+  ];
+  return b`<li>
+    <time>${whenText(time)}</time>
+    <span><strong>${stepName(type === "QUEUE_TAKEN" ? "QUEUE_CHECKED_IN" : type)}</strong>
+      <span class="soft">· ${facts.filter(Boolean).join(" · ")}</span></span>
+  </li>`;
+}
+function directions(branch, { status, serviceType, checkInFromTime, checkInByTime }) {
+  if (status !== "BOOKED") return A;
+  const items = serviceIn(branch, serviceType)?.checklist?.items ?? [];
+  const list = b`<div><h3>${t4("desk.booking.toBring")}</h3>
+    <ul class="bullets">${items.map(({ text, hint }) => b`<li>${text} ${hint && b`<small>${hint}</small>`}</li>`)}</ul>
+  </div>`;
+  return b`<p>${t4("desk.booking.checkInBetween", { from: clockOf(checkInFromTime), until: clockOf(checkInByTime) })}</p>
+    ${items.length ? list : A}`;
+}
+function showBooking(agenda, known, { made, mishaps = [] } = {}) {
+  const current2 = new DialogPart(() => agenda.read(known));
+  function body() {
+    const { branch } = agenda.scene;
+    const booking = current2.value ?? known;
+    const person = (
+      /** @type {Ticket} */
+      { name: booking.name, phone: booking.phone }
+    );
+    return b`${mishaps.map((mishap) => problem(mishap))}${problem(current2.failure, () => current2.reload())}
+      <div class="booking-face" tabindex="-1" autofocus>
+        ${booking.name || booking.phone ? b`<p class="who">${personView(person)}</p>` : A}
+        <p><strong>${summaryText(branch, booking)}</strong></p>
+        <p><small>${t4("desk.booking.code")}</small> <b class="code number">${codeText(booking)}</b></p>
+      </div>
+      <p>${bookingTags(booking)} ${bookingNotes(booking).join(" · ")}</p>
+      ${directions(branch, booking)}
+      <div class="row">${bookingButtons(agenda, booking, () => dialog.close())}</div>
+      <div><h3>${t4("staff.history")}</h3><ol class="timeline">${booking.history?.map(historyLine)}</ol></div>`;
+  }
+  const dialog = ask({ title: made ? t4("desk.booking.made") : t4("desk.booking.one"), body });
+  current2.dialog = dialog;
+  agenda.keepCurrent(dialog, () => current2.reload());
+}
+
+// desk/bookings/book.js
+async function subscribe({ api }, { bookingId }, address) {
+  try {
+    await api.post("/bookings/subscribe", { bookingId, channel: "sms", address });
+    return "";
+  } catch (thrown) {
+    const refusal = textRefusal(thrown);
+    return refusal.unsettled ? t4("desk.booking.textsUnsure") : t4("desk.booking.noTexts", { why: refusal.message });
+  }
+}
+function personFields(branch, { phone }) {
+  const languages = languagesOf(branch).map((tag) => [tag, languageName(tag)]);
+  const offer = b`<label class="tick"><input type="checkbox" name="updates" />${t4("desk.booking.textThem")}</label>`;
+  return b`<div class="pair">
+      ${field(t4("desk.nameOptional"), b`<input name="name" maxlength="100" autocomplete="off" />`)}
+      ${field(t4("desk.phoneOptional"), b`<input name="phone" type="tel" maxlength="40" autocomplete="off" />`)}
+    </div>
+    ${branch.notices?.sms && phone ? offer : A}
+    <div class="pair">
+      ${field(t4("desk.booking.partyOptional"), b`<input name="partySize" type="number" min="1" max="1000" />`)}
+      ${field(t4("desk.staffNoteOptional"), b`<input name="staffNote" maxlength="500" autocomplete="off" />`, t4("desk.onlyStaffSeeIt"))}
+    </div>
+    <details><summary>${t4("desk.moreOptions")}</summary><div class="stack">
+      ${languages.length > 1 ? choiceField(t4("desk.customersLanguage"), "language", languages) : A}
+      ${field(t4("desk.customerIdOptional"), b`<input name="userId" maxlength="256" autocomplete="off" />`, t4("desk.customerIdOptionalHelp"))}
+      ${field(t4("desk.remarkOptional"), b`<input name="remark" maxlength="500" autocomplete="off" />`, t4("desk.remarkOptionalHelp"))}
+    </div></details>`;
+}
+function askToBook(agenda) {
+  const { branch } = agenda.scene;
+  const types = bookableServices(branch).map((service) => service.serviceType);
+  const first = types.includes(agenda.serviceType) ? agenda.serviceType : types[0];
+  const choice = new SlotChoice(agenda, first, agenda.day);
+  const person = new OnePerson((body2, idempotencyKey) => agenda.post("/bookings", body2, idempotencyKey));
+  const services = b`<select name="serviceType" @input=${(event) => choice.show(choice.day, typed(event))}>
+    ${types.map((type) => b`<option value=${type} ?selected=${type === first}>${stopName(branch, type)}</option>`)}
+  </select>`;
+  async function submit(fields) {
+    const { serviceType, name, phone, partySize, staffNote, language: language2, userId, remark, updates } = fields;
+    const visit = {
+      branchId: branch.branchId,
+      serviceType,
+      name: name || void 0,
+      phone: phone || void 0,
+      partySize: Number(partySize) || void 0,
+      staffNote: staffNote || void 0,
+      language: language2,
+      userId: userId || void 0,
+      remark
+    };
+    const { answer, firstStands } = await choice.place(fields, (placing) => person.send({ ...visit, ...placing })).catch((thrown) => Promise.reject(bookingRefusal(thrown)));
+    const mishaps = [firstStands ? t4("desk.booking.firstStands") : "", updates ? await subscribe(agenda, answer, phone) : ""];
+    showBooking(agenda, answer, { made: true, mishaps });
+  }
+  const body = (fields) => b`${field(t4("staff.service"), services)}${choice.view()}${personFields(branch, fields)}`;
+  const dialog = ask({
+    title: t4("desk.booking.new"),
+    body,
+    confirm: t4("desk.booking.book"),
+    submit
+  });
+  choice.showIn(dialog);
+  dialog.addEventListener("close", () => person.unheard.length && toast(t4("desk.booking.mayStand"), "bad"));
+}
+
+// desk/bookings/page.js
+var ANY_DAY = { min: "2000-01-01", max: "2999-12-31" };
+function row(agenda, booking) {
+  const { startTime, serviceType, phone, status } = booking;
+  const facts = [stopName(agenda.scene.branch, serviceType), phone, ...bookingNotes(booking)];
+  return b`<li class=${status === "CANCELLED" ? "soft" : ""}>
+    <time datetime=${startTime}>${agenda.query ? b`<small>${dayText(dayOf(startTime), "short")}</small>` : A} <b class="number">${clockOf(startTime)}</b></time>
+    <div class="grow">
+      <button type="button" class="ticket-link" title=${t4("staff.history")} @click=${() => showBooking(agenda, booking)}><bdi>${whose(booking)}</bdi></button>
+      <small>${facts.filter(Boolean).join(" · ")}</small>
+    </div>
+    <span class="row">${bookingTags(booking)}</span>
+    <span class="row buttons">${bookingButtons(agenda, booking)}</span>
+  </li>`;
+}
+var byTimeAndName = (a2, b2) => Date.parse(a2.startTime) - Date.parse(b2.startTime) || whose(a2).localeCompare(whose(b2));
+function rows(agenda, bookings, none) {
+  if (!bookings.length) return empty(none);
+  return b`<ul class="rows">${c2(
+    [...bookings].sort(byTimeAndName),
+    (booking) => booking.bookingId,
+    (booking) => row(agenda, booking)
+  )}</ul>`;
+}
+function filters(agenda) {
+  const { branch } = agenda.scene;
+  const listed = [...bookableServices(branch), ...agenda.list.value ?? []].map(({ serviceType }) => serviceType);
+  const types = [.../* @__PURE__ */ new Set([...listed, agenda.serviceType])].filter(Boolean);
+  const set = (change) => {
+    Object.assign(agenda, change);
+    redraw();
+  };
+  const services = b`<select aria-label=${t4("staff.service")} @change=${(event) => set({ serviceType: typed(event) })}>
+    <option value="">${t4("desk.booking.allServices")}</option>
+    ${c2(types, String, (type) => b`<option value=${type} ?selected=${type === agenda.serviceType}>${stopName(branch, type)}</option>`)}
+  </select>`;
+  return b`<label class="tick"><input type="checkbox" .checked=${agenda.onlyExpected} @change=${(event) => set({ onlyExpected: ticked(event) })} />${t4("desk.booking.onlyExpected")}</label>
+    ${types.length > 1 || agenda.serviceType ? services : A}`;
+}
+function dayView(agenda) {
+  const { day, today, serviceType, onlyExpected } = agenda;
+  function list(all) {
+    const ours = all.filter((booking) => !serviceType || booking.serviceType === serviceType);
+    const [expected, arrived] = ["BOOKED", "ARRIVED"].map((wanted2) => ours.filter(({ status }) => status === wanted2));
+    const counts = t4("desk.booking.counts", { expected: expected.length, arrived: arrived.length });
+    return b`${ours.length ? b`<p class="soft">${counts}</p>` : A}
+      ${rows(agenda, onlyExpected ? expected : ours, all.length ? t4("desk.booking.noneOfThose") : t4("desk.booking.noneThatDay"))}`;
+  }
+  return b`<div class="row filters">
+      <h2 class="grow">${dayText(day)} ${day === today ? b`<span class="tag good">${t4("desk.booking.today")}</span>` : A}</h2>${filters(agenda)}
+    </div>
+    ${agenda.list.view(list)}`;
+}
+function foundView(agenda) {
+  const { query: q } = agenda;
+  return b`<div class="row">
+      <h2 class="grow">${t4("desk.booking.foundFor", { q })}</h2>
+      <button type="button" class="button small" @click=${() => agenda.search("")}>${t4("desk.booking.backToDay")}</button>
+    </div>
+    ${agenda.list.view((found) => rows(agenda, found, t4("desk.booking.noneFound")))}`;
+}
+function searchForm(agenda) {
+  const search = (event) => {
+    submitted(({ q }) => agenda.search(q))(event);
+    event.target.querySelector("input")?.select();
+  };
+  const input = b`<input name="q" type="search" maxlength="100" autocomplete="off" .value=${agenda.query} />`;
+  return b`<form class="row search grow" role="search" @submit=${search}>
+    ${field(t4("desk.booking.namePhoneOrCode"), input)}<button class="button">${t4("staff.find")}</button>
+  </form>`;
+}
+function agendaPage(agenda, { label, leave, banner }) {
+  return b`<main class="agenda stack">
+    <div class="row">
+      <h1 class="grow">${t4("desk.booking.all")}</h1>
+      <button type="button" class="button" @click=${leave}>${icon("back")}${label}</button>
+      <button type="button" class="button primary" @click=${() => askToBook(agenda)}>${icon("plus")}${t4("desk.booking.new")}</button>
+    </div>
+    ${banner}
+    <div class="row finders">
+      ${searchForm(agenda)}
+      <div class="row days">
+        ${dayField(agenda.day, ANY_DAY, (day) => agenda.showDay(day))}
+        <button type="button" class="button" @click=${() => agenda.showDay(agenda.today)}>${t4("desk.booking.today")}</button>
+      </div>
+    </div>
+    <section class="card stack">${agenda.query ? foundView(agenda) : dayView(agenda)}</section>
+  </main>`;
+}
+
+// desk/closing.js
+var reasonField2 = () => b`${field(t4("staff.reasonOptional"), b`<input name="reason" maxlength="200" autocomplete="off" list="close-reasons" />`, t4("desk.onlyStaffSeeIt"))}
+    <datalist id="close-reasons">
+      ${[t4("desk.reasonBreak"), t4("desk.reasonOtherWork"), t4("desk.reasonEndOfShift")].map((reason) => b`<option value=${reason}></option>`)}
+    </datalist>`;
+async function closeFor(post, reason) {
+  await post.send("close", { reason: reason || void 0 });
+  await post.staffing.reload();
+}
+function closeWindow(post) {
+  const { windowId, waitingCount = 0 } = post.window;
+  const aside = post.roll.lists.value?.allAside.filter((ticket) => ticket.live && ticket.toWindowId === windowId) ?? [];
+  const later = new Set([...post.away.tickets, ...aside].map((ticket) => ticket.ticketId)).size;
+  if (!waitingCount && !later) return post.act("close");
+  if (!post.isOwn()) return;
+  const warning = (text) => b`<p class="banner caution">${text}</p>`;
+  ask({
+    title: t4("desk.closeLabel", { window: post.label }),
+    body: b`${waitingCount ? warning(t4("desk.willGoToSharedLine", { count: waitingCount })) : A}
+      ${later ? warning(t4("desk.dueBackLater", { count: later })) : A}${reasonField2()}`,
+    confirm: t4("desk.closeWindow"),
+    submit: ({ reason }) => closeFor(post, reason)
+  });
+}
+function closeReasonView(post) {
+  const reason = post.staffing.at(post.window.windowId)?.closeReason;
+  const submit = ({ reason: reason2 }) => {
+    if (post.window.status !== "CLOSED") throw new Refusal(409, { message: t4("desk.openedMeanwhile") });
+    return reason2 && closeFor(post, reason2);
+  };
+  const give = () => ask({ title: t4("desk.whyClosed"), body: reasonField2(), confirm: t4("staff.save"), submit });
+  return b`<p>${reason ?? b`<button type="button" class="button small" @click=${give}>${t4("desk.giveReason")}</button>`}</p>`;
+}
+
+// desk/ending.js
+function finish(post, held2) {
+  const { outcomes } = post;
+  const outcome = outcomes.pickedFor(held2);
+  if (!outcome && outcomes.isRequired(held2)) outcomes.askFor(held2, () => finish(post, held2));
+  else post.act("finish", { ...post.naming(held2), outcome });
+}
+function finishLate(post, ticket) {
+  if (!post.outcomes.listedFor(ticket).length) post.act("finish", { ticketId: ticket.ticketId, ifStage: ticket.stage });
+  else if (!post.busy && post.isOwn() && post.noteIsSafe(ticket.ticketId)) askToFinish(post, ticket);
+}
+function askAbout(post, held2, dialog) {
+  if (!post.isOwn() || !post.noteIsSafe(held2.ticketId)) return;
+  const known = post.detailsOf(held2);
+  if (known) return dialog(post, known);
+  attempt(async () => {
+    const ticket = await post.read(held2);
+    if (!document.querySelector("dialog") && ticket.serviceType === held2.serviceType) dialog(post, ticket);
+  });
+}
+
+// desk/commands.js
+var on = (action) => (post, ticket) => ticket && post.act(action, post.naming(ticket));
+var asking = (dialog) => (post, ticket) => ticket && askAbout(post, ticket, dialog);
+var calling = (_2, ticket) => ticket?.status === "CALLING";
+var held = (_2, ticket) => Boolean(ticket);
+var commands = {
+  next: {
+    key: "N",
+    text: () => t4("desk.callNext"),
+    allowed: (post) => post.canCall,
+    run: (post) => post.act("call-next")
+  },
+  recall: { key: "R", text: () => t4("desk.recall"), allowed: calling, run: on("recall") },
+  start: { key: "S", text: () => t4("desk.start"), allowed: calling, run: on("start-service") },
+  finish: {
+    key: "F",
+    text: (post) => post.isStand ? t4("desk.seated") : t4("desk.finish"),
+    allowed: held,
+    run: (post, ticket) => ticket && finish(post, ticket)
+  },
+  handOff: {
+    key: "H",
+    text: () => t4("desk.handOff"),
+    offered: (post) => isStaged(post.scene.branch, post.current && post.detailsOf(post.current)),
+    allowed: held,
+    run: asking(askToFinish)
+  },
+  miss: { key: "M", text: () => t4("desk.miss"), allowed: calling, run: on("miss") },
+  transfer: {
+    key: "T",
+    text: () => t4("desk.transfer"),
+    allowed: (post, ticket) => Boolean(ticket) && post.scene.branch.services.length > 1,
+    run: asking(askToTransfer)
+  },
+  park: { key: "P", text: () => t4("desk.park"), allowed: held, run: on("park") }
+};
+function commandButton(post, command, ticket, look = "") {
+  if (command.offered?.(post) === false) return A;
+  const usable = !post.busy && command.allowed(post, ticket);
+  const keyed = keysOn() && ticket === post.current;
+  return b`<button type="button" class="button ${look}" aria-disabled=${!usable} aria-keyshortcuts=${keyed ? command.key : A}
+    @click=${() => usable && command.run(post, ticket)}>${command.text(post)}${keyed ? b`<kbd aria-hidden="true">${command.key}</kbd>` : A}</button>`;
+}
+var notDone = (post, command) => toast(t4("desk.wasNotDone", { command: command.text(post) }), "bad");
+function outcomeShortcut(post, position) {
+  const meant = post.current;
+  const outcome = meant && post.outcomes.listedFor(meant)[position - 1];
+  if (!outcome) return void 0;
+  return () => {
+    const ticket = post.held.find(
+      ({ ticketId, serviceType }) => ticketId === meant.ticketId && serviceType === meant.serviceType
+    );
+    if (ticket && !post.isLeaving(ticket)) post.outcomes.pick(ticket, outcome.id);
+    else toast(t4("desk.wasNotDone", { command: outcome.name ?? outcome.id }), "bad");
+  };
+}
+function shortcutFor(post, letter) {
+  if (isDigit(letter)) return outcomeShortcut(post, Number(letter));
+  const command = Object.values(commands).find(({ key }) => key === letter);
+  const meantId = post.current?.ticketId;
+  if (!command || command.offered?.(post) === false) return void 0;
+  return async () => {
+    const repeat = post.busy && post.lastKey === letter;
+    if (repeat || post.underWay && !await post.underWay) return repeat && notDone(post, command);
+    const ticket = post.held.find(({ ticketId }) => ticketId === meantId);
+    if (post.busy || !command.allowed(post, ticket)) return notDone(post, command);
+    command.run(post, ticket);
+    post.lastKey = letter;
+  };
+}
+
+// desk/visit.js
+function notesView(branch, ticket) {
+  if (!ticket?.notes) return A;
+  const row2 = (note) => b`<li>
+    <p class="note">${note.text}</p>
+    <small>${[actorName(note), stopName(branch, note.serviceType), windowName(note.windowNo), whenText(note.time)].join(" · ")}</small>
+  </li>`;
+  return b`<ul class="hand-offs" aria-label=${t4("desk.notesFromColleagues")}>${[...ticket.notes].reverse().map(row2)}</ul>`;
+}
+function visitView(branch, ticket) {
+  if (!ticket?.route || !isStaged(branch, ticket)) return A;
+  return b`<section class="card visit" aria-label=${t4("desk.visit")}>
+    ${notesView(branch, ticket)}
+    <div><h2>${stopText(ticket)}</h2>${routeView(branch, ticket)}</div>
+  </section>`;
+}
+function onwardView(branch, ticket) {
+  if (!ticket?.route || !isStaged(branch, ticket)) return A;
+  const next = ticket.route.find((stop) => stop.state === "next");
+  const where = next && [stopName(branch, next.serviceType), windowOfStop(branch, next)].filter(Boolean).join(" · ");
+  return b`<p class="onward">${where ? t4("desk.afterFinish", { where }) : t4("desk.lastStop")}</p>`;
+}
+function wentOnText(branch, { ticketNo, serviceType, toWindowNo, toWindowName, fellBackFrom, hold }) {
+  const where = [
+    stopName(branch, serviceType),
+    toWindowNo && windowLabel(toWindowNo, toWindowName),
+    fellBackFrom && t4("desk.cannotTakeThem", { window: windowName(fellBackFrom) }),
+    hold && holdText(hold)
+  ];
+  return t4("desk.goesOnTo", { ticketNo, where: where.filter(Boolean).join(" · ") });
+}
+
+// desk/counter.js
+var MAX_LATE_BANNERS = 3;
+var linesOf = (post) => linesAt(post.scene.board, post.window);
+function countFor({ window, roll }, lines) {
+  const shared = lines.reduce((sum, line) => sum + line.waitingCount - (line.boundCount ?? 0), 0);
+  const ownOfOtherLines = (roll.lists.value?.waiting.flat() ?? []).filter(
+    (ticket) => ticket.toWindowId === window.windowId && !lines.some((line) => line.serviceType === ticket.serviceType)
+  );
+  return shared + Math.max((window.waitingCount ?? 0) - ownOfOtherLines.length, 0);
+}
+var about = (post, held2, ticket) => [serviceName(post.scene.board, held2.serviceType), ...ticket ? ticketNotes(ticket) : []].join(" · ");
+var who = (ticket) => ticket?.name || ticket?.phone ? b`<p class="who">${personView(ticket)}</p>` : A;
+function clock({ status, timeoutTime, onTheWay }, ticket) {
+  if (status === "SERVING") {
+    const spent = ticket?.startTime && minutesAndSeconds(secondsSince(ticket.startTime));
+    return spent && b`<p class="clock" role="timer">${t4("desk.servingFor")} <b class="number">${spent}</b></p>`;
+  }
+  const left = timeoutTime && secondsUntil(timeoutTime);
+  return b`${onTheWay ? b`<p><span class="tag good">${t4("desk.onWay")}</span></p>` : A}
+    ${typeof left === "number" ? b`<p class="clock" role="timer">${t4("desk.timesOutIn")} <b class="number">${minutesAndSeconds(left)}</b></p>` : A}
+    ${typeof left === "number" && ticket ? b`<progress aria-hidden="true" max=${ticket.rules.callTimeoutSeconds} .value=${left}></progress>` : A}`;
+}
+function idle(post) {
+  if (post.window.status === "CLOSED") {
+    return b`<p class="idle-word">${statusName("CLOSED")}</p><p class="soft">${t4("desk.openWindowToCall")}</p>${closeReasonView(post)}`;
+  }
+  const count = post.window.waitingCount;
+  return b`<p class="idle-word">${waitingText(countFor(post, linesOf(post)))}</p>
+    ${count ? b`<p><span class="tag good">${t4("desk.countForThisWindow", { count })}</span></p>` : A}
+    <p class="soft">${t4("desk.thisWindowIsFree")}</p>`;
+}
+function lateFinishes(post) {
+  const banner = (ticket) => b`<div class="banner">
+    <span>${post.isStand ? t4("desk.timedOut", { ticketNo: ticket.ticketNo }) : t4("desk.timedOutHere", { ticketNo: ticket.ticketNo })}</span>
+    <button type="button" class="button small" aria-disabled=${post.busy} @click=${() => finishLate(post, ticket)}>${post.isStand ? t4("desk.markAsSeated") : t4("desk.markAsFinished")}</button>
+  </div>`;
+  return c2(post.timedOut.slice(0, MAX_LATE_BANNERS), (ticket) => ticket.ticketId, banner);
+}
+function lineButtons(post) {
+  const tables = tableServices(post.scene.branch);
+  const button = (line) => {
+    const { serviceType, name } = line;
+    const seats = tables.find((table) => table.serviceType === serviceType)?.maxParty;
+    const pick = seats ? { tableSeats: seats } : { serviceType };
+    const usable = post.canCall && !post.busy;
+    return b`<button type="button" class="button pick-line" aria-disabled=${!usable} @click=${() => usable && post.act("call-next", pick)}>
+      <span>${seats ? t4("desk.tableForIsFree", { seats }) : t4("desk.callFrom", { name })}</span>
+      <small>${seats ? `${name} · ` : ""}${waitingText(countFor(post, [line]))}</small>
+    </button>`;
+  };
+  return linesOf(post).length > 1 ? b`<div class="pick-lines">${linesOf(post).map(button)}</div>` : A;
+}
+function counter(post) {
+  const held2 = post.current;
+  const ticket = post.open?.dossier.value?.ticket;
+  const { next, recall, start: start2, finish: finish2, miss, handOff, transfer, park } = commands;
+  const lead = !held2 ? next : held2.status === "CALLING" ? start2 : finish2;
+  const face = held2 && b`<p>${statusTag(held2.status)} ${bookedTag(ticket)} ${about(post, held2, ticket)}</p>
+      <p class="current number ${held2.ticketNo.length > 5 ? "long" : ""}">${held2.ticketNo}</p>${who(ticket)}`;
+  return b`<section class="card stack" aria-label=${t4("desk.currentTicket")}>
+    <div class="face ${held2?.status.toLowerCase()}"><div aria-live="polite">${face ?? idle(post)}</div>${held2 && clock(held2, ticket)}</div>
+    <div class="commands">${[next, start2, finish2].map((command) => commandButton(post, command, held2, command === lead ? "large primary" : "large"))}</div>
+    <div class="commands lesser">${[recall, miss, handOff, transfer, park].map((command) => commandButton(post, command, held2))}</div>
+    ${held2 && post.outcomes.view(held2)}${onwardView(post.scene.branch, ticket)}
+    ${lineButtons(post)}
+    ${post.departures.view()}${held2 ? A : lateFinishes(post)}
+  </section>`;
+}
+function stand(post) {
+  const { next, recall, finish: finish2, miss, handOff, transfer, park } = commands;
+  const party = (held2) => b`<li class="face ${held2.status.toLowerCase()}">
+    <button type="button" class="party-number number" aria-current=${held2 === post.current} @click=${() => post.pick(held2.ticketId)}>${held2.ticketNo}</button>
+    ${who(post.detailsOf(held2))}
+    <p>${bookedTag(post.detailsOf(held2))} ${about(post, held2, post.detailsOf(held2))}</p>
+    ${clock(held2)}${textButton(post, post.detailsOf(held2), textLabel(post))}${post.outcomes.view(held2)}
+    ${commandButton(post, finish2, held2, "large primary")}
+    <div class="commands lesser">${[recall, miss, handOff, transfer, park].map((command) => commandButton(post, command, held2))}</div>
+  </li>`;
+  return b`<section class="card stack stand" aria-label=${t4("desk.calledParties")}>
+    ${lineButtons(post)}
+    ${commandButton(post, next, post.current, "large")}
+    <h2>${t4("desk.called")} <span class="soft">${post.held.length} / ${post.window.slots}</span></h2>
+    ${post.held.length ? b`<ul class="parties">${c2(post.held, (held2) => held2.ticketId, party)}</ul>` : b`<div class="face">${idle(post)}</div>`}
+    ${post.departures.view()}${lateFinishes(post)}
+  </section>`;
+}
+
+// desk/case.js
+var formOf = (note) => document.getElementById(`case-${note.subject.ticketId}`);
+var hasCaret = (note) => Boolean(formOf(note)?.querySelector("textarea:focus, input:focus"));
+var scrollTo2 = (note) => formOf(note)?.scrollIntoView({ block: "nearest" });
+async function save(note) {
+  if (note.saving) return;
+  if (!note.unsaved) return toast(t4("desk.thereNothingToSaveYet"));
+  await note.save();
+  toast(t4("desk.caseSaved"));
+}
+var entries = (found) => b`<p><span class="tag ${found.status === "open" ? "good" : ""}">${found.status === "open" ? t4("desk.open") : t4("desk.closed")}</span> ${found.progress}</p>
+    <ul class="rows">
+      ${found.entries.map(
+  (entry) => b`<li><div>
+          <small>${[dayAndClockOf(entry.time), entry.branchName, actorName(entry), entry.progress].filter(Boolean).join(" · ")}</small>
+          <p class="note">${entry.note}</p>
+        </div></li>`
+)}
+    </ul>`;
+function statusTick(note) {
+  const { status } = note.writing;
+  const wanted2 = status || (note.papers.value?.case?.status === "closed" ? "open" : "closed");
+  const set = (event) => note.write({ status: ticked(event) ? wanted2 : "" });
+  return b`<label class="tick"><input type="checkbox" .checked=${l2(Boolean(status))} @change=${set} />${wanted2 === "closed" ? t4("desk.closeCase") : t4("desk.reopenCase")}</label>`;
+}
+function caseView(note, atWindow) {
+  const { ticketId, ticketNo } = note.subject;
+  const found = note.papers.value?.case;
+  const keep = (name) => (event) => note.write({ [name]: typed(event) });
+  const left = t4("desk.hasLeftWindow", { ticketNo });
+  return b`<form id="case-${ticketId}" class="card stack" @submit=${submitted(() => attempt(() => save(note)))}>
+    <h2>${t4("desk.caseOf", { ticketNo })}</h2>
+    ${atWindow ? A : b`<p class="banner caution">${left}</p>`}
+    ${found ? entries(found) : A}
+    ${field(t4("desk.note"), b`<textarea rows="2" maxlength="2000" .value=${l2(note.writing.note)} @input=${keep("note")}></textarea>`, t4("desk.noteHelp"))}
+    ${field(t4("desk.progress"), b`<input maxlength="200" .value=${l2(note.writing.progress)} @input=${keep("progress")} />`)}
+    <div class="row">
+      ${statusTick(note)}<span class="grow"></span>
+      ${note.unsaved && !atWindow ? b`<button type="button" class="button quiet warn" @click=${() => note.discard()}>${t4("desk.discard")}</button>` : A}
+      <button class="button" aria-disabled=${note.saving}>${t4("desk.saveToCase")}</button>
+    </div>
+  </form>`;
+}
+
+// desk/dossier.js
+var answerText = (value) => typeof value === "boolean" ? value ? t4("page.yes") : t4("page.no") : String(value);
+function papersView({ checklist, confirmed, draft }) {
+  if (!checklist && !draft) return A;
+  const state = confirmed ? t4("desk.confirmedByCustomer") : t4("desk.notConfirmed");
+  return b`<section class="card stack">
+    <div class="row spread"><h2>${t4("desk.papers")}</h2>${checklist && b`<span class="tag ${confirmed ? "good" : ""}">${state}</span>`}</div>
+    ${checklist && b`<ul class="bullets">${checklist.items.map((item) => b`<li>${item.text}</li>`)}</ul>`}
+    ${draft && b`<dl class="facts">${draft.answers.map(({ label, value }) => b`<dt>${label}</dt><dd>${answerText(value)}</dd>`)}</dl>`}
+  </section>`;
+}
+function aboutCurrent(post) {
+  const { open, current: current2, scene } = post;
+  if (!open) return A;
+  const { papers } = open.note;
+  const ticket = current2 && post.detailsOf(current2);
+  const correct = ticket && usesVisits(scene.branch) ? rowButton(t4("desk.correct"), ticket, () => askToCorrect(post, ticket)) : A;
+  return b`<div class="stack">
+    ${problem(papers.failure, () => papers.reload())}${papers.value && papersView(papers.value)}
+    <section class="card stack"><div class="row spread"><h2>${t4("desk.historyOf", { ticketNo: current2?.ticketNo })}</h2>${correct}</div>${open.dossier.view(({ history: history2 }) => timeline(history2, scene.branch))}</section>
+  </div>`;
+}
+function dossierView(post) {
+  const { open, notes } = post;
+  notes.closeAllBut((note) => note === open?.note || hasCaret(note));
+  const hasCase = Boolean(open?.note.papers.value && open.dossier.value?.ticket.userId);
+  const forms = c2(
+    [...notes.open.values()].filter((note) => note !== open?.note || hasCase || note.unsaved || hasCaret(note)),
+    (note) => note.subject.ticketId,
+    (note) => caseView(
+      note,
+      post.held.some(({ ticketId }) => ticketId === note.subject.ticketId)
+    )
+  );
+  return b`${visitView(post.scene.branch, open?.dossier.value?.ticket)}<div class="dossier">${aboutCurrent(post)}${forms}</div>`;
+}
+
+// desk/find.js
+var MAX_MATCHES = 50;
+var LIKE_A_NUMBER = /^[\p{L}\p{M}]+\p{Nd}+$/u;
+async function byNumber({ api, scene }, ticketNo) {
+  const found = await api.all("/tickets", { branchId: scene.branch.branchId, ticketNo });
+  return [found.find((ticket) => ticket.live) ?? found[0]].filter(Boolean);
+}
+async function byPerson({ api, scene }, q) {
+  const search = (status) => api.all("/tickets", { branchId: scene.branch.branchId, q, status });
+  const found = (await Promise.all(["WAITING", "PARKED", ""].map(search))).flat();
+  return [...new Map(found.map((ticket) => [ticket.ticketId, ticket])).values()].sort((a2, b2) => Number(b2.live) - Number(a2.live));
+}
+async function byAnything(post, q) {
+  const noneIfInvalid = (thrown) => asRefusal(thrown).status === 400 ? [] : Promise.reject(thrown);
+  const numbered = LIKE_A_NUMBER.test(q) ? await byNumber(post, q).catch(noneIfInvalid) : [];
+  return numbered.length ? numbered : byPerson(post, q);
+}
+function findTicket(post) {
+  const { roll } = post;
+  const people = usesPeople(post.scene.branch);
+  const input = b`<input name="ticketNo" maxlength=${people ? 100 : 40} autocomplete="off" required />`;
+  function showMatches(found) {
+    const shown = found.slice(0, MAX_MATCHES);
+    const rest = found.length - shown.length;
+    const dialog = ask({
+      title: t4("desk.matches", { count: found.length }),
+      body: b`<div class="long-list" @click=${({ target }) => target instanceof HTMLButtonElement && dialog.close()}>
+        ${roll.rows(shown, () => A, post.scene.board, true)}${rest ? b`<small>${t4("staff.andMore", { rest })}</small>` : A}
+      </div>`
+    });
+  }
+  ask({
+    title: t4("desk.findTicket"),
+    body: field(people ? t4("desk.numberNameOrPhone") : t4("desk.number"), input),
+    confirm: t4("staff.find"),
+    submit: async ({ ticketNo }) => {
+      const found = await (people ? byAnything : byNumber)(post, ticketNo);
+      const message = people ? t4("desk.nothingMatches", { q: ticketNo }) : t4("desk.thereIsNoTicketToday", { ticketNo });
+      if (!found.length) throw new Refusal(404, { message });
+      if (found.length > 1) showMatches(found);
+      else await roll.showHistory(found[0]);
+    }
+  });
+}
+
+// desk/lists.js
+var isForAnother = ({ window }, { toWindowId }) => Boolean(toWindowId) && toWindowId !== window.windowId;
+var isOfOurLines = ({ window }, { serviceType }) => window.serviceTypes.includes(serviceType);
+function callButton(post, ticket) {
+  const allowed = ticket.live && !isAbsent(ticket) && (ticket.status !== "WAITING" || post.may("callOutOfTurn"));
+  return allowed && post.canCall && isOfOurLines(post, ticket) && !isForAnother(post, ticket) ? rowButton(t4("desk.call"), ticket, () => post.act("call-next", { ticketId: ticket.ticketId, ifStatus: ticket.status })) : A;
+}
+var hostsTextButton = (post, ticket) => post.isStand ? textButton(post, ticket) : A;
+function waitingButtons(post, line) {
+  const { roll } = post;
+  return (ticket) => b`${roll.checkInButton(ticket)}${hostsTextButton(post, ticket)}${callButton(post, ticket)}${post.may("move") ? roll.moveButton(ticket, line) : A}${roll.cancelButton(ticket)}`;
+}
+function lineView(post, serviceType, waiting) {
+  const { roll } = post;
+  const line = post.scene.board.services.find((line2) => line2.serviceType === serviceType);
+  const tickets = waiting.find((tickets2) => tickets2[0]?.serviceType === serviceType) ?? [];
+  if (!line) return A;
+  const shared = tickets.filter((ticket) => !ticket.toWindowId && !ticket.early);
+  const early = tickets.filter((ticket) => !ticket.toWindowId && ticket.early);
+  const others = tickets.filter((ticket) => isForAnother(post, ticket));
+  return b`<section class="card">
+    <div class="row spread"><h2>${line.name}</h2><span class="soft">${waitingText(line.waitingCount - (line.boundCount ?? 0))} · ${estimateText(line)}</span></div>
+    <div class="long-list">
+      ${shared.length || !(others.length + early.length) ? roll.rows(shared, waitingButtons(post, shared)) : A}
+      ${early.length ? b`<h3>${t4("desk.booking.hereEarly")}</h3>${roll.rows(early, waitingButtons(post, []))}` : A}
+      ${others.length ? b`<h3>${t4("desk.forOtherWindows")}</h3>${roll.rows(others, (ticket) => roll.cancelButton(ticket))}` : A}
+      ${roll.more(serviceType, line.waitingCount, tickets)}
+    </div>
+  </section>`;
+}
+function ownLineView(post, waiting, board) {
+  const { roll, window } = post;
+  const own = waiting.flat().filter((ticket) => ticket.toWindowId === window.windowId);
+  const away = post.away.tickets.filter(({ ticketId }) => !own.some((ticket) => ticket.ticketId === ticketId));
+  if (!own.length && !away.length && !window.waitingCount) return A;
+  return b`<section class="card own-line">
+    <div class="row spread"><h2>${t4("desk.forThisWindow")}</h2><span class="soft">${waitingText(window.waitingCount ?? 0)}</span></div>
+    <div class="long-list">
+      ${own.length ? roll.rows(own, waitingButtons(post, own), board) : A}
+      ${away.length ? b`<h3>${t4("desk.comingBackLater")}</h3>${roll.rows(away, () => A, post.scene.board, true)}` : A}
+    </div>
+  </section>`;
+}
+function heldView(post, aside) {
+  const { roll, window } = post;
+  const cameFromHere = ({ route, stage = 1 }) => route?.some((stop) => stop.stage === stage - 1 && window.serviceTypes.includes(stop.serviceType));
+  const held2 = aside.filter((ticket) => ticket.hold && (isOfOurLines(post, ticket) || cameFromHere(ticket)));
+  const buttons = (ticket) => b`${releaseButton(post, ticket)}${callButton(post, ticket)}${roll.cancelButton(ticket)}`;
+  return held2.length ? roll.setAside("HELD", held2, buttons, post.scene.board) : A;
+}
+var seatedButton = (post, ticket) => post.isStand && post.timedOut.includes(ticket) ? rowButton(t4("desk.seated"), ticket, () => finishLate(post, ticket)) : A;
+function listsView(post) {
+  const { roll } = post;
+  const severalLines = linesAt(post.scene.board, post.window).length > 1;
+  const board = severalLines ? post.scene.board : void 0;
+  const missedButtons = (ticket) => b`${seatedButton(post, ticket)}${hostsTextButton(post, ticket)}${callButton(post, ticket)}${roll.requeueButton(ticket)}`;
+  const parkedButtons = (ticket) => b`${isForAnother(post, ticket) ? releaseButton(post, ticket) : callButton(post, ticket)}${roll.cancelButton(ticket)}`;
+  return roll.lists.view(({ waiting, missed, parked: parkedOrHeld, allAside }) => {
+    const parked = parkedOrHeld.filter((ticket) => !ticket.hold);
+    const lines = post.window.serviceTypes.map((type) => lineView(post, type, waiting));
+    const setAside = b`${heldView(post, allAside)}${parked.length ? roll.setAside("PARKED", parked, parkedButtons, board) : A}${roll.setAside("MISSED", missed, missedButtons, board)}`;
+    return b`${ownLineView(post, waiting, board)}${severalLines ? b`${setAside}${lines}` : b`${lines}${setAside}`}`;
+  });
+}
+
+// desk/note.js
+var MEMORY2 = "personal.notes";
+var blank = { note: "", progress: "", status: "" };
+var remembered = () => tabMemory.get(MEMORY2, {});
+var Note = class {
+  saving = false;
+  /** @param {import('../lib/gate.js').Entry} entry @param {Remembered} from */
+  constructor({ api, holder }, { subject, writing, sent }) {
+    this.api = api;
+    this.keyId = holder.keyId;
+    this.subject = subject;
+    this.writing = writing;
+    this.sent = sent;
+    this.papers = new Fetched(async () => {
+      const papers = await api.get(`/tickets/${subject.ticketId}/papers`);
+      if (this.wasStoredIn(papers.case)) this.stored();
+      return papers;
+    });
+  }
+  get hasText() {
+    return Boolean(this.writing.note.trim() || this.writing.progress.trim());
+  }
+  get unsaved() {
+    return this.hasText || Boolean(this.writing.status);
+  }
+  /** @param {Partial<Writing>} change */
+  write(change) {
+    const { subject, sent } = this;
+    this.writing = { ...this.writing, ...change };
+    const { [subject.ticketId]: _2, ...others } = remembered();
+    tabMemory.set(MEMORY2, this.unsaved ? { ...others, [subject.ticketId]: { subject, writing: this.writing, sent } } : others);
+    redraw();
+  }
+  discard() {
+    this.write(blank);
+  }
+  /** Only one save can follow the version that it names, so that entry shows whether a save without an answer was stored.
+   * @param {Case | null} found */
+  wasStoredIn(found) {
+    const { sent } = this;
+    if (!sent || !found || found.version <= sent.version) return false;
+    const entry = found.entries.at(sent.version - found.version);
+    return entry?.actor === this.keyId && (entry.note ?? "") === sent.note.trim();
+  }
+  /** Takes what was sent out of the form, and leaves what has been typed since. */
+  stored() {
+    const { sent, writing } = this;
+    if (!sent) return;
+    this.sent = null;
+    this.write({
+      note: writing.note.startsWith(sent.note) ? writing.note.slice(sent.note.length).trimStart() : writing.note,
+      progress: writing.progress === sent.progress ? "" : writing.progress,
+      status: writing.status === sent.status ? "" : writing.status
+    });
+  }
+  /** Throws the refusal of a save that did not happen. */
+  async save() {
+    if (this.saving) return;
+    this.saving = true;
+    redraw();
+    try {
+      if (this.sent) this.papers.value = await this.papers.fetch();
+      if (this.unsaved) await this.send();
+      await this.papers.reload();
+    } catch (thrown) {
+      await this.papers.reload();
+      if (this.sent) throw thrown;
+    } finally {
+      this.saving = false;
+      redraw();
+    }
+  }
+  async send() {
+    const { ticketId, serviceType } = this.subject;
+    const sent = { ...this.writing, version: this.papers.value?.case?.version ?? 0 };
+    this.sent = sent;
+    this.write({});
+    try {
+      const about2 = { ticketId, serviceType, operatorId: operator() || void 0 };
+      await this.api.post("/cases", { ...about2, ...sent, status: sent.status || void 0 });
+      this.stored();
+    } catch (thrown) {
+      const refusal = asRefusal(thrown);
+      if (refusal.field === "serviceType") refusal.message = t4("desk.ticketGoneToAnotherService");
+      throw refusal;
+    }
+  }
+};
+var Notes = class {
+  /** @type {Map<number, Note>} */
+  open = /* @__PURE__ */ new Map();
+  /** @param {import('../lib/gate.js').Entry} entry */
+  constructor(entry) {
+    this.entry = entry;
+    for (const kept of Object.values(remembered())) this.open.set(kept.subject.ticketId, new Note(entry, kept));
+  }
+  /** @param {Subject} ticket */
+  about({ ticketId, ticketNo, serviceType }) {
+    const note = this.open.get(ticketId) ?? new Note(this.entry, { subject: { ticketId, ticketNo, serviceType }, writing: blank, sent: null });
+    if (!note.unsaved) note.subject.serviceType = serviceType;
+    this.open.set(ticketId, note);
+    return note;
+  }
+  get unsaved() {
+    return [...this.open.values()].filter((note) => note.unsaved);
+  }
+  /** Closes those that nobody needs. @param {(note: Note) => boolean} inUse */
+  closeAllBut(inUse) {
+    for (const [ticketId, note] of this.open) if (!note.unsaved && !note.saving && !inUse(note)) this.open.delete(ticketId);
+  }
+};
+
+// desk/away.js
+var MAX_SEARCHED = 200;
+function summaryOf({ windows, services }, tickets) {
+  const atWindows = windows.flatMap((window) => window.tickets ?? []);
+  return JSON.stringify([
+    atWindows.filter(({ ticketId }) => tickets.some((ticket) => ticket.ticketId === ticketId)),
+    services.filter(({ serviceType }) => tickets.some((ticket) => ticket.serviceType === serviceType)).map((line) => line.waitingCount)
+  ]);
+}
+var Away = class {
+  /** @type {Fetched<Ticket[]> | null} */
+  found = null;
+  loaded = { summary: "", seq: -1, atMs: 0 };
+  /** Only this window can ask for a ticket back, so once there is none, there is no need to look until one leaves it. */
+  mayHaveGrown = true;
+  /** @param {import('./post.js').Post} post */
+  constructor(post) {
+    this.post = post;
+  }
+  /** @param {Ticket} ticket */
+  comesBack({ live, route }) {
+    return live && Boolean(route?.some((stop) => stop.state === "next" && stop.windowId === this.post.window.windowId));
+  }
+  /** The roll has the missed and the parked already. */
+  get tickets() {
+    const { roll, held: held2 } = this.post;
+    const lists = roll.lists.value;
+    const known = [...this.found?.value ?? [], ...lists?.allAside ?? [], ...lists?.waiting.flat() ?? []];
+    const latest = new Map(known.sort((a2, b2) => a2.version - b2.version).map((ticket) => [ticket.ticketId, ticket]));
+    for (const { ticketId } of held2) latest.delete(ticketId);
+    return [...latest.values()].filter((ticket) => this.comesBack(ticket)).sort((a2, b2) => a2.takeTime.localeCompare(b2.takeTime));
+  }
+  async fetch() {
+    const { api, scene } = this.post;
+    const list = (status) => api.get("/tickets", { branchId: scene.branch.branchId, status, limit: MAX_SEARCHED });
+    const lists = await Promise.all(["WAITING", "CALLING", "SERVING"].map(list));
+    return lists.flatMap(({ items }) => items).filter((ticket) => this.comesBack(ticket));
+  }
+  follow() {
+    const { board, branch } = this.post.scene;
+    const { tickets } = this;
+    if (!tickets.length && !this.found?.failure && !(this.mayHaveGrown && usesStages(branch))) return;
+    const summary = summaryOf(board, tickets);
+    const behind = (board.seq !== this.loaded.seq || this.found?.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS;
+    if (summary === this.loaded.summary && !behind && !this.mayHaveGrown) return;
+    this.loaded = { summary, seq: board.seq, atMs: Date.now() };
+    this.mayHaveGrown = false;
+    if (tickets.length) this.post.roll.reloadSoon();
+    if (this.found) this.found.reload();
+    else this.found = new Fetched(() => this.fetch());
+  }
+};
+
+// desk/departures.js
+var MAX_SHOWN = 3;
+var stepThatLeft = (history2, windowNo) => history2.filter((record) => record.windowNo === windowNo && record.status !== "CALLING" && record.status !== "SERVING").at(-1);
+function words({ ticketNo, record }) {
+  if (!record) return t4("desk.hasLeftThisWindow", { ticketNo });
+  const [when, how] = [
+    clockOf(record.time),
+    [stepName(record.type), actorName(record), record.reason].filter(Boolean).join(" · ")
+  ];
+  return t4("desk.leftThisWindowAt", { ticketNo, when, how });
+}
+var Departures = class {
+  /** @type {Departure[]} */
+  shown = [];
+  /** The tickets that this desk has asked to let go of. @type {Set<number>} */
+  own = /* @__PURE__ */ new Set();
+  /** @param {import('../lib/gate.js').Entry} entry */
+  constructor({ api, holder }) {
+    this.api = api;
+    this.keyId = holder.keyId;
+  }
+  /** @param {HeldTicket} ticket @param {string} windowNo */
+  async left({ ticketId, ticketNo }, windowNo) {
+    const asked = this.own.delete(ticketId);
+    const history2 = await this.api.all(`/tickets/${ticketId}/history`).catch((thrown) => asRefusal(thrown) && []);
+    const record = stepThatLeft(history2, windowNo);
+    if (record?.type === "QUEUE_TIMEOUT_MISSED" || asked && (!record || record.actor === this.keyId)) return;
+    this.shown = [...this.shown, { ticketNo, record }].slice(-MAX_SHOWN);
+    redraw();
+  }
+  view() {
+    const dismiss = (departure) => {
+      this.shown = this.shown.filter((other) => other !== departure);
+      redraw();
+    };
+    return this.shown.map(
+      (departure) => b`<div class="banner caution departure" role="status">
+        <span>${words(departure)}</span>
+        <button type="button" class="button small" @click=${() => dismiss(departure)}>${t4("desk.ok")}</button>
+      </div>`
+    );
+  }
+};
+
+// desk/rival.js
+function askToTakeOver(post, who2) {
+  ask({
+    title: t4("desk.isInUse", { window: post.label }),
+    body: b`<p>${t4("desk.isWorkingThisWindow", { who: who2 })}</p>`,
+    confirm: t4("desk.takeOver"),
+    submit: () => post.send("take-over")
+  });
+}
+function rivalBanner(post, chooseAnother) {
+  const { rival } = post;
+  if (!rival) return A;
+  const [who2, since] = [actorName(rival), clockOf(rival.sinceTime)];
+  const text = post.worked ? t4("desk.tookThisWindowOverAt", { who: who2, since }) : t4("desk.workingWindowSince", { who: who2, since });
+  return b`<div class="banner bad top" role="alert">
+    <span>${text}</span>
+    <button type="button" class="button small" @click=${chooseAnother}>${t4("desk.chooseAnotherWindow")}</button>
+    <button type="button" class="button small" @click=${() => attempt(() => post.send("take-over"))}>${t4("desk.takeOver")}</button>
+  </div>`;
+}
+
+// desk/post.js
+var SETTLE_MS = 500;
+var LATE_FINISH_SECONDS = 2 * 60 * 60;
+var LETTING_GO = ["finish", "miss", "park", "transfer"];
+var newsOf = (window, board) => JSON.stringify([window, board.recentCalls.filter((call) => call.windowId === window.windowId)]);
+var Post = class {
+  /** The action on its way, which tells whether it succeeded. @type {Promise<boolean> | null} */
+  underWay = null;
+  /** The shortcut that started it, if one did. */
+  lastKey = "";
+  /** Whether this clerk has had the window since sitting down. */
+  worked = false;
+  /** Which of a stand's several tickets the keys act on. */
+  pickedId = 0;
+  /** @type {{ticketId: number, dossier: Fetched<Dossier>, note: import('./note.js').Note} | null} */
+  open = null;
+  papersReadMs = 0;
+  /** The ticket that the action on its way lets go of, or 0. */
+  leavingId = 0;
+  /** @param {import('./main.js').Desk} desk @param {import('../lib/hall.js').Scene} scene @param {BoardWindow} window */
+  constructor({ entry, hall, notes, staffing }, scene, window) {
+    const { api } = entry;
+    this.api = api;
+    this.role = entry.holder.role;
+    this.hall = hall;
+    this.notes = notes;
+    this.staffing = staffing;
+    this.scene = scene;
+    this.window = window;
+    this.departures = new Departures(entry);
+    this.roll = new MarkedRoll(api, scene.branch.branchId, () => this.window.serviceTypes, operator);
+    this.called = this.isStand ? new Fetched(() => api.all("/tickets", { branchId: scene.branch.branchId, status: "CALLING" })) : null;
+    this.outcomes = new Outcomes(this);
+    this.away = new Away(this);
+    this.away.follow();
+    this.openCurrent();
+  }
+  get busy() {
+    return Boolean(this.underWay);
+  }
+  get label() {
+    return windowLabel(this.window.windowNo, this.window.name);
+  }
+  get isStand() {
+    return this.window.slots > 1;
+  }
+  get held() {
+    return this.window.tickets ?? [];
+  }
+  /** @returns {HeldTicket | undefined} */
+  get current() {
+    return this.held.find((ticket) => ticket.ticketId === this.pickedId) ?? this.held[0];
+  }
+  get canCall() {
+    return this.window.status !== "CLOSED" && this.held.length < this.window.slots;
+  }
+  get clerk() {
+    return this.staffing.at(this.window.windowId)?.clerk;
+  }
+  /** The other clerk who has this window. */
+  get rival() {
+    const { clerk } = this;
+    return clerk && (clerk.inTheWay || (clerk.operatorId ?? "") !== operator()) ? clerk : void 0;
+  }
+  get lastCalledName() {
+    return `last.${this.scene.branch.branchId}.${this.window.windowId}`;
+  }
+  /** The tickets that timed out here and can still be finished, newest first: at a counter, only the last one called. */
+  get timedOut() {
+    const { windowId } = this.window;
+    const lastNo = this.scene.board.recentCalls.find((call) => call.windowId === windowId)?.ticketNo;
+    return (this.roll.lists.value?.missed ?? []).filter(
+      ({ ticketNo, miss, ...ticket }) => ticket.windowId === windowId && miss?.reason === "timeout" && secondsSince(miss.time) < LATE_FINISH_SECONDS && (this.isStand || ticketNo === (lastNo ?? deviceMemory.get(this.lastCalledName, "")))
+    );
+  }
+  /** The latest that has been read of a ticket at this window. @param {import('./outcomes.js').Subject} held @returns {Ticket | undefined} */
+  detailsOf({ ticketId, serviceType }) {
+    return [this.open?.dossier.value?.ticket, ...this.called?.value ?? []].filter((ticket) => ticket?.ticketId === ticketId && ticket.serviceType === serviceType).sort((a2, b2) => (b2?.version ?? 0) - (a2?.version ?? 0))[0];
+  }
+  /** A window may serve two stages of a ticket in a row, so an action names the one on the screen. @param {HeldTicket} held */
+  naming(held2) {
+    return { ticketId: held2.ticketId, ifStage: this.detailsOf(held2)?.stage };
+  }
+  /** @param {HeldTicket} held */
+  isLeaving({ ticketId }) {
+    return this.busy && this.leavingId === ticketId;
+  }
+  /** @param {NonNullable<Branch['clerksMay']>[number]} power */
+  may(power) {
+    return this.role !== "clerk" || Boolean(this.scene.branch.clerksMay?.includes(power));
+  }
+  /** @param {import('../lib/hall.js').Scene} scene @param {BoardWindow} window */
+  update(scene, window) {
+    const changed = newsOf(window, scene.board) !== newsOf(this.window, this.scene.board);
+    const gone = this.held.filter(({ ticketId }) => !window.tickets?.some((ticket) => ticket.ticketId === ticketId));
+    this.worked ||= Boolean(this.clerk && !this.rival);
+    this.scene = scene;
+    this.window = window;
+    this.roll.follow(scene.board);
+    for (const ticket of gone) {
+      this.departures.left(ticket, window.windowNo);
+      this.outcomes.forget(ticket);
+      this.away.mayHaveGrown = true;
+    }
+    this.away.follow();
+    if (gone.length) startAfresh();
+    for (const part of [this.called, this.open?.dossier]) if (part?.failure) part.reload();
+    const behind = Date.now() - this.papersReadMs > MAX_BEHIND_MS;
+    if (this.open?.note.papers.failure || behind) this.readPapers();
+    if (behind && !changed && usesVisits(scene.branch)) this.readDetails();
+    if (!changed) return;
+    this.called?.reload();
+    this.openCurrent();
+  }
+  readDetails() {
+    if (this.held.length) for (const part of [this.called, this.open?.dossier]) part?.reload();
+  }
+  readPapers() {
+    this.papersReadMs = Date.now();
+    this.open?.note.papers.reload();
+  }
+  /** @param {number} ticketId */
+  pick(ticketId) {
+    this.pickedId = ticketId;
+    this.openCurrent();
+    redraw();
+  }
+  openCurrent() {
+    const { api, current: current2 } = this;
+    if (!current2) {
+      this.open = null;
+    } else if (this.open?.ticketId === current2.ticketId) {
+      this.open.dossier.reload();
+      this.readPapers();
+    } else {
+      const path = `/tickets/${current2.ticketId}`;
+      const dossier = async () => {
+        const [ticket, history2] = await Promise.all([api.get(path), api.all(`${path}/history`)]);
+        return { ticket, history: history2 };
+      };
+      this.open = { ticketId: current2.ticketId, dossier: new Fetched(dossier), note: this.notes.about(current2) };
+      this.papersReadMs = Date.now();
+      deviceMemory.set(this.lastCalledName, current2.ticketNo);
+    }
+  }
+  /** Asks a clerk to take the window over first, if it is someone else's. */
+  isOwn() {
+    if (this.rival) askToTakeOver(this, actorName(this.rival));
+    return !this.rival;
+  }
+  /** A half-written note is neither dropped nor shown to the customer unasked, so its ticket stays. @param {number} ticketId */
+  noteIsSafe(ticketId) {
+    const note = this.notes.open.get(ticketId);
+    if (!note?.hasText) return true;
+    toast(t4("desk.saveOrClearCaseNote"), "bad");
+    scrollTo2(note);
+    return false;
+  }
+  /** @param {{ticketId: number}} ticket @returns {Promise<Ticket>} */
+  read({ ticketId }) {
+    return this.api.get(`/tickets/${ticketId}`);
+  }
+  /** Changes a ticket wherever it is, if it is still as it was seen.
+   * @param {string} action @param {Ticket} ticket @param {Fields} [more] @returns {Promise<Ticket>} */
+  async change(action, { ticketId, version }, more) {
+    try {
+      return await this.api.post(`/tickets/${action}`, {
+        ticketId,
+        ifVersion: version,
+        operatorId: operator() || void 0,
+        ...more
+      });
+    } finally {
+      this.readDetails();
+      this.away.found?.reload();
+      await this.roll.lists.reload();
+    }
+  }
+  /** @param {string} action @param {Fields} [more] @returns {Promise<Ticket>} a ticket only for the actions on one */
+  async send(action, more) {
+    const at = { branchId: this.scene.branch.branchId, windowId: this.window.windowId, operatorId: operator() || void 0 };
+    let answer;
+    try {
+      if (LETTING_GO.includes(action)) await this.letGoOf(Number(more?.ticketId));
+      answer = await this.api.post(`/windows/${action}`, { ...at, ...more });
+    } catch (thrown) {
+      const refusal = windowRefusal(thrown);
+      if (refusal.error === "WINDOW_IN_USE") this.staffing.reload();
+      if (refusal.error === "TICKET_CHANGED" || refusal.error === "OUTCOME_REQUIRED") this.readDetails();
+      throw refusal;
+    }
+    this.worked = true;
+    if (action === "call-next" && !this.isStand) this.departures.shown = [];
+    if (action === "finish" || action === "transfer") this.sayWhereTo(answer, action);
+    this.roll.lists.reload();
+    await this.hall.refresh();
+    return answer;
+  }
+  /** @param {Ticket} ticket whose stage has just ended @param {string} action */
+  sayWhereTo(ticket, action) {
+    const { branch } = this.scene;
+    this.outcomes.forget(ticket);
+    if (ticket.live && (action === "finish" || usesStages(branch))) toast(wentOnText(branch, ticket));
+  }
+  /** Carries out a ticked "Close the case" while that is still possible. @param {number} ticketId */
+  async letGoOf(ticketId) {
+    const note = this.notes.open.get(ticketId);
+    if (note?.unsaved) await note.save();
+    this.departures.own.add(ticketId);
+  }
+  /** One action at a time. @param {string} action @param {Fields} [more] */
+  act(action, more) {
+    if (this.busy || !this.isOwn() || LETTING_GO.includes(action) && !this.noteIsSafe(Number(more?.ticketId))) return;
+    this.lastKey = "";
+    this.leavingId = LETTING_GO.includes(action) ? Number(more?.ticketId) : 0;
+    this.underWay = this.carryOut(action, more);
+    redraw();
+  }
+  /** @param {string} action @param {Fields} [more] */
+  async carryOut(action, more) {
+    try {
+      await Promise.all([this.send(action, more), this.isStand && pause(SETTLE_MS)]);
+      return true;
+    } catch (thrown) {
+      const refusal = asRefusal(thrown);
+      if (refusal.error === "WINDOW_IN_USE" && !typing()) askToTakeOver(this, String(refusal.details.clerk));
+      else toast(refusal.message, refusal.error === "QUEUE_EMPTY" ? "good" : "bad");
+      this.roll.lists.reload();
+      this.hall.refresh();
+      return false;
+    } finally {
+      this.underWay = null;
+      redraw();
+    }
+  }
+};
+
+// lib/services.js
+var takable = (service) => !service.transferOnly;
+var tableFor = (tables, size) => tables.find((table) => size >= (table.minParty ?? 1) && size <= (table.maxParty || Infinity));
+var serviceFor = (branch, { serviceType, partySize }) => partySize ? tableFor(tableServices(branch).filter(takable), partySize) : branch.services.find((service) => service.serviceType === serviceType);
+
 // lib/take.js
 var takeTicket = (api, body, idempotencyKey) => api.call("POST", "/tickets/take", { body, idempotencyKey });
 
 // desk/walk-in.js
 var BY_PARTY_SIZE = "*";
-var tokens = /* @__PURE__ */ new Map();
-async function printFor({ hall, scene }, ticket) {
-  const theirs = ticket.language ?? languagesOf(scene.branch)[0];
-  await fetchLanguage(theirs);
-  inLanguage(theirs, () => printSlip(hall.scene ?? scene, { ...ticket, ticketToken: tokens.get(ticket.ticketId) }));
-}
-function handOver(post, ticket, mishap) {
+function handOver2(post, ticket, mishap) {
   const quote = (ticket.name || ticket.phone || ticket.partySize) && ticket.estimate ? ` · ${estimateText(ticket)}` : "";
-  tokens.set(ticket.ticketId, ticket.ticketToken);
+  keepToken(ticket);
   ask({
     title: t4("desk.numberTicketNo", { ticketNo: ticket.ticketNo }),
     body: b`<p>${purposeText(post.scene.board, ticket)} · ${aheadText(ticket)}${quote}</p>${problem(mishap)}${ticketCode(post.scene.branch, ticket)}
@@ -4008,29 +4729,7 @@ function handOver(post, ticket, mishap) {
     submit: () => printFor(post, ticket)
   });
 }
-var OnePerson = class {
-  idempotencyKey = randomText();
-  /** What has been sent under that key without an answer. @type {Fields[]} */
-  unheard = [];
-  /** @param {import('../lib/api.js').Api} api @param {Fields} body @param {Fields[]} earlier @returns {Promise<Ticket>} */
-  async take(api, body, earlier = [...this.unheard]) {
-    try {
-      const ticket = await takeTicket(api, body, this.idempotencyKey);
-      this.unheard = [];
-      return ticket;
-    } catch (thrown) {
-      const refusal = asRefusal(thrown);
-      if (refusal.error === "IDEMPOTENCY_MISMATCH" && earlier.length) {
-        toast(t4("desk.firstTakeStands"), "bad");
-        return this.take(api, earlier[0], earlier.slice(1));
-      }
-      if (refusal.unsettled) this.unheard.push(body);
-      else if (refusal.status === 409) [this.idempotencyKey, this.unheard] = [randomText(), []];
-      throw refusal;
-    }
-  }
-};
-function personFields(branch, service, { name, phone }) {
+function personFields2(branch, service, { name, phone }) {
   const [askName, askPhone] = [asks(branch, service, "name"), asks(branch, service, "phone")];
   const nameField = field(
     askName?.required ? t4("staff.field.name") : t4("desk.nameOptional"),
@@ -4044,7 +4743,7 @@ function personFields(branch, service, { name, phone }) {
   return b`${askName || name ? nameField : A}${askPhone || phone ? phoneField : A}
     ${branch.notices?.sms && phone ? offer : A}`;
 }
-async function subscribe({ api }, { ticketId }, address) {
+async function subscribe2({ api }, { ticketId }, address) {
   try {
     await api.post("/tickets/subscribe", { ticketId, channel: "sms", address });
     return "";
@@ -4055,18 +4754,18 @@ async function subscribe({ api }, { ticketId }, address) {
 }
 function takeForSomeone(post) {
   const { branch } = post.scene;
-  const tables = tableServices(branch).length > 0;
-  const services = branch.services.filter((service) => !service.transferOnly).map((service) => [service.serviceType, service.name ?? service.serviceType]);
+  const tables = tableServices(branch).some((table) => !table.booking?.only);
+  const services = walkInServices(branch).map((service) => [service.serviceType, service.name ?? service.serviceType]);
   if (tables) services.unshift([BY_PARTY_SIZE, t4("desk.byPartysSize")]);
   const languages = languagesOf(branch).map((tag) => [tag, languageName(tag)]);
-  const person = new OnePerson();
+  const person = new OnePerson((body2, idempotencyKey) => takeTicket(post.api, body2, idempotencyKey));
   function body(fields) {
     const { serviceType = services[0]?.[0], partySize } = fields;
     const service = branch.services.find((service2) => service2.serviceType === serviceType);
     return b`${choiceField(t4("staff.service"), "serviceType", services)}
       ${tables ? field(t4("desk.partySize"), b`<input name="partySize" type="number" min="1" max="1000" ?required=${serviceType === BY_PARTY_SIZE} />`) : A}
       ${lineWarnings(post.scene.board, service, Number(partySize))}
-      ${personFields(branch, service ?? serviceFor(branch, { partySize: Number(partySize) }), fields)}
+      ${personFields2(branch, service ?? serviceFor(branch, { partySize: Number(partySize) }), fields)}
       ${usesVisits(branch) ? field(t4("desk.staffNoteOptional"), b`<input name="staffNote" maxlength="500" autocomplete="off" />`, t4("desk.onlyStaffSeeIt")) : A}
       ${field(t4("staff.priority"), b`<input name="priority" type="number" min="0" max="100" value="0" />`, priorityHelp(branch, service))}
       ${languages.length > 1 ? choiceField(t4("desk.customersLanguage"), "language", languages) : A}
@@ -4078,7 +4777,7 @@ function takeForSomeone(post) {
     body,
     confirm: t4("desk.take"),
     submit: async ({ serviceType, partySize, priority, userId, remark, language: language2, name, phone, staffNote, updates }) => {
-      const ticket = await person.take(post.api, {
+      const { answer: ticket, firstStands } = await person.send({
         branchId: branch.branchId,
         serviceType: serviceType === BY_PARTY_SIZE ? void 0 : serviceType,
         partySize: Number(partySize) || void 0,
@@ -4091,7 +4790,8 @@ function takeForSomeone(post) {
         staffNote: staffNote || void 0,
         operatorId: operator() || void 0
       });
-      handOver(post, ticket, updates ? await subscribe(post, ticket, phone) : "");
+      if (firstStands) toast(t4("desk.firstTakeStands"), "bad");
+      handOver2(post, ticket, updates ? await subscribe2(post, ticket, phone) : "");
     }
   });
   dialog.addEventListener("close", () => person.unheard.length && toast(t4("desk.takeMayStand"), "bad"));
@@ -4101,6 +4801,8 @@ function takeForSomeone(post) {
 var Desk = class {
   /** @type {Post | null} */
   post = null;
+  /** The bookings, while their page is open. @type {Agenda | null} */
+  agenda = null;
   /** @param {import('../lib/gate.js').Entry} entry @param {number} branchId */
   constructor(entry, branchId) {
     this.entry = entry;
@@ -4110,12 +4812,19 @@ var Desk = class {
     this.windowId = mustAskName() ? 0 : windowId;
     this.notes = new Notes(entry);
     this.staffing = new Staffing(entry.api, branchId, operator);
-    this.hall = new Hall(branchId, { onBoard: () => this.sit(), key: entry.api.key, onUnknownKey: () => location.reload() });
+    this.hall = new HallWithBookings(branchId, {
+      onBoard: () => this.sit(),
+      key: entry.api.key,
+      onUnknownKey: () => location.reload()
+    });
+    this.hall.onBookingNews = () => this.agenda?.reloadSoon();
     onLanguageChange(() => this.sit());
   }
   sit() {
     const { scene } = this.hall;
     if (!scene) return;
+    if (!usesBookings(scene.branch)) this.agenda = null;
+    this.agenda?.follow(scene);
     const window = scene.board.windows.find((window2) => window2.windowId === this.windowId);
     if (!window) this.post = null;
     else if (this.post?.window.windowId === window.windowId) this.post.update(scene, window);
@@ -4151,14 +4860,36 @@ var Desk = class {
   choose(windowId) {
     this.leave();
     setTypedName(typedName());
+    this.agenda = null;
     this.windowId = windowId;
     deviceMemory.set(this.memoryName, windowId);
     putInQuery("windowId", windowId);
     this.sit();
     turnPage();
   }
-  /** @param {Board} board */
-  windowChoice(board) {
+  /** Someone who only answers the telephone needs no window for it. @param {import('../lib/hall.js').Scene} scene */
+  agendaButton(scene) {
+    if (!usesBookings(scene.branch)) return A;
+    const open = () => {
+      setTypedName(typedName());
+      this.agenda = new Agenda(this.entry.api, this.hall, scene);
+      turnPage();
+    };
+    return b`<button type="button" class="button" @click=${open}>${icon("clock")}${t4("desk.booking.all")}</button>`;
+  }
+  /** @param {Agenda} agenda */
+  booking(agenda) {
+    const { post } = this;
+    const leave = () => {
+      this.agenda = null;
+      turnPage();
+    };
+    const label = post ? [post.label, ...post.held.map((held2) => held2.ticketNo)].join(" · ") : t4("desk.chooseYourWindow");
+    return agendaPage(agenda, { label, leave, banner: post ? rivalBanner(post, () => this.choose(0)) : A });
+  }
+  /** @param {import('../lib/hall.js').Scene} scene */
+  windowChoice(scene) {
+    const { board } = scene;
     const button = (window) => {
       const clerk = this.staffing.at(window.windowId)?.clerk;
       return b`<li><button type="button" class="service" @click=${() => this.choose(window.windowId)}>
@@ -4175,6 +4906,7 @@ var Desk = class {
       <h1>${t4("desk.chooseYourWindow")}</h1>
       ${field(t4("desk.nameOrStaffNumberOptional"), name, t4("desk.nameOrStaffNumberOptionalHelp"))}
       ${board.windows.length ? b`<ul>${board.windows.map(button)}</ul>` : empty(t4("desk.branchNoWindowsYet"))}
+      ${this.agendaButton(scene)}
     </main>`;
   }
   /** @param {Post} post */
@@ -4184,12 +4916,13 @@ var Desk = class {
     const toggle = b`<button type="button" class="button ${closed ? "primary" : ""}" @click=${() => closed ? post.act("open") : closeWindow(post)}>
       ${closed ? t4("desk.openWindow") : t4("desk.closeWindow")}
     </button>`;
+    const take = b`<button type="button" class="button" @click=${() => takeForSomeone(post)}>${icon("plus")}${t4("desk.takeNumber")}</button>`;
     return b`<main class="desk">
       <div class="row top">
         <h1>${post.label}</h1><span class="soft">${typedName()}</span>
         <button type="button" class="button quiet small" @click=${() => this.choose(0)}>${t4("desk.change")}</button>
         <span class="grow"></span>
-        <button type="button" class="button" @click=${() => takeForSomeone(post)}>${icon("plus")}${t4("desk.takeNumber")}</button>
+        ${walkInServices(post.scene.branch).length ? take : A}${this.agendaButton(post.scene)}
         <button type="button" class="button" @click=${() => findTicket(post)}>${t4("staff.find")}</button>
         ${post.held.length ? A : toggle}
       </div>
@@ -4199,11 +4932,11 @@ var Desk = class {
     </main>`;
   }
   view() {
-    const { hall, post } = this;
+    const { hall, post, agenda } = this;
     if (!hall.scene) return hallPending(hall);
-    setTitle(post?.current?.ticketNo, post?.label ?? t4("staff.desk"));
+    setTitle(post?.current?.ticketNo, agenda ? t4("desk.booking.all") : post?.label ?? t4("staff.desk"));
     return b`${staffBar({ ...this.entry, signOut: () => this.signOut() }, hall.branch, b`<span class="soft">${t4("staff.desk")}</span>`)}${staleBanner(hall)}
-      ${post ? this.working(post) : this.windowChoice(hall.scene.board)}`;
+      ${agenda ? this.booking(agenda) : post ? this.working(post) : this.windowChoice(hall.scene)}`;
   }
 };
 async function start() {
@@ -4219,7 +4952,7 @@ async function start() {
     return show(() => lonePage(t4("desk.noBranchYet"), b`<a href="/office">${t4("desk.createOneInBackOffice")}</a>`));
   useKeyName(entry.holder);
   const desk = new Desk(entry, branchId);
-  new Shortcuts((letter) => desk.post ? shortcutFor(desk.post, letter) : void 0);
+  new Shortcuts((letter) => desk.post && !desk.agenda ? shortcutFor(desk.post, letter) : void 0);
   setInterval(redraw, 1e3);
   show(() => desk.view());
 }

@@ -618,7 +618,8 @@ function ownName(windowNo, name = "", spoken = language()) {
   return repeats ? "" : name;
 }
 var waitingText = (count) => count ? t4("hall.waiting", { count }) : t4("hall.nobodyWaiting");
-function estimateText({ estimate }) {
+function estimateText({ estimate, estimateReason }) {
+  if (estimateReason === "BOOKED_TIME") return t4("hall.calledAtBookedTime");
   if (!estimate) return t4("hall.noWindowOpen");
   const { minMinutes: min, maxMinutes: max } = estimate;
   if (min === 0) return t4("hall.estimateUnder", { max: Math.max(max, 1) });
@@ -1042,6 +1043,7 @@ var strokes = {
   check: "M5 12.500l4.500 4.500L19 7.500",
   alert: "M12 9v5M12 17.500v.010M12 3L2 21h20z",
   clock: "M12 7v5l3 2M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0z",
+  calendar: "M4 5h16v16H4zM4 10h16M8 3v4M16 3v4",
   people: "M3 20a6 6 0 0 1 12 0M13 7a4 4 0 1 1-8 0 4 4 0 0 1 8 0zM17 4a4 4 0 0 1 0 6M18 15a6 6 0 0 1 3 5",
   sound: "M4 9v6h4l5 4V5L8 9zM16.500 8.500a5 5 0 0 1 0 7M19 6a8.500 8.500 0 0 1 0 12",
   scan: "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M4 12h16",

@@ -636,7 +636,8 @@ function ownName(windowNo, name = "", spoken = language()) {
 var windowLabel = (windowNo, name) => [windowName(windowNo), ownName(windowNo, name)].filter(Boolean).join(" · ");
 var waitingText = (count) => count ? t4("hall.waiting", { count }) : t4("hall.nobodyWaiting");
 var partyText = (size) => t4("hall.party", { size });
-function estimateText({ estimate }) {
+function estimateText({ estimate, estimateReason }) {
+  if (estimateReason === "BOOKED_TIME") return t4("hall.calledAtBookedTime");
   if (!estimate) return t4("hall.noWindowOpen");
   const { minMinutes: min, maxMinutes: max } = estimate;
   if (min === 0) return t4("hall.estimateUnder", { max: Math.max(max, 1) });
@@ -829,6 +830,7 @@ var strokes = {
   check: "M5 12.500l4.500 4.500L19 7.500",
   alert: "M12 9v5M12 17.500v.010M12 3L2 21h20z",
   clock: "M12 7v5l3 2M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0z",
+  calendar: "M4 5h16v16H4zM4 10h16M8 3v4M16 3v4",
   people: "M3 20a6 6 0 0 1 12 0M13 7a4 4 0 1 1-8 0 4 4 0 0 1 8 0zM17 4a4 4 0 0 1 0 6M18 15a6 6 0 0 1 3 5",
   sound: "M4 9v6h4l5 4V5L8 9zM16.500 8.500a5 5 0 0 1 0 7M19 6a8.500 8.500 0 0 1 0 12",
   scan: "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M4 12h16",
@@ -1361,62 +1363,31 @@ function serviceChoice({ branch, board }, offered2, choose) {
   return b`${tables.length ? partyChoice(tables, board, choose) : A}${others.length ? b`<ul class="services">${buttons}</ul>` : A}`;
 }
 
-// kiosk/code.js
-var RETRY_SECONDS = 5;
-var OnSiteCode = class {
-  text = "";
-  /** @param {import('../lib/api.js').Api} api @param {number} branchId */
-  constructor(api, branchId) {
-    this.api = api;
-    this.branchId = branchId;
-    this.refresh();
-  }
-  async refresh() {
-    let seconds = RETRY_SECONDS;
-    try {
-      const { code, refreshSeconds } = await this.api.poll(`/branches/${this.branchId}/on-site-code`);
-      this.text = code;
-      seconds = Math.max(refreshSeconds, 1);
-    } catch (thrown) {
-      asRefusal(thrown);
-      this.text = "";
-    }
-    setTimeout(() => this.refresh(), seconds * 1e3);
-    redraw();
-  }
-};
-
-// lib/person.js
-var MAX_LENGTH = { name: 100, phone: 40 };
-function askedFor(branch, service) {
-  const asked = (detail, rule) => {
-    const setting = service?.rules?.[rule] ?? branch.rules?.[rule] ?? "off";
-    return setting === "off" ? [] : [{ detail, required: setting === "required" }];
-  };
-  return [...asked("name", "askName"), ...asked("phone", "askPhone")];
+// lib/booked.js
+var SHUT_TO_WALK_INS = ["LINE_PAUSED", "OUTSIDE_HOURS", "DAILY_CAP_REACHED"];
+var takesBookings = (branch) => Boolean(branch?.services.some((service) => service.booking));
+var dayText = (day, parts = { weekday: "long", day: "numeric", month: "long" }) => new Date(day).toLocaleDateString(language(), { ...parts, timeZone: "UTC", numberingSystem: "latn", calendar: "gregory" });
+var dayAndTimeText = (time) => t4("hall.dayAtTime", { day: dayText(dayOf(time)), time: clockOf(time) });
+var bookedForText = ({ bookedTime = "" }) => t4("hall.bookedFor", { when: clockOf(bookedTime) });
+function bookingNote(ticket) {
+  if (!ticket.bookedTime || ticket.early || !ticket.live || (ticket.stage ?? 1) > 1) return A;
+  if (!ticket.late) return b`<p class="booked-note">${bookedForText(ticket)}</p>`;
+  return b`<p class="booked-note banner caution">${t4("hall.joinedAsWalkIn", { when: clockOf(ticket.bookedTime) })}</p>`;
 }
-var givenDetails = (asked, typed2) => Object.fromEntries(asked.map(({ detail }) => [detail, typed2[detail]?.trim()]).filter(([, value]) => value));
-var labelOf = (detail) => detail === "name" ? t4("hall.yourName") : t4("hall.yourPhone");
-var neededText = (detail) => detail === "name" ? t4("hall.nameNeeded") : t4("hall.phoneNeeded");
-var lackingDetails = (asked, given) => Object.fromEntries(
-  asked.filter(({ detail, required }) => required && !given[detail]).map(({ detail }) => [detail, neededText(detail)])
-);
-function refusedDetail(refusal2, sent) {
-  const { field: field2, status } = refusal2;
-  if (status !== 400 || field2 !== "name" && field2 !== "phone") return null;
-  if (!sent[field2]) return { [field2]: neededText(field2) };
-  return { [field2]: field2 === "phone" ? t4("hall.notAPhone") : refusal2.about(labelOf(field2)) };
+function whyNotCheckedIn({ error, details: details2, message }) {
+  if (error === "TOO_EARLY") {
+    const [start2, opens] = [String(details2.startTime), String(details2.opensAt)];
+    const from = dayOf(opens) === dayOf(start2) ? clockOf(opens) : dayAndTimeText(opens);
+    return t4("hall.tooEarly", { when: dayAndTimeText(start2), from });
+  }
+  if (error === "INVALID_STATE")
+    return details2.status === "CANCELLED" ? t4("hall.bookingWasCancelled") : t4("hall.bookingHasPassed");
+  if (error === "TICKET_NOT_FOUND") return t4("hall.bookingHasPassed");
+  return SHUT_TO_WALK_INS.includes(error) ? `${t4("hall.lateAndShut")} ${message}` : "";
 }
-function detailField(branch, { detail, required }, fault, input2) {
-  const label = required ? labelOf(detail) : t4("phone.optional", { label: labelOf(detail) });
-  const onDisplay = detail === "name" && branch.displayNames === "masked";
-  return b`<div class="person-detail">
-    <label class="field"><span>${label}</span>${input2}</label>
-    <div id="about-${detail}">
-      ${fault ? b`<p class="fault" role="alert">${fault}</p>` : A}
-      ${onDisplay ? b`<small>${t4("hall.nameOnDisplay")}</small>` : A}
-    </div>
-  </div>`;
+function checkInRefusal(refusal2) {
+  const message = whyNotCheckedIn(refusal2);
+  return message ? new Refusal(refusal2.status, { message }) : refusal2;
 }
 
 // third-party/uqr/uqr.js
@@ -2119,6 +2090,7 @@ function holdText({ hold }) {
 // lib/slip.js
 var presentAhead = (ticket) => ticket.callableAhead ?? ticket.ahead ?? 0;
 function aheadText(ticket) {
+  if (ticket.early) return bookedForText(ticket);
   const ahead = presentAhead(ticket);
   if (ahead) return t4("hall.ahead", { count: ahead });
   return ticket.rules.requireCheckIn && !ticket.checkedIn ? t4("hall.nextOnceCheckedIn") : t4("hall.youAreNext");
@@ -2133,12 +2105,12 @@ function stopList(ticket, { branch, board }) {
   return rows.length ? b`<ol class="slip-stops">${rows}</ol>` : A;
 }
 function printSlip({ branch, board }, ticket, placeKnown = true) {
-  const place = b`<p>${aheadText(ticket)}${ticket.estimate ? b`<br />${estimateText(ticket)}` : A}</p>`;
+  const place = b`<p>${aheadText(ticket)}${ticket.estimate || ticket.early ? b`<br />${estimateText(ticket)}` : A}</p>`;
   D(
     b`<p class="slip-branch">${branch.name}</p>
       <p>${purposeText(board, ticket)}</p>
       <p class="slip-number ${ticket.ticketNo.length > 5 ? "long" : ""}">${ticket.ticketNo}</p>
-      ${placeKnown && ticket.status === "WAITING" ? place : A}
+      ${bookingNote(ticket)}${ticket.early || placeKnown && ticket.status === "WAITING" ? place : A}
       ${stopList(ticket, { branch, board })}
       ${ticket.ticketToken ? b`${ticketCode(branch, ticket)}<p>${t4("hall.scanToFollow")}</p>` : A}
       <p class="slip-time">${dayAndClockOf(ticket.takeTime)}</p>`,
@@ -2147,6 +2119,39 @@ function printSlip({ branch, board }, ticket, placeKnown = true) {
   Object.assign(shellPart("slip"), { lang: language(), dir: direction() });
   addEventListener("afterprint", clearSlip, { once: true });
   print();
+}
+
+// lib/person.js
+var MAX_LENGTH = { name: 100, phone: 40 };
+function askedFor(branch, service) {
+  const asked = (detail, rule) => {
+    const setting = service?.rules?.[rule] ?? branch.rules?.[rule] ?? "off";
+    return setting === "off" ? [] : [{ detail, required: setting === "required" }];
+  };
+  return [...asked("name", "askName"), ...asked("phone", "askPhone")];
+}
+var givenDetails = (asked, typed2) => Object.fromEntries(asked.map(({ detail }) => [detail, typed2[detail]?.trim()]).filter(([, value]) => value));
+var labelOf = (detail) => detail === "name" ? t4("hall.yourName") : t4("hall.yourPhone");
+var neededText = (detail) => detail === "name" ? t4("hall.nameNeeded") : t4("hall.phoneNeeded");
+var lackingDetails = (asked, given) => Object.fromEntries(
+  asked.filter(({ detail, required }) => required && !given[detail]).map(({ detail }) => [detail, neededText(detail)])
+);
+function refusedDetail(refusal2, sent) {
+  const { field: field2, status } = refusal2;
+  if (status !== 400 || field2 !== "name" && field2 !== "phone") return null;
+  if (!sent[field2]) return { [field2]: neededText(field2) };
+  return { [field2]: field2 === "phone" ? t4("hall.notAPhone") : refusal2.about(labelOf(field2)) };
+}
+function detailField(branch, { detail, required }, fault, input2) {
+  const label = required ? labelOf(detail) : t4("phone.optional", { label: labelOf(detail) });
+  const onDisplay = detail === "name" && branch.displayNames === "masked";
+  return b`<div class="person-detail">
+    <label class="field"><span>${label}</span>${input2}</label>
+    <div id="about-${detail}">
+      ${fault ? b`<p class="fault" role="alert">${fault}</p>` : A}
+      ${onDisplay ? b`<small>${t4("hall.nameOnDisplay")}</small>` : A}
+    </div>
+  </div>`;
 }
 
 // lib/take.js
@@ -2171,7 +2176,7 @@ function taking(api, branchId, choice, person) {
     const ticket = await takeTicket(api, body, idempotencyKey);
     return upToDate({ ticket, token: ticket.ticketToken ?? "" }, askedMs);
   };
-  return { choice, run };
+  return { choice, issues: true, run };
 }
 var refusal = (message) => new Refusal(400, { message });
 async function refusedTicket(slip, branchId) {
@@ -2196,10 +2201,25 @@ function checkingIn(api, branchId, slip) {
   };
   return { run };
 }
-function scanning(api, branchId, scanned) {
+var mayBeCode = (text) => /^[0-9a-z]{8}$/i.test(text.normalize("NFKC").replace(/[\s-]/g, ""));
+function arriving(api, branchId, code, unknown) {
+  const [idempotencyKey, askedMs] = [randomText(), performance.now()];
+  const run = async () => {
+    try {
+      const ticket = await api.call("POST", "/bookings/check-in", { body: { branchId, code }, idempotencyKey });
+      return await upToDate({ ticket, token: ticket.ticketToken ?? "", checkedIn: true }, askedMs);
+    } catch (thrown) {
+      const refused = asRefusal(thrown);
+      throw refused.error === "BOOKING_NOT_FOUND" ? Object.assign(refused, { message: unknown }) : checkInRefusal(refused);
+    }
+  };
+  return { issues: true, run };
+}
+function scanning(api, branchId, scanned, takesBookings2) {
   const slip = ticketIn(scanned);
   if (slip) return checkingIn(api, branchId, slip);
-  const why = t4("kiosk.notATicket");
+  if (mayBeCode(scanned)) return arriving(api, branchId, scanned, takesBookings2 ? t4("kiosk.unknownCode") : t4("kiosk.notATicket"));
+  const why = takesBookings2 ? t4("kiosk.notATicketOrBooking") : t4("kiosk.notATicket");
   return { run: () => Promise.reject(refusal(why)) };
 }
 
@@ -2213,13 +2233,15 @@ var Visit = class {
   busy = false;
   /** Set from a choice that needs a name or a phone number until its take is settled. @type {Asking | null} */
   asking = null;
+  /** Set while a booking's code is asked for. @type {{code: string, fault: string} | null} */
+  typing = null;
   /** @type {Errand | null} */
   errand = null;
   /** @type {import('./errands.js').Result | null} */
   result = null;
   /** @type {import('../lib/api.js').Refusal | null} */
   failure = null;
-  /** The ticket that this visitor took. Only its code is shown and printed. */
+  /** The ticket that this visitor took, or got for a booking. Only its code is shown and printed. */
   takenId = 0;
   printed = false;
   settledMs = 0;
@@ -2249,7 +2271,7 @@ var Visit = class {
   }
   forget() {
     this.turn++;
-    this.asking = this.errand = this.result = this.failure = null;
+    this.asking = this.typing = this.errand = this.result = this.failure = null;
     this.takenId = 0;
     this.printed = false;
     clearSlip();
@@ -2268,11 +2290,12 @@ var Visit = class {
     redraw();
     try {
       this.result = await errand.run();
-      this.asking = this.errand = this.failure = null;
-      if (errand.choice) this.takenId = this.result.ticket.ticketId;
+      this.asking = this.typing = this.errand = this.failure = null;
+      if (errand.issues) this.takenId = this.result.ticket.ticketId;
     } catch (thrown) {
       const refusal2 = asRefusal(thrown);
       if (errand.choice && !refusal2.unsettled) await this.takeRefused(errand.choice, refusal2);
+      else if (this.typing && refusal2.error === "BOOKING_NOT_FOUND") this.codeRefused(this.typing.code, refusal2.message);
       else this.failure = refusal2;
     } finally {
       this.busy = false;
@@ -2280,7 +2303,7 @@ var Visit = class {
       this.settle();
       this.turnStep();
     }
-    if (errand.choice && printing === "auto") this.print();
+    if (errand.issues && printing === "auto") this.print();
   }
   /** A refused name or phone number can be put right. Any other refusal ends the take. @param {Choice} choice @param {import('../lib/api.js').Refusal} refusal */
   async takeRefused(choice, refusal2) {
@@ -2330,11 +2353,34 @@ var Visit = class {
     delete this.asking?.faults[detail];
     redraw();
   }
+  askForCode() {
+    if (!this.ready) return;
+    this.typing = { code: "", fault: "" };
+    this.touched();
+    this.settle();
+    this.turnStep();
+  }
+  /** @param {string} code */
+  enterCode(code) {
+    this.typing = { code, fault: "" };
+    if (mayBeCode(code)) return this.run(arriving(this.api, this.branchId, code, t4("kiosk.unknownCode")));
+    this.codeRefused(code, t4("kiosk.codeHasEight"));
+    this.turnStep();
+  }
+  /** A mistyped code can be put right. @param {string} code @param {string} fault */
+  codeRefused(code, fault) {
+    this.typing = { code, fault };
+    this.errand = this.failure = null;
+  }
+  mendedCode() {
+    if (this.typing) this.typing.fault = "";
+    redraw();
+  }
   /** @param {string} scanned */
   scan(scanned) {
     if (this.busy) return toast(t4("kiosk.busy"), "bad");
     this.forget();
-    this.run(scanning(this.api, this.branchId, scanned));
+    this.run(scanning(this.api, this.branchId, scanned, takesBookings(this.hall.branch)));
   }
   tryAgain() {
     if (this.errand) this.run(this.errand);
@@ -2392,12 +2438,12 @@ function told({ branch, board }, visit, result) {
   const printText = visit.printed ? t4("kiosk.printAgain") : t4("kiosk.print");
   const missed = ticket.holderMay.includes("requeue");
   return b`<h1>${heading(result, branch)}</h1>
-    <div class="stub">
+    <div class="stub ${ticket.bookedTime ? "booked" : ""}">
       <div>
         ${unsure ? A : stopTag(ticket, branch)}
         <p class="soft">${purposeText(board, ticket)}</p>
         <p class="number issued ${ticket.ticketNo.length > 5 ? "long" : ""}">${ticket.ticketNo}</p>
-        ${unsure ? A : standing(ticket, board)}
+        ${bookingNote(ticket)}${unsure && !ticket.early ? A : standing(ticket, board)}
       </div>
       ${code}
     </div>
@@ -2426,6 +2472,66 @@ function outcome(scene, visit) {
   const body = visit.failure ? failed(scene, visit, visit.failure) : visit.result && told(scene, visit, visit.result);
   return body && b`<div class="stack outcome">${body}</div>`;
 }
+
+// kiosk/appointment.js
+function appointmentButton(branch, visit) {
+  if (!takesBookings(branch)) return A;
+  return b`<button type="button" class="button primary appointment" aria-disabled=${visit.busy} @click=${() => visit.askForCode()}>
+    ${icon("calendar")}${t4("kiosk.haveAppointment")}
+  </button>`;
+}
+function codeEntry(visit) {
+  const { typing } = visit;
+  if (!typing) return null;
+  const submit = (event) => {
+    event.preventDefault();
+    if (visit.ready) visit.enterCode(
+      /** @type {HTMLElement} */
+      event.target.querySelector("input")?.value ?? ""
+    );
+  };
+  return b`<form class="stack details" autocomplete="off" novalidate @submit=${submit}>
+    <div><h1>${t4("kiosk.haveAppointment")}</h1><p class="soft">${t4("kiosk.scanOrType")}</p></div>
+    <div class="person-detail">
+      <label class="field">
+        <span>${t4("hall.bookingCode")}</span>
+        <input data-detail="code" class="booking-code" dir="ltr" maxlength="20" enterkeyhint="done" autocomplete="off" autocorrect="off"
+          autocapitalize="characters" spellcheck="false" ?readonly=${visit.busy} aria-required="true" aria-invalid=${Boolean(typing.fault)}
+          aria-describedby="about-code" .value=${typing.code} @input=${() => visit.mendedCode()} />
+      </label>
+      <div id="about-code">${typing.fault ? b`<p class="fault" role="alert">${typing.fault}</p>` : A}</div>
+    </div>
+    <div class="row">
+      ${button(visit, t4("page.back"), () => visit.reset())}
+      <button class="button primary" aria-disabled=${visit.busy}>${visit.busy ? t4("hall.oneMoment") : t4("kiosk.checkIn")}</button>
+    </div>
+  </form>`;
+}
+
+// kiosk/code.js
+var RETRY_SECONDS = 5;
+var OnSiteCode = class {
+  text = "";
+  /** @param {import('../lib/api.js').Api} api @param {number} branchId */
+  constructor(api, branchId) {
+    this.api = api;
+    this.branchId = branchId;
+    this.refresh();
+  }
+  async refresh() {
+    let seconds = RETRY_SECONDS;
+    try {
+      const { code, refreshSeconds } = await this.api.poll(`/branches/${this.branchId}/on-site-code`);
+      this.text = code;
+      seconds = Math.max(refreshSeconds, 1);
+    } catch (thrown) {
+      asRefusal(thrown);
+      this.text = "";
+    }
+    setTimeout(() => this.refresh(), seconds * 1e3);
+    redraw();
+  }
+};
 
 // kiosk/details.js
 var inputs = () => [.../** @type {NodeListOf<HTMLInputElement>} */
@@ -2501,16 +2607,20 @@ var MAX_GAP_MS = 300;
 var MAX_STALL_MS = 2e3;
 var MAX_TYPED = 4;
 var MAX_LENGTH2 = 1e3;
+var MAX_CODE_MS = 350;
+var BOOKING_CODE = /^(?!\d+$)[0-9A-HJKMNP-TV-Z]{8}$/;
 var EDITING_KEYS = /^(Backspace|Delete|Tab|Escape|Home|End|Arrow)/;
 var typingDetails = ({ target }, text) => target instanceof HTMLInputElement && "detail" in target.dataset && !text.includes("://");
 function listenForScans(onScan) {
   let text = "";
+  let firstMs = 0;
   let lastMs = 0;
   let mendField = () => {
   };
   function character(event) {
     const { target } = event;
     if (!text) {
+      firstMs = event.timeStamp;
       const before = target instanceof HTMLInputElement ? target.value : "";
       mendField = () => {
         if (target instanceof HTMLInputElement) target.value = before;
@@ -2526,7 +2636,8 @@ function listenForScans(onScan) {
   function enter(event) {
     const read = text;
     text = "";
-    if (typingDetails(event, read) || read.length <= MAX_TYPED && /^[\d ]*$/.test(read)) return;
+    const scannedCode = BOOKING_CODE.test(read) && event.timeStamp - firstMs <= MAX_CODE_MS;
+    if (typingDetails(event, read) && !scannedCode || read.length <= MAX_TYPED && /^[\d ]*$/.test(read)) return;
     keepFromPage(event);
     onScan(read);
   }
@@ -2552,14 +2663,14 @@ function prompt({ branch, board }, visit) {
 }
 var choosing = (scene, visit) => b`<h1>${t4("kiosk.takeNumber")}</h1>
     <p class="lead" role="status">${prompt(scene, visit)}</p>
-    <div class="stack choices" aria-busy=${visit.busy}>${serviceChoice(scene, offered, (choice) => visit.choose(choice))}</div>`;
+    <div class="stack choices" aria-busy=${visit.busy}>${appointmentButton(scene.branch, visit)}${serviceChoice(scene, offered, (choice) => visit.choose(choice))}</div>`;
 function kiosk(hall, visit, code) {
   const { scene } = hall;
   if (!scene) return hallPending(hall);
   setTitle(t4("kiosk.title"), scene.branch.name);
   return b`<div class="kiosk">
     <header class="bar">${logo()}<strong class="grow">${scene.branch.name}</strong>${languageButtons(languagesOf(scene.branch), useLanguage)}</header>
-    ${i4(visit.turn, b`<main>${staleBanner(hall)}${outcome(scene, visit) ?? details(scene, visit) ?? choosing(scene, visit)}</main>`)}
+    ${i4(visit.turn, b`<main>${staleBanner(hall)}${outcome(scene, visit) ?? details(scene, visit) ?? codeEntry(visit) ?? choosing(scene, visit)}</main>`)}
     ${moreButton()}
     <footer>
       <p class="scan">${icon("scan")}${t4("kiosk.scanHint")}</p>

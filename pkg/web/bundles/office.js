@@ -634,7 +634,8 @@ function ownName(windowNo, name = "", spoken = language()) {
 var windowLabel = (windowNo, name) => [windowName(windowNo), ownName(windowNo, name)].filter(Boolean).join(" · ");
 var waitingText = (count) => count ? t4("hall.waiting", { count }) : t4("hall.nobodyWaiting");
 var partyText = (size) => t4("hall.party", { size });
-function estimateText({ estimate }) {
+function estimateText({ estimate, estimateReason }) {
+  if (estimateReason === "BOOKED_TIME") return t4("hall.calledAtBookedTime");
   if (!estimate) return t4("hall.noWindowOpen");
   const { minMinutes: min, maxMinutes: max } = estimate;
   if (min === 0) return t4("hall.estimateUnder", { max: Math.max(max, 1) });
@@ -831,6 +832,7 @@ var strokes = {
   check: "M5 12.500l4.500 4.500L19 7.500",
   alert: "M12 9v5M12 17.500v.010M12 3L2 21h20z",
   clock: "M12 7v5l3 2M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0z",
+  calendar: "M4 5h16v16H4zM4 10h16M8 3v4M16 3v4",
   people: "M3 20a6 6 0 0 1 12 0M13 7a4 4 0 1 1-8 0 4 4 0 0 1 8 0zM17 4a4 4 0 0 1 0 6M18 15a6 6 0 0 1 3 5",
   sound: "M4 9v6h4l5 4V5L8 9zM16.500 8.500a5 5 0 0 1 0 7M19 6a8.500 8.500 0 0 1 0 12",
   scan: "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M4 12h16",
@@ -1379,6 +1381,523 @@ function staffBar(entry, branch, middle) {
   </header>`;
 }
 
+// office/bookings/times.js
+var weekdayOf = (day) => (new Date(day).getUTCDay() + 6) % 7;
+var weekOf = (day) => weekdays.map((_2, index) => addDays(day, index - weekdayOf(day)));
+var weekdayText = (day) => weekdayName(weekdays[weekdayOf(day)]);
+var dayText = (day) => `${weekdayText(day)} ${day}`;
+var timeText = (time) => `${dayText(dayOf(time))} ${clockOf(time)}`;
+var stretchText = ({ startTime, endTime }) => dayOf(startTime) === dayOf(endTime) ? `${timeText(startTime)}–${clockOf(endTime)}` : `${timeText(startTime)} – ${timeText(endTime)}`;
+var overlap = (a2, b2) => Date.parse(a2.startTime) < Date.parse(b2.endTime) && Date.parse(b2.startTime) < Date.parse(a2.endTime);
+var startsIn = (slot, booking) => overlap(slot, booking) && Date.parse(booking.startTime) >= Date.parse(slot.startTime);
+var isOver = ({ endTime }) => Date.parse(endTime) <= nowMs();
+
+// office/bookings/cancel.js
+var OVERTAKEN = ["BOOKING_CHANGED", "BOOKING_NOT_FOUND", "INVALID_STATE"];
+var bookingLine = (booking) => b`<p>${booking.name && b`<bdi>${booking.name}</bdi> · `}${booking.code} · ${stretchText(booking)}</p>`;
+var Cancelling = class {
+  cancelled = 0;
+  /** The reasons that have been sent for the first of those left. One that got no answer may have cancelled it. @type {Set<string | undefined>} */
+  sent = /* @__PURE__ */ new Set();
+  /** @param {import('./list.js').Acting} acting @param {Booking[]} bookings @param {boolean} onlyMisfits */
+  constructor({ api }, bookings, onlyMisfits) {
+    this.api = api;
+    this.left = [...bookings];
+    this.onlyMisfits = onlyMisfits;
+  }
+  /** Gives the booking as it stands afterwards. @param {Booking} seen @param {string} reason @returns {Promise<Booking>} */
+  async send({ bookingId, version }, reason) {
+    if (this.onlyMisfits) {
+      const latest = await this.api.get(`/bookings/${bookingId}`);
+      if (!latest.misfit) return latest;
+    }
+    this.sent.add(reason);
+    return this.api.post("/bookings/cancel", { bookingId, ifVersion: version, reason });
+  }
+  /** @param {string} reason */
+  async cancelNext(reason) {
+    try {
+      const { status, cancelReason } = await this.send(this.left[0], reason);
+      if (status === "CANCELLED" && this.sent.has(cancelReason)) this.cancelled++;
+    } catch (thrown) {
+      if (!OVERTAKEN.includes(asRefusal(thrown).error)) throw thrown;
+    }
+    this.left.shift();
+    this.sent.clear();
+  }
+};
+function report({ cancelled, left }, asked) {
+  const overtaken = asked - cancelled - left.length;
+  if (left.length) toast(t4("office.bookings.stopped", { cancelled, left: left.length }), "bad");
+  else if (!overtaken) toast(t4("office.bookings.cancelled", { count: cancelled }));
+  else if (asked === 1) toast(t4("office.bookings.changedMeanwhile"), "bad");
+  else toast(t4("office.bookings.someChangedMeanwhile", { cancelled, overtaken }), "bad");
+}
+function cancelBookings(acting, bookings, { misfits = false }) {
+  const cancelling = new Cancelling(acting, bookings, misfits);
+  const count = bookings.length;
+  const dialog = ask({
+    title: t4("office.bookings.cancelThese", { count }),
+    body: b`${count === 1 ? bookingLine(bookings[0]) : b`<p>${t4("office.bookings.cancelAllHelp")}</p>`}
+      ${field(t4("office.bookings.reasonForCustomer"), b`<input name="reason" maxlength="200" pattern=".*\\S.*" required autocomplete="off" />`, t4("office.bookings.reasonForCustomerHelp"))}`,
+    confirm: t4("office.bookings.confirmCancel", { count }),
+    danger: true,
+    submit: async ({ reason }) => {
+      try {
+        while (cancelling.left.length && dialog.open) {
+          if (count > 1) toast(t4("office.bookings.cancelling", { number: count - cancelling.left.length + 1, count }));
+          await cancelling.cancelNext(reason);
+        }
+        report(cancelling, count);
+      } finally {
+        acting.changed();
+      }
+    }
+  });
+}
+
+// lib/visit-words.js
+var serviceIn = (branch, type) => branch?.services.find(({ serviceType }) => serviceType === type);
+function stopName(branch, type) {
+  const service = serviceIn(branch, type);
+  return service ? translatedName(service) ?? service.name ?? type : t4("hall.removedService");
+}
+var stopNames = (branch, types) => types.map((type) => stopName(branch, type)).join(" → ");
+function outcomeName(branch, type, id) {
+  const services = [serviceIn(branch, type ?? ""), ...branch?.services ?? []];
+  const outcome2 = services.flatMap((service) => service?.outcomes ?? []).find((outcome3) => outcome3.id === id);
+  return outcome2 ? outcome2.name ?? id : t4("staff.removedOutcome");
+}
+function windowOfStop(branch, { windowId, windowNo }) {
+  const window = branch && windowIn(branch, windowId ?? 0);
+  return windowNo ? windowLabel(windowNo, translatedName(window) ?? window?.name) : "";
+}
+var holdText = ({ untilTime }) => untilTime ? t4("staff.heldUntil", { when: whenText(untilTime) }) : t4("staff.heldUntilReleased");
+function bindingText({ toWindowNo, toWindowName, returning, fellBackFrom, status }) {
+  if (status === "CALLING" || status === "SERVING") return "";
+  if (!toWindowNo) return fellBackFrom ? t4("staff.wasFor", { window: windowName(fellBackFrom) }) : "";
+  const window = windowLabel(toWindowNo, toWindowName);
+  return returning ? t4("staff.comingBackTo", { window }) : t4("staff.waitsFor", { window });
+}
+function personView({ name, phone }) {
+  if (!name && !phone) return A;
+  const link = phone && b`<a href="tel:${phone.replace(/[^\d+]/g, "")}" dir="ltr">${phone}</a>`;
+  return b`<span class="person">${name && b`<strong><bdi>${name}</bdi></strong> `}${link}</span>`;
+}
+function routeView(branch, ticket) {
+  if (!ticket.route) return A;
+  const states = {
+    done: t4("staff.stopDone"),
+    now: ticket.live ? t4("staff.stopNow") : t4("staff.stopLeft"),
+    next: t4("staff.stopNext")
+  };
+  const row = (stop) => {
+    const about = [windowOfStop(branch, stop), stop.outcome && outcomeName(branch, stop.serviceType, stop.outcome)];
+    return b`<li aria-current=${stop.state === "now" ? "step" : A}>
+      <span><span class="tag ${stop.state === "now" ? "good" : ""}">${states[stop.state]}</span></span>
+      <span><strong>${stopName(branch, stop.serviceType)}</strong> <span class="soft">${about.filter(Boolean).join(" · ")}</span></span>
+    </li>`;
+  };
+  return b`<ol class="timeline route" aria-label=${t4("staff.route")}>${ticket.route.map(row)}</ol>`;
+}
+
+// lib/history.js
+var stepName = lookUpIn("staff.event");
+var fieldName = lookUpIn("staff.field");
+function valueText(branch, field2, value) {
+  if (!value) return t4("staff.none");
+  return field2 === "serviceType" || field2 === "then" ? stopNames(branch, value.split(",")) : value;
+}
+var changeText = (branch, { field: field2, from, to }) => from || to ? t4("staff.changed", { label: fieldName(field2), from: valueText(branch, field2, from), to: valueText(branch, field2, to) }) : fieldName(field2);
+function details(branch, { type, serviceType, outcome: outcome2, note, changes: changes2 = [] }, before) {
+  const handedOn = branch && (type === "QUEUE_STAGE_FINISHED" || type === "QUEUE_TRANSFERRED");
+  return [
+    outcome2 && t4("staff.outcomeWas", { outcome: outcomeName(branch, before?.serviceType, outcome2) }),
+    handedOn && t4("staff.onTo", { service: stopName(branch, serviceType) }),
+    note && t4("staff.noteWas", { note }),
+    ...changes2.map((change) => changeText(branch, change))
+  ].filter(Boolean);
+}
+var namesStages = (records) => records.some(({ type, outcome: outcome2, note, changes: changes2 }) => type === "QUEUE_STAGE_FINISHED" || outcome2 || note || changes2);
+function timeline(records, branch) {
+  const naming = namesStages(records) ? branch : void 0;
+  return b`<ol class="timeline">
+    ${records.map(
+    (record, i5) => b`<li>
+        <time>${whenText(record.time)}</time>
+        <span><strong>${stepName(record.type)}</strong>
+          <span class="soft">· ${[record.windowNo && windowName(record.windowNo), actorName(record), record.reason].filter(Boolean).join(" · ")}</span>
+          ${details(naming, record, records[i5 - 1]).map((text2) => b`<br />${text2}`)}</span>
+      </li>`
+  )}
+  </ol>`;
+}
+var ticketTag = (ticket) => ticket.hold ? b`<span class="tag">${t4("staff.held")}</span>` : statusTag(ticket.status);
+var ticketNotes = (ticket) => [
+  ticket.partySize && partyText(ticket.partySize),
+  ticket.priority && t4("staff.priorityLevel", { priority: ticket.priority }),
+  ticket.missedCount && t4("staff.missedTimes", { missedCount: ticket.missedCount }),
+  ticket.textTime && t4("staff.textedAt", { when: whenText(ticket.textTime) }),
+  ticket.remark,
+  ticket.staffNote && t4("staff.staffNoteIs", { note: ticket.staffNote })
+].filter(Boolean);
+var showHistory = (api, { ticketId }, { print, actions } = {}) => attempt(async () => {
+  const [ticket, records] = await Promise.all([api.get(`/tickets/${ticketId}`), api.all(`/tickets/${ticketId}/history`)]);
+  const staged = Boolean(ticket.then?.length) || namesStages(records);
+  const branch = staged ? await api.get(`/branches/${ticket.branchId}`) : void 0;
+  const printable = print && ticket.status === "WAITING";
+  const facts = [ticket.hold && holdText(ticket.hold), bindingText(ticket), ...ticketNotes(ticket)].filter(Boolean);
+  const dialog = ask({
+    title: ticket.ticketNo,
+    body: b`${ticket.name || ticket.phone ? b`<p>${personView(ticket)}</p>` : A}
+        <p>${ticketTag(ticket)} ${facts.join(" · ")}</p>
+        ${actions?.(ticket, () => dialog.close())}
+        ${staged && ticket.route ? b`${routeView(branch, ticket)}<h3>${t4("staff.history")}</h3>` : A}${timeline(records, branch)}`,
+    confirm: printable ? t4("staff.printSlipAgain") : void 0,
+    dismiss: t4("page.close"),
+    submit: () => print?.(ticket)
+  });
+  dialog.querySelector(".row.end button")?.focus({ preventScroll: true });
+});
+
+// lib/roll.js
+var PAGE = 50;
+var MAX_LISTED = 1e3;
+var MIN_RELOAD_MS = 700;
+var Roll = class {
+  reloadPlanned = false;
+  /** What the board said of these lines when the lists were last asked for. */
+  loaded = { summary: "", seq: -1, atMs: 0 };
+  /** How many are shown of the lines that someone has asked more of. @type {Map<string, number>} */
+  lengths = /* @__PURE__ */ new Map();
+  /** Prints a slip again, where the screen has a printer. @type {((ticket: Ticket) => void) | undefined} */
+  print;
+  /** What else a screen can do to a ticket whose history is open. @type {import('./history.js').Extras['actions']} */
+  actions;
+  onChange = () => {
+  };
+  /** @param {import('./api.js').Api} api @param {number} branchId @param {() => string[]} lines @param {() => string} operator */
+  constructor(api, branchId, lines2, operator = () => "") {
+    this.api = api;
+    this.branchId = branchId;
+    this.lines = lines2;
+    this.operator = operator;
+    this.lists = new Fetched(() => this.fetch());
+  }
+  /** @returns {Promise<Lists>} */
+  async fetch() {
+    const { api, branchId } = this;
+    const lines2 = this.lines();
+    const setAside = (status) => api.all("/tickets", { branchId, status });
+    const [missed, parked, waiting] = await Promise.all([
+      setAside("MISSED"),
+      setAside("PARKED"),
+      Promise.all(lines2.map((serviceType) => this.waitingIn(serviceType)))
+    ]);
+    const ours = (ticket) => lines2.includes(ticket.serviceType);
+    missed.sort((a2, b2) => (b2.miss?.time ?? "").localeCompare(a2.miss?.time ?? ""));
+    return {
+      waiting,
+      missed: missed.filter(ours),
+      parked: parked.filter(ours),
+      allAside: [...parked, ...missed]
+    };
+  }
+  /** @param {string} list a line's service, or a status */
+  lengthOf(list) {
+    return this.lengths.get(list) ?? PAGE;
+  }
+  /** Those who can be called come first, however many stand ahead of them without having checked in.
+   * @param {string} serviceType @returns {Promise<Ticket[]>} */
+  async waitingIn(serviceType) {
+    const query = { branchId: this.branchId, serviceType, status: "WAITING", limit: this.lengthOf(serviceType) };
+    const front = await this.api.get("/tickets", query);
+    const absent = front.items.filter(isAbsent);
+    const { items } = absent.length && front.cursor ? await this.api.get("/tickets", { ...query, callable: true }) : front;
+    const callable = items.filter((ticket) => !isAbsent(ticket));
+    return [...callable, ...absent.filter(({ ticketId }) => !callable.some((ticket) => ticket.ticketId === ticketId))];
+  }
+  /** Every desk hears every board, so most must cost no request. A change that no board shows waits for the hall's refresh. @param {Board} board */
+  follow(board) {
+    const ours = (item) => this.lines().includes(item.serviceType);
+    const lines2 = board.services.filter(ours).map((line) => [line.serviceType, line.waitingCount, line.boundCount, line.next]);
+    const bound = board.windows.filter((window) => window.serviceTypes.some((serviceType) => ours({ serviceType })));
+    const summary = JSON.stringify([lines2, bound.map((window) => window.next), board.recentMissed.filter(ours)]);
+    const behind = (board.seq !== this.loaded.seq || this.lists.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS;
+    const called = new Set(board.windows.flatMap((window) => window.tickets ?? []).map((ticket) => ticket.ticketId));
+    const calledBack = this.lists.value?.parked.some((ticket) => called.has(ticket.ticketId));
+    if (summary === this.loaded.summary && !behind && !calledBack) return;
+    this.loaded = { summary, seq: board.seq, atMs: Date.now() };
+    this.reloadSoon();
+  }
+  reloadSoon() {
+    if (this.reloadPlanned) return;
+    this.reloadPlanned = true;
+    setTimeout(() => {
+      this.reloadPlanned = false;
+      this.lists.reload();
+    }, MIN_RELOAD_MS);
+  }
+  /** @param {string} action @param {Ticket} ticket @param {Fields} [more] */
+  async act(action, { ticketId, status }, more) {
+    const ifStatus = action === "move" ? void 0 : status;
+    try {
+      await this.api.post(`/tickets/${action}`, { ticketId, ifStatus, operatorId: this.operator() || void 0, ...more });
+    } finally {
+      this.onChange();
+      await this.lists.reload();
+    }
+  }
+  /** @param {{ticketId: number}} ticket */
+  showHistory(ticket) {
+    return showHistory(this.api, ticket, { print: this.print, actions: this.actions });
+  }
+  /** @param {Ticket} ticket */
+  requeueButton(ticket) {
+    if (!ticket.live || ticket.status !== "MISSED") return A;
+    const requeue = async () => {
+      startAfresh();
+      await this.act("requeue", ticket);
+      toast(t4("staff.isBackInLine", { ticketNo: ticket.ticketNo }));
+    };
+    return rowButton(t4("staff.requeue"), ticket, () => attempt(requeue));
+  }
+  /** @param {Ticket} ticket */
+  checkInButton(ticket) {
+    return isAbsent(ticket) ? rowButton(t4("staff.checkIn"), ticket, () => attempt(() => this.act("check-in", ticket))) : A;
+  }
+  /** @param {Ticket} ticket */
+  cancelButton(ticket) {
+    const question = {
+      title: t4("staff.cancelTicketNo", { ticketNo: ticket.ticketNo }),
+      body: reasonField(false),
+      confirm: t4("staff.cancelTicket"),
+      danger: true,
+      submit: (fields2) => this.act("cancel", ticket, fields2)
+    };
+    return ticket.live ? rowButton(t4("staff.cancel"), ticket, () => ask(question), "quiet warn") : A;
+  }
+  /** @param {Ticket} ticket @param {Ticket[]} line */
+  moveButton(ticket, line) {
+    const others = line.filter((other) => other.ticketId !== ticket.ticketId && inOneLine(other, ticket));
+    const move = () => ask({
+      title: t4("staff.moveTicketNo", { ticketNo: ticket.ticketNo }),
+      body: b`${choiceField(
+        t4("staff.inFrontOf"),
+        "beforeTicketId",
+        others.map((other) => [other.ticketId, other.ticketNo])
+      )}${reasonField(true)}`,
+      confirm: t4("staff.move"),
+      submit: (fields2) => this.act("move", ticket, fields2)
+    });
+    return others.length ? rowButton(t4("staff.move"), ticket, move, "quiet") : A;
+  }
+  /** @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] given where lines are mixed
+   * @param {boolean} [tagged] where statuses are mixed */
+  rows(tickets, buttons, board, tagged) {
+    if (!tickets.length) return empty(t4("staff.nobody"));
+    const row = (ticket) => b`<li>
+      <button type="button" class="ticket-link number" title=${t4("staff.history")} @click=${() => this.showHistory(ticket)}>${ticket.ticketNo}</button>
+      ${tagged ? ticketTag(ticket) : A}
+      ${aboutTicket(ticket, [board && serviceName(board, ticket.serviceType), standing(ticket), bindingText(ticket), ...ticketNotes(ticket)])}
+      <span class="row">${buttons(ticket)}</span>
+    </li>`;
+    return b`<ul class="rows">${c2(tickets, (ticket) => ticket.ticketId, row)}</ul>`;
+  }
+  /** The missed, the parked, or the HELD among those. @param {string} status @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] */
+  setAside(status, tickets, buttons, board) {
+    const shown = tickets.slice(0, this.lengthOf(status));
+    return b`<section class="card"><h2>${status === "HELD" ? t4("staff.held") : statusName(status)}</h2>
+      <div class="long-list">${this.rows(shown, buttons, board)}${this.more(status, tickets.length, shown)}</div>
+    </section>`;
+  }
+  /** @param {string} list a line's service, or a status @param {number} count of all in it @param {Ticket[]} shown */
+  more(list, count, shown) {
+    const [length, rest] = [this.lengthOf(list), count - shown.length];
+    if (shown.length < length || rest <= 0) return A;
+    const lengthen = () => {
+      this.lengths.set(list, length + PAGE);
+      this.lists.reload();
+    };
+    return b`<p class="row"><small class="grow">${t4("staff.andMore", { rest })}</small>${length < MAX_LISTED ? showMoreButton(lengthen) : A}</p>`;
+  }
+};
+var isAbsent = (ticket) => ticket.status === "WAITING" && ticket.rules.requireCheckIn && !ticket.checkedIn;
+var inOneLine = (a2, b2) => a2.toWindowId === b2.toWindowId && a2.returning === b2.returning;
+function aboutTicket(ticket, facts) {
+  const text2 = facts.filter(Boolean).join(" · ");
+  if (!ticket.name && !ticket.phone) return b`<small class="grow">${text2}</small>`;
+  return b`<div class="grow about-person"><p>${personView(ticket)}</p><small>${text2}</small></div>`;
+}
+function quoteText({ quotedWait, stageTime, partySize, name, phone }) {
+  if (!quotedWait || stageTime || !(partySize || name || phone)) return "";
+  const { minMinutes: min, maxMinutes: max } = quotedWait;
+  return ` · ${min ? t4("staff.quoted", { min, max }) : t4("staff.quotedUnder", { max: Math.max(max, 1) })}`;
+}
+function standing(ticket) {
+  const { miss, hold } = ticket;
+  if (hold) return holdText(hold);
+  if (miss)
+    return `${whenText(miss.time)} ${miss.reason === "timeout" ? t4("staff.timedOut") : t4("staff.byWho", { who: actorName(miss) })}`;
+  if (ticket.status !== "WAITING" && ticket.status !== "PARKED") return t4("hall.takenAt", { when: whenText(ticket.takeTime) });
+  const minutes = Math.floor(secondsSince(ticket.stageTime ?? ticket.takeTime) / 60);
+  const justNow = ticket.stageTime ? t4("staff.justJoined") : t4("staff.justNow");
+  const waited = minutes ? t4("staff.waitedMin", { minutes }) : justNow;
+  return waited + quoteText(ticket) + (isAbsent(ticket) ? t4("staff.notCheckedIn") : "");
+}
+var rowButton = (text2, ticket, press, look = "") => b`<button type="button" class="button small ${look}" aria-label="${text2} ${ticket.ticketNo}" @click=${(click) => click.detail < 2 && press()}>${text2}</button>`;
+var showMoreButton = (press) => b`<button type="button" class="button small" @click=${press}>${t4("staff.showMore")}</button>`;
+
+// office/bookings/erase.js
+function eraseBooking({ api, changed: changed2 }, booking) {
+  const submit = async () => {
+    try {
+      await api.post("/customers/erase", { bookingId: booking.bookingId });
+    } catch (thrown) {
+      if (asRefusal(thrown).error !== "BOOKING_NOT_FOUND") throw thrown;
+    } finally {
+      changed2();
+    }
+    toast(t4("office.bookings.erased"));
+  };
+  ask({
+    title: t4("office.bookings.eraseThis"),
+    body: b`${bookingLine(booking)}<p>${t4("office.bookings.eraseHelp")}</p>
+      ${booking.status === "BOOKED" ? b`<p class="banner">${t4("office.bookings.erasingFrees")}</p>` : A}
+      ${booking.ticketId ? b`<p class="banner">${t4("office.bookings.erasingEndsVisit")}</p>` : A}`,
+    confirm: t4("reports.erase"),
+    danger: true,
+    submit
+  });
+}
+
+// office/bookings/list.js
+var PAGE2 = 50;
+var statusName2 = lookUpIn("status.booking");
+var misfitName = lookUpIn("office.bookings.misfit");
+var tags = ({ status, late, overbooked, misfit }) => [
+  [statusName2(status), { ARRIVED: "good", NO_SHOW: "bad" }[status]],
+  [late && t4("reports.bookings.late")],
+  [overbooked && t4("office.bookings.overbooked")],
+  [misfit && misfitName(misfit), "bad"]
+].map(([text2, look]) => text2 ? b`<span class="tag ${look}">${text2}</span>` : A);
+var BookingList = class {
+  length = PAGE2;
+  /** @param {Acting} acting @param {{misfits?: boolean, ofOneDay?: boolean}} kind ofOneDay leaves the day and the service to the list's heading */
+  constructor(acting, kind = {}) {
+    this.acting = acting;
+    this.kind = kind;
+  }
+  /** @param {Booking} booking @param {Board} board */
+  row(booking, board) {
+    const { name, phone, email, code, partySize, remark, staffNote, cancelReason } = booking;
+    const when = this.kind.ofOneDay ? [clockOf(booking.startTime)] : [stretchText(booking), serviceName(board, booking.serviceType)];
+    const facts = [...when, partySize && partyText(partySize)];
+    const button = (text2, press) => b`<button type="button" class="button small quiet warn" aria-label="${text2} ${name ?? code}" @click=${press}>${text2}</button>`;
+    return b`<li class="booking">
+      <div class="grow">
+        <p class="row who">${name && b`<strong><bdi>${name}</bdi></strong>`}<span class="soft">${code}</span>${tags(booking)}</p>
+        <p><small>${facts.filter(Boolean).join(" · ")}</small></p>
+        ${[phone, email, remark, staffNote, cancelReason].map((text2) => text2 && b`<p><small><bdi class="written">${text2}</bdi></small></p>`)}
+      </div>
+      <div class="row">
+        ${booking.status === "BOOKED" ? button(t4("staff.cancel"), () => cancelBookings(this.acting, [booking], this.kind)) : A}
+        ${button(t4("reports.erase"), () => eraseBooking(this.acting, booking))}
+      </div>
+    </li>`;
+  }
+  /** @param {Booking[]} bookings @param {Board} board */
+  view(bookings, board) {
+    const lengthen = () => {
+      this.length += PAGE2;
+      redraw();
+    };
+    const rows = c2(
+      bookings.slice(0, this.length),
+      ({ bookingId }) => bookingId,
+      (booking) => this.row(booking, board)
+    );
+    return b`<div class="long-list"><ul class="rows">${rows}</ul>${bookings.length > this.length ? showMoreButton(lengthen) : A}</div>`;
+  }
+};
+
+// office/bookings/misfits.js
+var Misfits = class {
+  /** Null while the list is not on the page, and so is not fetched. @type {Fetched<Booking[]> | null} */
+  found = null;
+  /** As last heard, which keeps Bookings in the menu of a branch that has stopped taking them. */
+  count = 0;
+  askedMs = 0;
+  revision = 0;
+  /** Says whether the list may take the focus when it next arrives. @type {(() => boolean) | null} */
+  mayInterrupt = null;
+  /** @type {(() => void) | null} */
+  onChange = null;
+  /** @param {import('../../lib/api.js').Api} api @param {number} branchId */
+  constructor(api, branchId) {
+    this.acting = { api, branchId, changed: () => this.changed() };
+    this.list = new BookingList(this.acting, { misfits: true });
+  }
+  async fetch() {
+    const { api, branchId } = this.acting;
+    const { mayInterrupt } = this;
+    this.mayInterrupt = null;
+    this.askedMs = Date.now();
+    try {
+      const bookings = await api.all("/bookings", { branchId, misfit: true });
+      this.count = bookings.length;
+      return bookings;
+    } finally {
+      if (mayInterrupt) setTimeout(() => mayInterrupt() && document.getElementById("misfits")?.focus());
+    }
+  }
+  open() {
+    if (this.found) this.found.reload();
+    else this.found = new Fetched(() => this.fetch());
+  }
+  /** Brings the list into sight. @param {() => boolean} mayInterrupt */
+  announce(mayInterrupt = () => true) {
+    this.mayInterrupt = mayInterrupt;
+    this.open();
+  }
+  close() {
+    this.found = null;
+    this.onChange = null;
+    this.mayInterrupt = null;
+  }
+  /** After a save that every booking fits. */
+  forget() {
+    this.count = 0;
+    this.found?.reload();
+  }
+  changed() {
+    this.found?.reload();
+    this.onChange?.();
+  }
+  /** Blocks send no frame, so any board is a cue once the list is old. @param {number} revision */
+  follow(revision) {
+    if (revision !== this.revision || Date.now() - this.askedMs > MAX_BEHIND_MS) this.found?.reload();
+    this.revision = revision;
+  }
+  /** @param {import('../../lib/hall.js').Scene} scene */
+  view({ board }) {
+    const { found } = this;
+    const bookings = found?.value ?? [];
+    if (!found || !(bookings.length || found.failure)) return A;
+    const cancelAll = () => cancelBookings(this.acting, bookings, { misfits: true });
+    return b`<section class="card stack misfits" aria-labelledby="misfits">
+      <div class="row">
+        <div class="grow">
+          <h2 id="misfits" tabindex="-1">${t4("office.bookings.misfits")} ${bookings.length ? b`<span class="tag bad">${bookings.length}</span>` : A}</h2>
+          <p class="soft">${t4("office.bookings.misfitsHelp")}</p>
+        </div>
+        ${bookings.length > 1 ? b`<button type="button" class="button warn" @click=${cancelAll}>${t4("office.bookings.cancelAll")}</button>` : A}
+      </div>
+      ${problem(found.failure, () => found.reload())}${this.list.view(bookings, board)}
+    </section>`;
+  }
+};
+
 // lib/defaults.js
 var defaults = {
   "Branch": {
@@ -1514,13 +2033,16 @@ function text(spot, label, help = "", typing = {}) {
 var numberIn = (typedText) => typedText.trim() && String(Number(typedText)) === typedText.trim() ? Number(typedText) : typedText.trim();
 var number = (spot, label, help, hint) => text(spot, label, help, { hint, parse: numberIn });
 var linesIn = (written) => written.split("\n").map((line) => line.trim()).filter(Boolean);
-function lines(spot, label, help) {
-  const set = (event) => spot.set(linesIn(typed(event)));
+function lines(spot, label, help, { hint = "", parse = String } = {}) {
+  const set = (event) => {
+    const values = linesIn(typed(event)).map((line) => parse(line));
+    spot.set(values.length ? values : void 0);
+  };
   return labelled(
     spot,
     label,
     help,
-    b`<textarea id=${spot.path} rows="3" aria-invalid=${spot.atFault} aria-describedby="${spot.path}-help" .value=${asTyped(spot.list.join("\n"), (written) => linesIn(written).join("\n"))} @input=${set}></textarea>`
+    b`<textarea id=${spot.path} rows="3" placeholder=${String(hint)} aria-invalid=${spot.atFault} aria-describedby="${spot.path}-help" .value=${asTyped(spot.list.join("\n"), (written) => linesIn(written).join("\n"))} @input=${set}></textarea>`
   );
 }
 function choice(spot, label, help, choices, then) {
@@ -1669,8 +2191,8 @@ var branchSettings = (root) => [
 
 // office/settings/merge.js
 var IDS = ["serviceType", "windowId", "id"];
-var SWITCHES = ["sms", "wechat", "checklist", "form"];
-var WHOLES = ["then"];
+var SWITCHES = ["sms", "wechat", "checklist", "form", "booking"];
+var WHOLES = ["then", "remindBeforeMinutes"];
 var isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 var canonical = (value) => JSON.stringify(
   value,
@@ -1814,9 +2336,9 @@ var ends = (span) => [
     hint: "HH:MM"
   })
 ];
-var spans = (spot, add, usual2) => itemList(spot, {
+var spans = (spot, add, usual3) => itemList(spot, {
   add,
-  fresh: () => structuredClone(usual2),
+  fresh: () => structuredClone(usual3),
   draw: (span, tools) => itemBox(
     grid(
       ...ends(span),
@@ -1838,7 +2360,7 @@ var datedSpans = (spot) => itemList(spot, {
     tools
   )
 });
-var hoursControls = (hours) => b`
+var openingControls = (hours, ...more) => b`
   <h3>${hours.at("open").caption(t4("settings.open"))}</h3>
   ${spans(hours.at("open"), t4("settings.addOpeningTime"), { days: weekdays.slice(0, 5), from: "09:00", to: "17:00" })}
   <h3>${hours.at("breaks").caption(t4("settings.breaks"))}</h3>
@@ -1846,15 +2368,16 @@ var hoursControls = (hours) => b`
   <h3>${hours.at("dates").caption(t4("settings.datesWithHoursOfOwn"))}</h3>
   <p class="soft">${t4("settings.replaceThatDaysOpeningTimes")}</p>
   ${datedSpans(hours.at("dates"))}
-  ${grid(
-  lines(hours.at("holidays"), t4("settings.holidays"), t4("settings.holidaysHelp")),
+  ${grid(lines(hours.at("holidays"), t4("settings.holidays"), t4("settings.holidaysHelp")), ...more)}`;
+var hoursControls = (hours) => openingControls(
+  hours,
   number(
     hours.at("lastTicketMinutes"),
     t4("settings.lastTicketBeforeClosingMinutes"),
     t4("settings.lastTicketBeforeClosingMinutesHelp"),
     0
   )
-)}`;
+);
 var hoursSettings = (root) => panel(t4("settings.whenTicketsCanBeTaken"), t4("settings.whenTicketsCanBeTakenHelp"), hoursControls(root.at("hours")));
 
 // office/settings/description.js
@@ -1863,7 +2386,7 @@ function descriptionOf(branch) {
   for (const { checklist } of description.services) delete checklist?.version;
   return description;
 }
-var serviceIn = (description, serviceType) => description.services?.find((service) => service.serviceType === serviceType);
+var serviceIn2 = (description, serviceType) => description.services?.find((service) => service.serviceType === serviceType);
 function repoint(description, from, to) {
   repointWindows(description, from, to);
   for (const service of description.services ?? []) {
@@ -1911,6 +2434,55 @@ function reuse(held, wanted2) {
     else delete held[name];
   }
   return held;
+}
+
+// office/settings/booking.js
+var usual = defaults.QueueBookingSettings;
+var FIRST_SETTINGS = { slotMinutes: 15, perSlot: 1 };
+function reminderControls(reminders) {
+  const never = Array.isArray(reminders.value) && !reminders.list.length;
+  const label = t4("settings.booking.remindBefore");
+  if (never) reminders.caption(label, t4("settings.booking.never"));
+  const hint = usual.remindBeforeMinutes.join("\n");
+  return [
+    b`<label class="tick wide">
+      <input type="checkbox" .checked=${l2(!never)} @change=${(event) => reminders.set(ticked(event) ? void 0 : [])} />
+      <span>${t4("settings.booking.remind")}<small>${t4("settings.booking.remindHelp")}</small></span>
+    </label>`,
+    never ? A : lines(reminders, label, t4("settings.booking.remindBeforeHelp"), { hint, parse: numberIn })
+  ];
+}
+function bookingControls(booking) {
+  const amount = (name, label, help) => number(booking.at(name), label, help, usual[name]);
+  const hours = booking.at("hours");
+  return [
+    grid(
+      flag(booking.at("only"), t4("settings.booking.only"), t4("settings.booking.onlyHelp")),
+      number(booking.at("slotMinutes"), t4("settings.booking.slotMinutes"), t4("settings.booking.slotMinutesHelp")),
+      number(booking.at("perSlot"), t4("settings.booking.perSlot"), t4("settings.booking.perSlotHelp")),
+      amount("minNoticeMinutes", t4("settings.booking.minNotice"), t4("settings.booking.minNoticeHelp")),
+      amount("daysAhead", t4("settings.booking.daysAhead"), t4("settings.booking.daysAheadHelp")),
+      amount("earlyMinutes", t4("settings.booking.early"), t4("settings.booking.earlyHelp")),
+      amount("lateMinutes", t4("settings.booking.late"), t4("settings.booking.lateHelp")),
+      amount("headStartSeconds", t4("settings.booking.headStart"), t4("settings.booking.headStartHelp")),
+      amount("maxPerCustomer", t4("settings.booking.maxPerCustomer"), t4("settings.booking.maxPerCustomerHelp")),
+      ...reminderControls(booking.at("remindBeforeMinutes"))
+    ),
+    fold(hours.caption(t4("settings.booking.hours")), [
+      b`<p class="soft">${t4("settings.booking.hoursHelp")}</p>`,
+      openingControls(hours)
+    ])
+  ];
+}
+function bookingFold(service) {
+  const booking = service.at("booking");
+  const saved = serviceIn2(service.editor.stored, service.at("serviceType").text)?.booking;
+  const takes = flag(booking, t4("settings.booking.takes"), t4("settings.booking.takesHelp"), [
+    structuredClone(saved ?? FIRST_SETTINGS),
+    void 0
+  ]);
+  const earlier = b`<p><a href="#bookings">${t4("settings.booking.seeEarlier")}</a></p>`;
+  return fold(booking.caption(t4("office.bookings.title")), [grid(takes), booking.value ? bookingControls(booking) : earlier]);
 }
 
 // office/settings/ids.js
@@ -2001,19 +2573,19 @@ function routeControls(service, titles) {
 }
 
 // office/settings/rules.js
-var usual = defaults.QueueRuleSettings;
+var usual2 = defaults.QueueRuleSettings;
 function headStartText(service, root) {
   const steps = [service, root].map((owner) => owner.at("rules").at("priorityStepSeconds").value);
-  const stepSeconds = steps.find((step) => typeof step === "number") ?? usual.priorityStepSeconds;
+  const stepSeconds = steps.find((step) => typeof step === "number") ?? usual2.priorityStepSeconds;
   const level = Number(service.at("priority").value);
   const [each, all] = [1, level].map((levels) => Number((levels * stepSeconds / 60).toFixed(1)));
   if (!(level > 0)) return t4("settings.toEachLevelHeadStart", { each });
   return t4("settings.eachLevelHeadStart", { each, all });
 }
 function ruleGroups(rules, inherited) {
-  const amount = (name, label, help) => number(rules.at(name), label, help, inherited?.at(name).value ?? usual[name]);
+  const amount = (name, label, help) => number(rules.at(name), label, help, inherited?.at(name).value ?? usual2[name]);
   const pick = (name, label, help, choices) => {
-    const [, fallback] = choices.find(([value]) => value === (inherited?.at(name).value ?? usual[name])) ?? choices[0];
+    const [, fallback] = choices.find(([value]) => value === (inherited?.at(name).value ?? usual2[name])) ?? choices[0];
     const unset = inherited ? t4("settings.asBranch", { fallback }) : t4("settings.defaultFallback", { fallback });
     return choice(rules.at(name), label, help, [[void 0, unset], ...choices]);
   };
@@ -2103,7 +2675,7 @@ function idControl(service) {
   const spot = service.at("serviceType");
   const choose = (event) => {
     const id = typed(event).trim().toUpperCase() || serviceId(service.at("name").text, newMark());
-    if (id !== spot.text && serviceIn(editor.draft, id)) toast(t4("settings.anotherServiceHasThatId"), "bad");
+    if (id !== spot.text && serviceIn2(editor.draft, id)) toast(t4("settings.anotherServiceHasThatId"), "bad");
     else changeServiceId(
       editor.draft,
       /** @type {Service} */
@@ -2148,6 +2720,7 @@ function serviceCard(root, service, tools) {
   const titles = serviceTitles(root);
   const body = b`${basics}
     ${fold(t4("settings.stagesAndOutcomes"), [routeControls(service, titles), outcomeControls(service)])}
+    ${bookingFold(service)}
     ${fold(service.at("rules").caption(t4("settings.rulesOfItsOwn")), rules)}
     ${fold(service.at("hours").caption(t4("settings.shorterHoursOfItsOwn")), hoursControls(service.at("hours")))}
     ${fold(t4("settings.forAppDevelopers"), grid(idControl(service), ...outcomeIdControls(service)))}${tools}`;
@@ -2156,6 +2729,7 @@ function serviceCard(root, service, tools) {
   const summary = b`<span class="tag good">${service.at("prefix").text || "?"}</span> ${service.caption(serviceTitle(service))}
     ${route && b`<span class="soft">→ ${route}</span>`}
     ${service.at("transferOnly").value ? b`<span class="soft">${t4("settings.transferOnly")}</span>` : ""}
+    ${service.at("booking").value ? b`<span class="soft">${t4("settings.booking.takes")}</span>` : ""}
     ${called ? "" : b`<span class="soft">${t4("settings.noWindowCallsItYet")}</span>`}`;
   return b`<div class="card">${fold(summary, body)}</div>`;
 }
@@ -2174,7 +2748,7 @@ var servicesSettings = (root) => [
 ];
 
 // office/settings/notices.js
-var kinds = () => [
+var ticketKinds = () => [
   ["taken", t4("settings.taken")],
   ["place", t4("settings.movingUp")],
   ["called", t4("settings.called")],
@@ -2183,7 +2757,20 @@ var kinds = () => [
   ["stage", t4("settings.nextStage")],
   ["fellBack", t4("settings.fellBack")]
 ];
-var wording = (texts) => grid(...kinds().map(([kind, name]) => text(texts.at(kind), name)), text(texts.at("ready"), t4("settings.readyText")));
+var bookingKinds = () => [
+  ["booked", t4("settings.booking.noticeBooked")],
+  ["moved", t4("settings.booking.noticeMoved")],
+  ["reminder", t4("settings.booking.noticeReminder")],
+  ["bookingCancelled", t4("settings.booking.noticeCancelled")]
+];
+var offersBookings = ({ editor }) => editor.draft.services?.some((service) => service.booking);
+function kinds(spot) {
+  const set = [spot.value, spot.valueIn(spot.editor.stored)].flatMap(
+    (held) => Array.isArray(held) ? held : Object.keys(held ?? {})
+  );
+  return [...ticketKinds(), ...bookingKinds().filter(([kind]) => offersBookings(spot) || set.includes(kind))];
+}
+var wording = (texts) => grid(...kinds(texts).map(([kind, name]) => text(texts.at(kind), name)), text(texts.at("ready"), t4("settings.readyText")));
 function otherWordings(root, texts) {
   const languages = [root.at("locale").text, ...root.at("languages").list.map(String)];
   const others = languages.filter((tag) => !["en", "zh-CN", void 0].includes(catalogueFor(tag)));
@@ -2261,12 +2848,13 @@ function noticesSettings(root) {
           t4("settings.dropUnsentNoticeAfterSecondsHelp"),
           defaults.NoticeSettings.staleAfterSeconds
         ),
-        ticks(notices.at("off"), t4("settings.neverSend"), "", kinds())
+        ticks(notices.at("off"), t4("settings.neverSend"), "", kinds(notices.at("off")))
       )
     ),
     panel(
       t4("settings.yourOwnWording"),
       t4("settings.emptyBoxKeepsUsualText", { placeholders }),
+      offersBookings(root) ? b`<p class="soft">${t4("settings.booking.placeholders", { placeholders: "{code} {bookedDate} {bookedTime}", reason: "{reason}" })}</p>` : "",
       fold(notices.at("english").caption(t4("settings.inEnglish")), wording(notices.at("english"))),
       fold(notices.at("chinese").caption(t4("settings.inChinese")), wording(notices.at("chinese"))),
       ...otherWordings(root, notices.at("texts"))
@@ -2440,7 +3028,7 @@ function sectionOf(field2) {
 }
 
 // office/settings/spot.js
-var CHANNELS = ["sms", "wechat"];
+var KEPT_EMPTY = ["sms", "wechat", "booking", "remindBeforeMinutes"];
 var Spot = class _Spot {
   /** @param {Editing} editor @param {(string | number)[]} steps */
   constructor(editor, steps = []) {
@@ -2505,7 +3093,7 @@ var Spot = class _Spot {
   put(value) {
     const step = this.steps[this.steps.length - 1];
     const parent = new _Spot(this.editor, this.steps.slice(0, -1));
-    const emptied = typeof value === "object" && !Object.keys(value ?? {}).length && !CHANNELS.includes(String(step));
+    const emptied = typeof value === "object" && !Object.keys(value ?? {}).length && !KEPT_EMPTY.includes(String(step));
     const blank = value === void 0 || value === "" || emptied;
     const group = (
       /** @type {Fields} */
@@ -2604,11 +3192,14 @@ function missingName({ services = [] }) {
   const missing = names.find(({ name }) => !name?.trim());
   return missing ? { field: missing.field, message: t4("settings.isRequired") } : null;
 }
+var isAboutMisfits = ({ field: field2 }) => field2 === "services";
 function warningIn(saved, warning) {
   const { field: field2 } = warning;
+  if (field2.endsWith(".booking")) return { field: field2, message: t4("settings.booking.noSlots") };
+  if (field2.endsWith(".booking.minNoticeMinutes")) return { field: field2, message: t4("settings.booking.noticeTooLong") };
   const [aboutRoute, owner, stop] = field2.match(/^services\[(\d+)\]\.then(?:\[(\d+)\])?$/) ?? [];
   if (!aboutRoute) return warning;
-  const service = serviceIn(saved, saved.services?.[Number(owner)].then?.at(Number(stop ?? -1)) ?? "")?.name;
+  const service = serviceIn2(saved, saved.services?.[Number(owner)].then?.at(Number(stop ?? -1)) ?? "")?.name;
   return { field: field2, message: stop ? t4("settings.stopWithoutWindow", { service }) : t4("settings.routeEndsEarly", { service }) };
 }
 var rival = ({ sent: { services = [] }, details: details2 }) => services.find(({ serviceType }) => serviceType === details2.serviceType)?.name;
@@ -2619,6 +3210,7 @@ var causes = [
   [/\.windowNo$/, ({ details: details2 }) => "windowId" in details2 && t4("settings.alreadyUsedByAnotherWindow")],
   [/\.serviceTypes$/, () => t4("settings.tickAtLeastOneService")],
   [/^services$/, ({ sent }) => !sent.services?.length && t4("settings.branchNeedsAtLeastOne")],
+  [/\.booking$/, () => t4("settings.booking.notWithTransferOnly")],
   [/\.weights$/, () => t4("settings.onlyServicesThatWindowCalls")],
   [/\.lastTicketMinutes$/, ({ cause }) => /\[\d+\]/.test(cause) && t4("settings.leavesNoTimeForTickets")],
   [/\.maximum$/, ({ cause }) => cause.includes("minimum") && t4("settings.isBelowLeast")],
@@ -2643,24 +3235,24 @@ function separateAdditions(base, mine, theirs) {
     window.windowId = freeWindowId([base, mine, theirs].flatMap(({ windows }) => windows ?? []));
   }
   for (const service of mine.services ?? []) {
-    if (serviceIn(base, service.serviceType) || !serviceIn(theirs, service.serviceType)) continue;
+    if (serviceIn2(base, service.serviceType) || !serviceIn2(theirs, service.serviceType)) continue;
     changeServiceId(mine, service, serviceId(service.name ?? "", newMark()));
   }
 }
 function routedTo(base, edited, type) {
   const stops = (service) => service?.then?.filter((stop) => stop === type).length ?? 0;
-  return edited.services?.some((service) => stops(service) > stops(serviceIn(base, service.serviceType)));
+  return edited.services?.some((service) => stops(service) > stops(serviceIn2(base, service.serviceType)));
 }
 function changed(base, edited, type) {
   const was = (
     /** @type {Service} */
-    { ...serviceIn(base, type) }
+    { ...serviceIn2(base, type) }
   );
   setRoute(
     was,
-    was.then?.filter((stop) => serviceIn(edited, stop))
+    was.then?.filter((stop) => serviceIn2(edited, stop))
   );
-  return !same(was, serviceIn(edited, type));
+  return !same(was, serviceIn2(edited, type));
 }
 function workedOn(base, edited, type) {
   const use = (window) => window?.serviceTypes?.includes(type) && [window.weights?.[type]];
@@ -2672,7 +3264,7 @@ function putBackStops(base, edited, type) {
   for (const service of edited.services ?? []) {
     const stops = [...service.then ?? []];
     if (stops.includes(type)) continue;
-    const was = serviceIn(base, service.serviceType)?.then?.filter((stop) => serviceIn(edited, stop)) ?? [];
+    const was = serviceIn2(base, service.serviceType)?.then?.filter((stop) => serviceIn2(edited, stop)) ?? [];
     for (const [index, stop] of was.entries()) {
       if (stop === type) stops.splice(index, 0, type);
     }
@@ -2698,11 +3290,11 @@ function mergeBranch(base, mine, theirs, decide) {
   separateAdditions(was, sides.mine, sides.theirs);
   for (const service of was.services ?? []) {
     const type = service.serviceType;
-    const [keeper, remover] = serviceIn(sides.mine, type) ? edited : [sides.theirs, sides.mine];
-    const contested = serviceIn(keeper, type) && !serviceIn(remover, type) && workedOn(was, keeper, type);
+    const [keeper, remover] = serviceIn2(sides.mine, type) ? edited : [sides.theirs, sides.mine];
+    const contested = serviceIn2(keeper, type) && !serviceIn2(remover, type) && workedOn(was, keeper, type);
     if (contested && sides[decide({ path: ["services", type], kind: "removal" })] === keeper) {
       putBack(was, remover, service);
-    } else if (!serviceIn(remover, type)) {
+    } else if (!serviceIn2(remover, type)) {
       for (const description of [was, ...edited]) {
         description.services = description.services?.filter((other) => other.serviceType !== type);
         repoint(description, type);
@@ -2753,9 +3345,11 @@ var Editor = class {
   /** Saving and following take turns, since each replaces the base. @type {Promise<unknown>} */
   turn = Promise.resolve();
   following = false;
-  /** @param {import('../../lib/gate.js').Entry} entry @param {Branch} branch as a manager reads it */
-  constructor(entry, branch) {
+  /** @param {import('../../lib/gate.js').Entry} entry @param {Branch} branch as a manager reads it
+   * @param {(leftMisfits: boolean) => void} onSaved is told whether some bookings do not fit what was saved */
+  constructor(entry, branch, onSaved) {
     this.entry = entry;
+    this.onSaved = onSaved;
     this.path = `/branches/${branch.branchId}`;
     this.unheard = new Unheard(entry, `settings.${branch.branchId}`);
     const created = tabMemory.get(JUST_CREATED, branch);
@@ -2770,14 +3364,14 @@ var Editor = class {
   get dirty() {
     return !same(this.stored, this.draft);
   }
-  /** What the server said of the last save. */
+  /** What the server said of the last save. Bookings that no longer fit get a list of their own. */
   get warnings() {
-    return (this.base.warnings ?? []).map((warning) => warningIn(this.stored, warning));
+    return (this.base.warnings ?? []).filter((warning) => !isAboutMisfits(warning)).map((warning) => warningIn(this.stored, warning));
   }
   /** Whether the server has this service or this outcome of it, or may have: its id then no longer follows its name.
    * @param {string} serviceType @param {string} [outcomeId] */
   hasSent(serviceType, outcomeId2) {
-    return [this.stored, this.unheard.remembered?.write.body].map((sent) => sent && serviceIn(sent, serviceType)).some((service) => outcomeId2 === void 0 ? service : service?.outcomes?.some(({ id }) => id === outcomeId2));
+    return [this.stored, this.unheard.remembered?.write.body].map((sent) => sent && serviceIn2(sent, serviceType)).some((service) => outcomeId2 === void 0 ? service : service?.outcomes?.some(({ id }) => id === outcomeId2));
   }
   dismissWarnings() {
     this.base.warnings = void 0;
@@ -2828,6 +3422,7 @@ var Editor = class {
   /** What was typed after the save was sent stays as it was typed. @param {Fields} body @param {Branch} saved */
   accept({ ifRevision, ...sent }, saved) {
     this.restart(saved, merge(sent, this.draft, descriptionOf(saved), { decide: () => "mine", wholeLists: true }));
+    this.onSaved(Boolean(saved.warnings?.some(isAboutMisfits)));
     if (this.warnings.length || this.dirty) return;
     toast(t4("settings.savedNewTicketsFollowSettings"));
   }
@@ -2929,6 +3524,344 @@ function newBranch(entry) {
   });
 }
 
+// office/uses.js
+var asks = (branch, rule) => branch.services.some(({ rules }) => ![void 0, false, "off"].includes(rules?.[rule] ?? branch.rules?.[rule]));
+var asksRatings = (branch) => asks(branch, "askRating");
+var asksWho = (branch) => asks(branch, "askName") || asks(branch, "askPhone");
+var hasRoutes = (branch) => branch.services.some((service) => service.then?.length || service.transferOnly);
+var bookableServices = (branch) => branch.services.filter((service) => service.booking);
+var takesBookings = (branch) => bookableServices(branch).length > 0;
+var hasOutcomes = (branch, serviceType = "") => branch.services.some((service) => service.outcomes?.length && ["", service.serviceType].includes(serviceType));
+
+// office/bookings/blocks.js
+var possibleEnds = (first, slots) => slots.slice(slots.indexOf(first)).filter((slot, index, later) => slot.day === first.day || slot.day !== later[index + 1]?.day);
+function blockSlots({ api, branchId, changed: changed2 }, service, { chosen, week }, onStranded) {
+  const [first] = chosen;
+  const ends2 = possibleEnds(first, week).map(
+    (slot) => b`<option value=${slot.endTime} ?selected=${slot === chosen.at(-1)}>${timeText(slot.endTime)}</option>`
+  );
+  let stranded = false;
+  const dialog = ask({
+    title: t4("office.bookings.blockFrom", { when: timeText(first.startTime) }),
+    body: b`<p>${t4("office.bookings.blockHelp")}</p>
+      ${field(t4("office.bookings.until"), b`<select name="endTime">${ends2}</select>`)}
+      ${choiceField(t4("staff.service"), "scope", [
+      ["one", service.name ?? service.serviceType],
+      ["all", t4("office.bookings.everyServiceThen")]
+    ])}
+      ${field(t4("staff.reasonOptional"), b`<input name="reason" maxlength="200" autocomplete="off" />`, t4("office.bookings.onlyStaffSee"))}`,
+    confirm: t4("office.bookings.block"),
+    submit: async ({ endTime, scope, reason }) => {
+      const serviceType = scope === "one" ? service.serviceType : void 0;
+      try {
+        const block = await api.post("/slots/block", { branchId, serviceType, startTime: first.startTime, endTime, reason });
+        stranded = Boolean(block.bookings);
+        toast(t4("office.bookings.blockedStretch", { when: stretchText(block) }));
+      } finally {
+        changed2();
+      }
+    }
+  });
+  dialog.addEventListener("close", () => stranded && onStranded());
+}
+var blockFacts = (block, board) => b`<p><strong>${stretchText(block)}</strong></p>
+    <p><small>${block.serviceType ? serviceName(board, block.serviceType) : t4("office.bookings.everyService")} · <bdi>${actorName(block)}</bdi></small></p>
+    ${block.reason && b`<p><small><bdi class="written">${block.reason}</bdi></small></p>`}`;
+function unblock({ api, branchId, changed: changed2 }, block, board) {
+  const submit = async () => {
+    try {
+      await api.post("/slots/unblock", { branchId, blockId: block.blockId });
+    } catch (thrown) {
+      if (asRefusal(thrown).error !== "BLOCK_NOT_FOUND") throw thrown;
+    } finally {
+      changed2();
+    }
+    toast(t4("office.bookings.unblocked"));
+  };
+  ask({
+    title: t4("office.bookings.unblockThis"),
+    body: b`<div>${blockFacts(block, board)}</div><p>${t4("office.bookings.unblockHelp")}</p>`,
+    confirm: t4("office.bookings.unblock"),
+    submit
+  });
+}
+function blockRows(acting, blocks, board) {
+  const button = (block) => b`<button type="button" class="button small" aria-label="${t4("office.bookings.unblock")} ${stretchText(block)}" @click=${() => unblock(acting, block, board)}>${t4("office.bookings.unblock")}</button>`;
+  return b`<ul class="rows blocks">
+    ${blocks.map((block) => b`<li><div class="grow">${blockFacts(block, board)}</div>${isOver(block) ? A : button(block)}</li>`)}
+  </ul>`;
+}
+
+// office/bookings/chosen.js
+function whyNotOffered(slot) {
+  const { blocked, closed, free, booked = 0, capacity = 0 } = slot;
+  if (blocked || booked >= capacity || isOver(slot)) return "";
+  if (closed) return t4("office.bookings.notOfferedNow");
+  return free ? "" : t4("office.bookings.dayIsFull");
+}
+var slotFacts = (slot) => b`<p class="soft">${t4("office.bookings.bookedOf", { booked: slot.booked ?? 0, places: slot.capacity })}</p>
+    <p><small>${whyNotOffered(slot)}</small></p>`;
+var Chosen = class {
+  /** @param {import('./misfits.js').Misfits} misfits @param {Service} service @param {import('./grid.js').Choice} choice */
+  constructor(misfits, service, choice2) {
+    const { api, branchId } = misfits.acting;
+    this.misfits = misfits;
+    this.service = service;
+    this.choice = choice2;
+    this.list = new BookingList(misfits.acting, { ofOneDay: true });
+    this.bookings = new Fetched(() => api.all("/bookings", { branchId, serviceType: service.serviceType, day: choice2.day }));
+  }
+  /** @param {import('./week.js').Week} week @param {Board} board @param {() => void} close */
+  view(week, board, close) {
+    const { acting } = this.misfits;
+    const { day, startTime } = this.choice;
+    const ofDay = week.slots.filter((slot2) => slot2.day === day);
+    const slot = ofDay.find((slot2) => slot2.startTime === startTime);
+    const slots = slot ? [slot] : ofDay;
+    const blocks = week.blocks.filter((block2) => slots.some((slot2) => overlap(slot2, block2)));
+    const toCome = slots.filter((slot2) => !isOver(slot2));
+    const block = () => blockSlots(acting, this.service, { chosen: toCome, week: week.slots }, () => this.misfits.announce());
+    const bookings = (all) => {
+      const shown = all.filter((booking) => !slot || startsIn(slot, booking));
+      return shown.length ? this.list.view(shown, board) : empty(t4("office.bookings.none"));
+    };
+    return b`<section class="card stack chosen" aria-labelledby="chosen">
+      <div>
+        <h2 id="chosen" tabindex="-1">${slot ? stretchText(slot) : dayText(day)}</h2>
+        ${slot ? slotFacts(slot) : A}
+      </div>
+      <div class="row spread">
+        ${toCome.some((slot2) => !slot2.blocked) ? b`<button type="button" class="button small" @click=${block}>${slot ? t4("office.bookings.blockSlot") : t4("office.bookings.blockDay")}</button>` : A}
+        <button type="button" class="button small quiet" @click=${close}>${t4("page.close")}</button>
+      </div>
+      ${blocks.length ? b`<div><h3>${t4("office.bookings.blocked")}</h3>${blockRows(acting, blocks, board)}</div>` : A}
+      ${this.bookings.view(bookings)}
+    </section>`;
+  }
+};
+
+// office/bookings/grid.js
+var buttonId = ({ day, startTime }) => `calendar-${startTime ?? day}`;
+var shade = (booked, places) => booked && (booked >= places ? 4 : Math.ceil(3 * booked / places)) || 0;
+var rowOf = ({ day, startTime }) => `${dayOf(startTime) === day ? 0 : 1} ${clockOf(startTime)}`;
+function rowsOf(slots) {
+  const rows = /* @__PURE__ */ new Map();
+  for (const slot of slots) rows.set(rowOf(slot), [...rows.get(rowOf(slot)) ?? [], slot]);
+  return [...rows].sort(([a2], [b2]) => a2 < b2 ? -1 : 1).map(([, row]) => row);
+}
+function moveFocus(event) {
+  const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[event.key];
+  const button = (
+    /** @type {HTMLElement} */
+    event.target
+  );
+  const cell = button.closest("td, th");
+  if (!step || event.altKey || !(cell instanceof HTMLTableCellElement)) return;
+  event.preventDefault();
+  const inColumn = ["ArrowUp", "ArrowDown"].includes(event.key);
+  const around = inColumn ? cell.closest("table") : cell.parentElement;
+  const buttons = [...around?.querySelectorAll(inColumn ? `tr > :nth-child(${cell.cellIndex + 1}) > button` : "button") ?? []];
+  buttons[buttons.indexOf(button) + step]?.focus();
+}
+function weekGrid({ days, slots, totals }, today, chosen, choose) {
+  const isChosen = (choice2) => Boolean(chosen && buttonId(chosen) === buttonId(choice2));
+  const dayHead = (day) => {
+    const { bookings: booked = 0, places = 0 } = totals.find((row) => row.day === day) ?? {};
+    const fill = booked || places ? t4("office.bookings.bookedOf", { booked, places }) : t4("office.bookings.noPlaces");
+    return b`<th scope="col" aria-current=${day === today ? "date" : A}>
+      <button type="button" class="day" id=${buttonId({ day })} aria-pressed=${isChosen({ day })}
+        aria-label=${t4("page.labelled", { label: `${weekdayText(day)} ${day.slice(5)}`, text: fill })} @click=${() => choose({ day })}>
+        <strong>${weekdayText(day)}</strong> <span>${day.slice(5)}</span>
+        <span class="fill"><i .style=${`width: ${booked && Math.min(100, 100 * booked / places)}%`}></i></span>
+        <span>${booked || places ? `${booked}/${places}` : "–"}</span>
+      </button>
+    </th>`;
+  };
+  const slotButton = (slot) => {
+    const { booked = 0, capacity: places = 0, blocked } = slot;
+    const state = [t4("office.bookings.bookedOf", { booked, places }), ...blocked ? [t4("office.bookings.blocked")] : []];
+    const look = blocked ? "blocked" : `shade-${shade(booked, places)} ${booked > places ? "over" : ""}`;
+    return b`<button type="button" class="slot shade ${look} ${isOver(slot) ? "past" : ""}" id=${buttonId(slot)} tabindex=${isChosen(slot) ? 0 : -1}
+      aria-pressed=${isChosen(slot)} aria-label=${t4("page.labelled", { label: timeText(slot.startTime), text: state.join(t4("staff.comma")) })}
+      @click=${() => choose({ day: slot.day, startTime: slot.startTime })}>${blocked ? `⊘ ${booked || ""}` : `${booked}/${places}`}</button>`;
+  };
+  const timeRow = (row) => b`<tr><th scope="row">${clockOf(row[0].startTime)}</th>${days.map((day) => b`<td>${row.filter((slot) => slot.day === day).map(slotButton)}</td>`)}</tr>`;
+  return b`<div class="scroll">
+      <table class="week" aria-label=${t4("office.bookings.calendar")} @keydown=${moveFocus}>
+        <thead><tr><td></td>${days.map(dayHead)}</tr></thead>
+        <tbody>${rowsOf(slots).map(timeRow)}</tbody>
+      </table>
+    </div>
+    ${slots.length ? b`<small>${t4("office.bookings.legend")}</small>` : empty(t4("office.bookings.noSlotsThisWeek"))}`;
+}
+
+// office/bookings/week.js
+async function slotPages(api, query, maxPages) {
+  const pages = [];
+  do {
+    pages.push(await api.get("/slots", { ...query, all: true, cursor: pages.at(-1)?.cursor }));
+  } while (pages.at(-1)?.cursor && pages.length < maxPages);
+  return pages;
+}
+async function fetchWeek(api, line, days) {
+  const query = { ...line, from: days[0], to: days.at(-1) };
+  const [pages, totals] = await Promise.all([
+    // A page has at least one whole day.
+    slotPages(api, query, days.length),
+    /** @type {Promise<BookingReportRow[]>} */
+    api.all("/reports/bookings", { ...query, groupBy: "day" })
+  ]);
+  const blocks = new Map(pages.flatMap((page) => page.blocks ?? []).map((block) => [block.blockId, block]));
+  return { days, slots: pages.flatMap((page) => page.items), blocks: [...blocks.values()], totals };
+}
+
+// office/bookings/calendar.js
+var focusOnceDrawn = (id) => queueMicrotask(() => document.getElementById(id)?.focus());
+var Calendar = class {
+  /** @type {Chosen | null} */
+  chosen = null;
+  /** @param {import('./misfits.js').Misfits} misfits @param {Service} service @param {string} day any of the week */
+  constructor(misfits, service, day) {
+    this.misfits = misfits;
+    this.service = service;
+    this.days = weekOf(day);
+    this.week = this.fetch();
+  }
+  fetch() {
+    const { api, branchId } = this.misfits.acting;
+    const { service, days } = this;
+    return new Fetched(() => fetchWeek(api, { branchId, serviceType: service.serviceType }, days));
+  }
+  reload() {
+    this.week.reload();
+    this.chosen?.bookings.reload();
+  }
+  /** @param {Service} service @param {string} day */
+  turnTo(service, day = this.days[0]) {
+    this.service = service;
+    this.days = weekOf(day);
+    this.chosen = null;
+    this.week = this.fetch();
+    redraw();
+  }
+  /** The week is fetched again too, so that a slot's count agrees with its list. @param {import('./grid.js').Choice} choice */
+  choose(choice2) {
+    this.chosen = new Chosen(this.misfits, this.service, choice2);
+    this.week.reload();
+    redraw();
+    focusOnceDrawn("chosen");
+  }
+  closeChosen() {
+    const { chosen } = this;
+    this.chosen = null;
+    redraw();
+    if (chosen) focusOnceDrawn(buttonId(chosen.choice));
+  }
+  /** @param {Service[]} services @param {string} today */
+  controls(services, today) {
+    const { service, days } = this;
+    const step = (count, label, picture) => b`<button type="button" class="button" aria-label=${label} title=${label} @click=${() => this.turnTo(service, addDays(days[0], count))}>${picture}</button>`;
+    const choice2 = b`<select @change=${(event) => this.turnTo(services[Number(typed(event))])}>
+      ${services.map(({ serviceType, name }, index) => b`<option value=${index} .selected=${l2(serviceType === service.serviceType)}>${name}</option>`)}
+    </select>`;
+    return b`<div class="row filters">
+      ${field(t4("staff.service"), choice2)}
+      ${step(-7, t4("office.bookings.previousWeek"), icon("back"))}
+      <button type="button" class="button" aria-pressed=${days.includes(today)} @click=${() => this.turnTo(service, today)}>${t4("office.bookings.thisWeek")}</button>
+      ${step(7, t4("office.bookings.nextWeek"), icon("arrow"))}
+      <h2 class="week-name" aria-live="polite">${t4("reports.fromTo", { from: days[0], to: days[6] })}</h2>
+    </div>`;
+  }
+  /** @param {Service[]} services those that take bookings @param {Board} board */
+  view(services, board) {
+    const { chosen } = this;
+    const blockCard = (blocks) => b`<section class="card week-blocks"><h2>${t4("office.bookings.blocksThisWeek")}</h2>${blockRows(this.misfits.acting, blocks, board)}</section>`;
+    const drawn = (week) => b`<div class="calendar">
+        <div class="card stack">${weekGrid(week, board.day, chosen?.choice, (choice2) => this.choose(choice2))}</div>
+        ${chosen?.view(week, board, () => this.closeChosen())}
+      </div>
+      ${week.blocks.length ? blockCard(week.blocks) : A}`;
+    return b`${this.controls(services, board.day)}${this.week.view(drawn)}`;
+  }
+};
+
+// office/bookings/finder.js
+var YEAR_DAYS = 365;
+var Finder = class {
+  /** @type {Fetched<Booking[]> | null} */
+  found = null;
+  /** @param {import('./list.js').Acting} acting */
+  constructor(acting) {
+    this.acting = acting;
+    this.list = new BookingList(acting);
+  }
+  /** Those to come are listed first, and then the past, latest first. @param {string} q @param {string} today */
+  start(q, today) {
+    const { api, branchId } = this.acting;
+    const between = (first, last2) => api.all("/bookings", { branchId, q, from: addDays(today, first), to: addDays(today, last2) });
+    this.found = new Fetched(async () => {
+      const [toCome, past] = await Promise.all([between(0, YEAR_DAYS), between(-YEAR_DAYS, -1)]);
+      return [...toCome, ...past.reverse()];
+    });
+    redraw();
+  }
+  /** @param {Board} board */
+  view(board) {
+    const close = () => {
+      this.found = null;
+      redraw();
+    };
+    return b`<section class="card" role="search" aria-label=${t4("office.bookings.find")}>
+      <form class="row search" @submit=${submitted(({ text: text2 }) => text2 && this.start(text2, board.day))} @reset=${close}>
+        ${field(t4("office.bookings.codeNameOrPhone"), b`<input name="text" type="search" maxlength="100" required autocomplete="off" />`)}
+        ${this.found ? b`<button type="reset" class="button quiet">${t4("page.close")}</button>` : A}
+        <button class="button">${t4("staff.find")}</button>
+      </form>
+      ${this.found?.view((bookings) => bookings.length ? this.list.view(bookings, board) : empty(t4("office.bookings.none")))}
+    </section>`;
+  }
+};
+
+// office/bookings/bookings.js
+var Bookings = class {
+  /** Null while no service takes bookings. @type {Calendar | null} */
+  calendar = null;
+  askedMs = Date.now();
+  /** @param {import('../main.js').Office} office @param {import('../../lib/hall.js').Scene} scene */
+  constructor({ misfits }, { board, branch }) {
+    this.misfits = misfits;
+    this.revision = branch.revision;
+    this.finder = new Finder(misfits.acting);
+    misfits.onChange = () => {
+      this.calendar?.reload();
+      this.finder.found?.reload();
+    };
+    misfits.open();
+    this.followSettings(branch, board.day);
+  }
+  /** @param {Branch} branch @param {string} today */
+  followSettings(branch, today) {
+    const { calendar } = this;
+    const services = bookableServices(branch);
+    if (!services.length) this.calendar = null;
+    else if (!calendar) this.calendar = new Calendar(this.misfits, services[0], today);
+    else if (services.some(({ serviceType }) => serviceType === calendar.service.serviceType)) calendar.reload();
+    else calendar.turnTo(services[0]);
+  }
+  /** Blocks send no frame, so any board is a cue once the week is old. @param {Board} board @param {Branch} branch */
+  onBoard(board, branch) {
+    if (branch.revision === this.revision && Date.now() - this.askedMs <= MAX_BEHIND_MS) return;
+    this.revision = branch.revision;
+    this.askedMs = Date.now();
+    this.followSettings(branch, board.day);
+  }
+  /** @param {import('../../lib/hall.js').Scene} scene */
+  view({ board, branch }) {
+    return b`${this.finder.view(board)}
+      ${this.calendar?.view(bookableServices(branch), board) ?? empty(t4("office.bookings.noServiceTakes"))}`;
+  }
+};
+
 // office/figures.js
 function duration(seconds) {
   if (seconds < 60) return t4("office.seconds", { seconds: Math.round(seconds) });
@@ -2962,112 +3895,9 @@ function copyable(label, value) {
   </div>`;
 }
 
-// lib/visit-words.js
-var serviceIn2 = (branch, type) => branch?.services.find(({ serviceType }) => serviceType === type);
-function stopName(branch, type) {
-  const service = serviceIn2(branch, type);
-  return service ? translatedName(service) ?? service.name ?? type : t4("hall.removedService");
-}
-var stopNames = (branch, types) => types.map((type) => stopName(branch, type)).join(" → ");
-function outcomeName(branch, type, id) {
-  const services = [serviceIn2(branch, type ?? ""), ...branch?.services ?? []];
-  const outcome2 = services.flatMap((service) => service?.outcomes ?? []).find((outcome3) => outcome3.id === id);
-  return outcome2 ? outcome2.name ?? id : t4("staff.removedOutcome");
-}
-function windowOfStop(branch, { windowId, windowNo }) {
-  const window = branch && windowIn(branch, windowId ?? 0);
-  return windowNo ? windowLabel(windowNo, translatedName(window) ?? window?.name) : "";
-}
-var holdText = ({ untilTime }) => untilTime ? t4("staff.heldUntil", { when: whenText(untilTime) }) : t4("staff.heldUntilReleased");
-function bindingText({ toWindowNo, toWindowName, returning, fellBackFrom, status }) {
-  if (status === "CALLING" || status === "SERVING") return "";
-  if (!toWindowNo) return fellBackFrom ? t4("staff.wasFor", { window: windowName(fellBackFrom) }) : "";
-  const window = windowLabel(toWindowNo, toWindowName);
-  return returning ? t4("staff.comingBackTo", { window }) : t4("staff.waitsFor", { window });
-}
-function personView({ name, phone }) {
-  if (!name && !phone) return A;
-  const link = phone && b`<a href="tel:${phone.replace(/[^\d+]/g, "")}" dir="ltr">${phone}</a>`;
-  return b`<span class="person">${name && b`<strong><bdi>${name}</bdi></strong> `}${link}</span>`;
-}
-function routeView(branch, ticket) {
-  if (!ticket.route) return A;
-  const states = {
-    done: t4("staff.stopDone"),
-    now: ticket.live ? t4("staff.stopNow") : t4("staff.stopLeft"),
-    next: t4("staff.stopNext")
-  };
-  const row = (stop) => {
-    const about = [windowOfStop(branch, stop), stop.outcome && outcomeName(branch, stop.serviceType, stop.outcome)];
-    return b`<li aria-current=${stop.state === "now" ? "step" : A}>
-      <span><span class="tag ${stop.state === "now" ? "good" : ""}">${states[stop.state]}</span></span>
-      <span><strong>${stopName(branch, stop.serviceType)}</strong> <span class="soft">${about.filter(Boolean).join(" · ")}</span></span>
-    </li>`;
-  };
-  return b`<ol class="timeline route" aria-label=${t4("staff.route")}>${ticket.route.map(row)}</ol>`;
-}
-
-// lib/history.js
-var stepName = lookUpIn("staff.event");
-var fieldName = lookUpIn("staff.field");
-function valueText(branch, field2, value) {
-  if (!value) return t4("staff.none");
-  return field2 === "serviceType" || field2 === "then" ? stopNames(branch, value.split(",")) : value;
-}
-var changeText = (branch, { field: field2, from, to }) => from || to ? t4("staff.changed", { label: fieldName(field2), from: valueText(branch, field2, from), to: valueText(branch, field2, to) }) : fieldName(field2);
-function details(branch, { type, serviceType, outcome: outcome2, note, changes: changes2 = [] }, before) {
-  const handedOn = branch && (type === "QUEUE_STAGE_FINISHED" || type === "QUEUE_TRANSFERRED");
-  return [
-    outcome2 && t4("staff.outcomeWas", { outcome: outcomeName(branch, before?.serviceType, outcome2) }),
-    handedOn && t4("staff.onTo", { service: stopName(branch, serviceType) }),
-    note && t4("staff.noteWas", { note }),
-    ...changes2.map((change) => changeText(branch, change))
-  ].filter(Boolean);
-}
-var namesStages = (records) => records.some(({ type, outcome: outcome2, note, changes: changes2 }) => type === "QUEUE_STAGE_FINISHED" || outcome2 || note || changes2);
-function timeline(records, branch) {
-  const naming = namesStages(records) ? branch : void 0;
-  return b`<ol class="timeline">
-    ${records.map(
-    (record, i5) => b`<li>
-        <time>${whenText(record.time)}</time>
-        <span><strong>${stepName(record.type)}</strong>
-          <span class="soft">· ${[record.windowNo && windowName(record.windowNo), actorName(record), record.reason].filter(Boolean).join(" · ")}</span>
-          ${details(naming, record, records[i5 - 1]).map((text2) => b`<br />${text2}`)}</span>
-      </li>`
-  )}
-  </ol>`;
-}
-var ticketTag = (ticket) => ticket.hold ? b`<span class="tag">${t4("staff.held")}</span>` : statusTag(ticket.status);
-var ticketNotes = (ticket) => [
-  ticket.partySize && partyText(ticket.partySize),
-  ticket.priority && t4("staff.priorityLevel", { priority: ticket.priority }),
-  ticket.missedCount && t4("staff.missedTimes", { missedCount: ticket.missedCount }),
-  ticket.textTime && t4("staff.textedAt", { when: whenText(ticket.textTime) }),
-  ticket.remark,
-  ticket.staffNote && t4("staff.staffNoteIs", { note: ticket.staffNote })
-].filter(Boolean);
-var showHistory = (api, { ticketId }, { print, actions } = {}) => attempt(async () => {
-  const [ticket, records] = await Promise.all([api.get(`/tickets/${ticketId}`), api.all(`/tickets/${ticketId}/history`)]);
-  const staged = Boolean(ticket.then?.length) || namesStages(records);
-  const branch = staged ? await api.get(`/branches/${ticket.branchId}`) : void 0;
-  const printable = print && ticket.status === "WAITING";
-  const facts = [ticket.hold && holdText(ticket.hold), bindingText(ticket), ...ticketNotes(ticket)].filter(Boolean);
-  const dialog = ask({
-    title: ticket.ticketNo,
-    body: b`${ticket.name || ticket.phone ? b`<p>${personView(ticket)}</p>` : A}
-        <p>${ticketTag(ticket)} ${facts.join(" · ")}</p>
-        ${actions?.(ticket, () => dialog.close())}
-        ${staged && ticket.route ? b`${routeView(branch, ticket)}<h3>${t4("staff.history")}</h3>` : A}${timeline(records, branch)}`,
-    confirm: printable ? t4("staff.printSlipAgain") : void 0,
-    dismiss: t4("page.close"),
-    submit: () => print?.(ticket)
-  });
-  dialog.querySelector(".row.end button")?.focus({ preventScroll: true });
-});
-
 // office/deliveries/words.js
 var singleEventTypes = eventTypes;
+var isOfBookings = (event) => event.startsWith("BOOKING_") || event === "QUEUE_DUE";
 var eventName = lookUpIn("webhooks.event", stepName);
 var sentText = ({ events, includeIds }) => [...events.map(eventName), ...includeIds ? [t4("webhooks.withPersonalIds")] : []].join(t4("staff.comma"));
 var channelName = lookUpIn("webhooks.channel");
@@ -3112,22 +3942,23 @@ function showSecret(name, secret) {
   const once = t4("webhooks.giveThisToReceiver");
   ask({ title: name, body: b`<p class="banner">${once}</p>${copyable(t4("webhooks.signingSecret"), String(secret))}` });
 }
-function eventTicks(events) {
+function eventTicks(events, bookings) {
+  const offered = singleEventTypes.filter((event) => bookings || !isOfBookings(event) || events.includes(event));
   const tick = (event) => b`<label class="tick"><input type="checkbox" name=${event} ?checked=${events.includes(event)} />${eventName(event)}</label>`;
   return b`<fieldset class="field">
     <legend>${t4("webhooks.whatItIsSent")}</legend>
     ${BROAD_EVENTS.map(tick)}
     <details class="fold" ?open=${events.some((event) => singleEventTypes.includes(event))}>
-      <summary>${t4("webhooks.singleEvents")}</summary><div class="single-events">${singleEventTypes.map(tick)}</div>
+      <summary>${t4("webhooks.singleEvents")}</summary><div class="single-events">${offered.map(tick)}</div>
     </details>
   </fieldset>`;
 }
-function fields(hook) {
+function fields(hook, bookings) {
   const keep = hook && t4("webhooks.leaveItEmptyToKeep");
   const name = b`<input name="name" pattern="[\\p{L}\\p{Nd}_\\-]+" maxlength="40" autocomplete="off" required />`;
   return b`${hook ? A : field(t4("staff.name"), name, t4("webhooks.lettersDigitsAnd"))}
     ${field(t4("webhooks.address"), b`<input name="url" type="url" placeholder=${hook?.url ?? "https://"} ?required=${!hook} />`, keep)}
-    ${eventTicks(hook?.events ?? ["notice"])}
+    ${eventTicks(hook?.events ?? ["notice"], bookings)}
     <label class="tick"><input type="checkbox" name="includeIds" ?checked=${hook?.includeIds} />
       <span>${t4("webhooks.includeIds")}<small>${t4("webhooks.includeIdsHelp")}</small></span></label>
     ${hook && b`<label class="tick"><input type="checkbox" name="rotate" />${t4("webhooks.makeNewSigningSecret")}</label>`}`;
@@ -3149,7 +3980,7 @@ var WebhookForm = class {
   open() {
     ask({
       title: this.opened?.name ?? t4("webhooks.newWebhook"),
-      body: fields(this.opened),
+      body: fields(this.opened, this.webhooks.takesBookings()),
       confirm: t4("staff.save"),
       submit: (typed2) => this.save(typed2).finally(() => this.webhooks.list.reload())
     });
@@ -3234,8 +4065,9 @@ var Webhooks = class {
   /** The last test of each, by its name and version. @type {Map<string, WebhookTrial | 'running'>} */
   trials = /* @__PURE__ */ new Map();
   /** @param {import('../main.js').Office} office */
-  constructor({ api, branchId, entry }) {
+  constructor({ api, branchId, entry, hall }) {
     this.api = api;
+    this.takesBookings = () => Boolean(hall.branch && takesBookings(hall.branch));
     this.path = `/branches/${branchId}/webhooks`;
     this.unheard = new Unheard(entry, `webhook.${branchId}`);
     this.list = new Fetched(() => api.all(this.path));
@@ -4190,194 +5022,6 @@ var Keys = class {
   }
 };
 
-// lib/roll.js
-var PAGE = 50;
-var MAX_LISTED = 1e3;
-var MIN_RELOAD_MS = 700;
-var Roll = class {
-  reloadPlanned = false;
-  /** What the board said of these lines when the lists were last asked for. */
-  loaded = { summary: "", seq: -1, atMs: 0 };
-  /** How many are shown of the lines that someone has asked more of. @type {Map<string, number>} */
-  lengths = /* @__PURE__ */ new Map();
-  /** Prints a slip again, where the screen has a printer. @type {((ticket: Ticket) => void) | undefined} */
-  print;
-  /** What else a screen can do to a ticket whose history is open. @type {import('./history.js').Extras['actions']} */
-  actions;
-  onChange = () => {
-  };
-  /** @param {import('./api.js').Api} api @param {number} branchId @param {() => string[]} lines @param {() => string} operator */
-  constructor(api, branchId, lines2, operator = () => "") {
-    this.api = api;
-    this.branchId = branchId;
-    this.lines = lines2;
-    this.operator = operator;
-    this.lists = new Fetched(() => this.fetch());
-  }
-  /** @returns {Promise<Lists>} */
-  async fetch() {
-    const { api, branchId } = this;
-    const lines2 = this.lines();
-    const setAside = (status) => api.all("/tickets", { branchId, status });
-    const [missed, parked, waiting] = await Promise.all([
-      setAside("MISSED"),
-      setAside("PARKED"),
-      Promise.all(lines2.map((serviceType) => this.waitingIn(serviceType)))
-    ]);
-    const ours = (ticket) => lines2.includes(ticket.serviceType);
-    missed.sort((a2, b2) => (b2.miss?.time ?? "").localeCompare(a2.miss?.time ?? ""));
-    return {
-      waiting,
-      missed: missed.filter(ours),
-      parked: parked.filter(ours),
-      allAside: [...parked, ...missed]
-    };
-  }
-  /** @param {string} list a line's service, or a status */
-  lengthOf(list) {
-    return this.lengths.get(list) ?? PAGE;
-  }
-  /** Those who can be called come first, however many stand ahead of them without having checked in.
-   * @param {string} serviceType @returns {Promise<Ticket[]>} */
-  async waitingIn(serviceType) {
-    const query = { branchId: this.branchId, serviceType, status: "WAITING", limit: this.lengthOf(serviceType) };
-    const front = await this.api.get("/tickets", query);
-    const absent = front.items.filter(isAbsent);
-    const { items } = absent.length && front.cursor ? await this.api.get("/tickets", { ...query, callable: true }) : front;
-    const callable = items.filter((ticket) => !isAbsent(ticket));
-    return [...callable, ...absent.filter(({ ticketId }) => !callable.some((ticket) => ticket.ticketId === ticketId))];
-  }
-  /** Every desk hears every board, so most must cost no request. A change that no board shows waits for the hall's refresh. @param {Board} board */
-  follow(board) {
-    const ours = (item) => this.lines().includes(item.serviceType);
-    const lines2 = board.services.filter(ours).map((line) => [line.serviceType, line.waitingCount, line.boundCount, line.next]);
-    const bound = board.windows.filter((window) => window.serviceTypes.some((serviceType) => ours({ serviceType })));
-    const summary = JSON.stringify([lines2, bound.map((window) => window.next), board.recentMissed.filter(ours)]);
-    const behind = (board.seq !== this.loaded.seq || this.lists.failure) && Date.now() - this.loaded.atMs > MAX_BEHIND_MS;
-    const called = new Set(board.windows.flatMap((window) => window.tickets ?? []).map((ticket) => ticket.ticketId));
-    const calledBack = this.lists.value?.parked.some((ticket) => called.has(ticket.ticketId));
-    if (summary === this.loaded.summary && !behind && !calledBack) return;
-    this.loaded = { summary, seq: board.seq, atMs: Date.now() };
-    this.reloadSoon();
-  }
-  reloadSoon() {
-    if (this.reloadPlanned) return;
-    this.reloadPlanned = true;
-    setTimeout(() => {
-      this.reloadPlanned = false;
-      this.lists.reload();
-    }, MIN_RELOAD_MS);
-  }
-  /** @param {string} action @param {Ticket} ticket @param {Fields} [more] */
-  async act(action, { ticketId, status }, more) {
-    const ifStatus = action === "move" ? void 0 : status;
-    try {
-      await this.api.post(`/tickets/${action}`, { ticketId, ifStatus, operatorId: this.operator() || void 0, ...more });
-    } finally {
-      this.onChange();
-      await this.lists.reload();
-    }
-  }
-  /** @param {{ticketId: number}} ticket */
-  showHistory(ticket) {
-    return showHistory(this.api, ticket, { print: this.print, actions: this.actions });
-  }
-  /** @param {Ticket} ticket */
-  requeueButton(ticket) {
-    if (!ticket.live || ticket.status !== "MISSED") return A;
-    const requeue = async () => {
-      startAfresh();
-      await this.act("requeue", ticket);
-      toast(t4("staff.isBackInLine", { ticketNo: ticket.ticketNo }));
-    };
-    return rowButton(t4("staff.requeue"), ticket, () => attempt(requeue));
-  }
-  /** @param {Ticket} ticket */
-  checkInButton(ticket) {
-    return isAbsent(ticket) ? rowButton(t4("staff.checkIn"), ticket, () => attempt(() => this.act("check-in", ticket))) : A;
-  }
-  /** @param {Ticket} ticket */
-  cancelButton(ticket) {
-    const question = {
-      title: t4("staff.cancelTicketNo", { ticketNo: ticket.ticketNo }),
-      body: reasonField(false),
-      confirm: t4("staff.cancelTicket"),
-      danger: true,
-      submit: (fields2) => this.act("cancel", ticket, fields2)
-    };
-    return ticket.live ? rowButton(t4("staff.cancel"), ticket, () => ask(question), "quiet warn") : A;
-  }
-  /** @param {Ticket} ticket @param {Ticket[]} line */
-  moveButton(ticket, line) {
-    const others = line.filter((other) => other.ticketId !== ticket.ticketId && inOneLine(other, ticket));
-    const move = () => ask({
-      title: t4("staff.moveTicketNo", { ticketNo: ticket.ticketNo }),
-      body: b`${choiceField(
-        t4("staff.inFrontOf"),
-        "beforeTicketId",
-        others.map((other) => [other.ticketId, other.ticketNo])
-      )}${reasonField(true)}`,
-      confirm: t4("staff.move"),
-      submit: (fields2) => this.act("move", ticket, fields2)
-    });
-    return others.length ? rowButton(t4("staff.move"), ticket, move, "quiet") : A;
-  }
-  /** @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] given where lines are mixed
-   * @param {boolean} [tagged] where statuses are mixed */
-  rows(tickets, buttons, board, tagged) {
-    if (!tickets.length) return empty(t4("staff.nobody"));
-    const row = (ticket) => b`<li>
-      <button type="button" class="ticket-link number" title=${t4("staff.history")} @click=${() => this.showHistory(ticket)}>${ticket.ticketNo}</button>
-      ${tagged ? ticketTag(ticket) : A}
-      ${aboutTicket(ticket, [board && serviceName(board, ticket.serviceType), standing(ticket), bindingText(ticket), ...ticketNotes(ticket)])}
-      <span class="row">${buttons(ticket)}</span>
-    </li>`;
-    return b`<ul class="rows">${c2(tickets, (ticket) => ticket.ticketId, row)}</ul>`;
-  }
-  /** The missed, the parked, or the HELD among those. @param {string} status @param {Ticket[]} tickets @param {(ticket: Ticket) => View} buttons @param {Board} [board] */
-  setAside(status, tickets, buttons, board) {
-    const shown = tickets.slice(0, this.lengthOf(status));
-    return b`<section class="card"><h2>${status === "HELD" ? t4("staff.held") : statusName(status)}</h2>
-      <div class="long-list">${this.rows(shown, buttons, board)}${this.more(status, tickets.length, shown)}</div>
-    </section>`;
-  }
-  /** @param {string} list a line's service, or a status @param {number} count of all in it @param {Ticket[]} shown */
-  more(list, count, shown) {
-    const [length, rest] = [this.lengthOf(list), count - shown.length];
-    if (shown.length < length || rest <= 0) return A;
-    const lengthen = () => {
-      this.lengths.set(list, length + PAGE);
-      this.lists.reload();
-    };
-    return b`<p class="row"><small class="grow">${t4("staff.andMore", { rest })}</small>${length < MAX_LISTED ? showMoreButton(lengthen) : A}</p>`;
-  }
-};
-var isAbsent = (ticket) => ticket.status === "WAITING" && ticket.rules.requireCheckIn && !ticket.checkedIn;
-var inOneLine = (a2, b2) => a2.toWindowId === b2.toWindowId && a2.returning === b2.returning;
-function aboutTicket(ticket, facts) {
-  const text2 = facts.filter(Boolean).join(" · ");
-  if (!ticket.name && !ticket.phone) return b`<small class="grow">${text2}</small>`;
-  return b`<div class="grow about-person"><p>${personView(ticket)}</p><small>${text2}</small></div>`;
-}
-function quoteText({ quotedWait, stageTime, partySize, name, phone }) {
-  if (!quotedWait || stageTime || !(partySize || name || phone)) return "";
-  const { minMinutes: min, maxMinutes: max } = quotedWait;
-  return ` · ${min ? t4("staff.quoted", { min, max }) : t4("staff.quotedUnder", { max: Math.max(max, 1) })}`;
-}
-function standing(ticket) {
-  const { miss, hold } = ticket;
-  if (hold) return holdText(hold);
-  if (miss)
-    return `${whenText(miss.time)} ${miss.reason === "timeout" ? t4("staff.timedOut") : t4("staff.byWho", { who: actorName(miss) })}`;
-  if (ticket.status !== "WAITING" && ticket.status !== "PARKED") return t4("hall.takenAt", { when: whenText(ticket.takeTime) });
-  const minutes = Math.floor(secondsSince(ticket.stageTime ?? ticket.takeTime) / 60);
-  const justNow = ticket.stageTime ? t4("staff.justJoined") : t4("staff.justNow");
-  const waited = minutes ? t4("staff.waitedMin", { minutes }) : justNow;
-  return waited + quoteText(ticket) + (isAbsent(ticket) ? t4("staff.notCheckedIn") : "");
-}
-var rowButton = (text2, ticket, press, look = "") => b`<button type="button" class="button small ${look}" aria-label="${text2} ${ticket.ticketNo}" @click=${(click) => click.detail < 2 && press()}>${text2}</button>`;
-var showMoreButton = (press) => b`<button type="button" class="button small" @click=${press}>${t4("staff.showMore")}</button>`;
-
 // lib/staffing.js
 var Staffing = class {
   loaded = { summary: "", atMs: 0 };
@@ -4454,21 +5098,14 @@ function eraseButton(roll, ticket) {
   return rowButton(t4("reports.erase"), ticket, erase2, "quiet warn");
 }
 
-// office/uses.js
-var asks = (branch, rule) => branch.services.some(({ rules }) => ![void 0, false, "off"].includes(rules?.[rule] ?? branch.rules?.[rule]));
-var asksRatings = (branch) => asks(branch, "askRating");
-var asksWho = (branch) => asks(branch, "askName") || asks(branch, "askPhone");
-var hasRoutes = (branch) => branch.services.some((service) => service.then?.length || service.transferOnly);
-var hasOutcomes = (branch, serviceType = "") => branch.services.some((service) => service.outcomes?.length && ["", service.serviceType].includes(serviceType));
-
 // office/search.js
-var PAGE2 = 50;
+var PAGE3 = 50;
 var MAX_NAME_LENGTH2 = 100;
 var STATUSES = ["WAITING", "CALLING", "SERVING", "PARKED", "MISSED", "FINISHED", "CANCELLED", "EXPIRED"];
 var Search = class {
   /** @type {Fetched<Found> | null} */
   found = null;
-  wanted = PAGE2;
+  wanted = PAGE3;
   askedMs = 0;
   /** @param {import('../lib/roll.js').Roll} roll */
   constructor(roll) {
@@ -4499,7 +5136,7 @@ var Search = class {
   }
   /** @param {Record<string, string>} fields @param {Branch} branch */
   start({ text: text2, status, day }, branch) {
-    this.wanted = PAGE2;
+    this.wanted = PAGE3;
     this.found = new Fetched(async () => {
       this.askedMs = Date.now();
       const byNumber = await this.list({ ticketNo: text2, status, day }).catch((thrown) => {
@@ -4513,7 +5150,7 @@ var Search = class {
     if (Date.now() - this.askedMs > MAX_BEHIND_MS) this.found?.reload();
   }
   showMore() {
-    this.wanted += PAGE2;
+    this.wanted += PAGE3;
     this.found?.reload();
   }
   /** @param {import('../lib/hall.js').Scene} scene @param {(ticket: Ticket) => View} buttons */
@@ -4694,7 +5331,7 @@ var outcomeNameIn = ({ outcome: outcome2 = "", outcomeName: outcomeName3 = outco
 var windowNameIn = ({ windowNo }, board) => windowNo ? windowLabel(windowNo, board.windows.find((window) => window.windowNo === windowNo)?.name) : "";
 
 // office/reports/comments.js
-var PAGE3 = 20;
+var PAGE4 = 20;
 var FETCHED_AT_ONCE = 200;
 var MAX_REQUESTS_A_PRESS = 25;
 var Reading = class {
@@ -4702,7 +5339,7 @@ var Reading = class {
   visits = [];
   /** Null once all are read. @type {string | null} */
   cursor = "";
-  wanted = PAGE3;
+  wanted = PAGE4;
   /** @param {import('../../lib/api.js').Api} api @param {Fields} query @param {boolean} wordless whether to keep those without a comment */
   constructor(api, query, wordless) {
     this.list = new Fetched(async () => {
@@ -4715,7 +5352,7 @@ var Reading = class {
     });
   }
   showMore() {
-    this.wanted += PAGE3;
+    this.wanted += PAGE4;
     this.list.reload();
   }
 };
@@ -4758,10 +5395,10 @@ var Comments = class {
     return field(label, b`<select @change=${choose}>${options}</select>`);
   }
   /** @param {Board} board @param {import('./report.js').Report | undefined} report */
-  view(board, report2) {
+  view(board, report3) {
     const { reading } = this;
-    const windows = [...board.windows, ...report2?.by.windows ?? []].filter(({ windowId }) => windowId);
-    const clerks = report2?.by.operators.flatMap(({ operatorId }) => operatorId ?? []) ?? [];
+    const windows = [...board.windows, ...report3?.by.windows ?? []].filter(({ windowId }) => windowId);
+    const clerks = report3?.by.operators.flatMap(({ operatorId }) => operatorId ?? []) ?? [];
     const list = ({ visits, more }) => visits.length || more ? b`<ul class="comments">${visits.map((visit) => visitRow(visit, board))}</ul>
           ${more ? b`<p>${showMoreButton(() => reading.showMore())}</p>` : A}` : empty(t4("reports.nothingInTheseDays"));
     return b`<section class="card stack" aria-label=${t4("reports.comments")}>
@@ -4811,112 +5448,6 @@ async function downloadCsv(api, path, query, name) {
   toast(t4("reports.savedName", { name }));
 }
 
-// office/reports/rows.js
-var MAX_PAGES3 = 1e3;
-async function reportRows(api, query, goOn) {
-  const rows = [];
-  let cursor = null;
-  for (let pages = 0; pages < MAX_PAGES3; pages++) {
-    const page = await api.get("/reports", { ...query, cursor });
-    rows.push(...page.items);
-    cursor = page.cursor;
-    if (!cursor || !goOn()) return rows;
-  }
-  throw new Refusal(413, {
-    message: t4("reports.thatTooMuchToShow")
-  });
-}
-
-// office/reports/report.js
-var GROUPINGS = ["", "hour", "day", "service", "window", "operator"];
-var BY_OUTCOME = { groupBy: "service,outcome", count: "stages" };
-async function fetchReport(api, query, { count, outcomes }, goOn) {
-  const rows = (asked) => reportRows(api, { ...query, ...asked }, goOn);
-  const [staffing, [[total], hours, days, services, windows, operators], [visits], byOutcome] = await Promise.all([
-    /** @type {Promise<Staffing>} */
-    api.get("/reports/staffing", query),
-    Promise.all(GROUPINGS.map((groupBy) => rows({ groupBy, count }))),
-    count === "stages" && !query.serviceType ? rows({}) : [],
-    outcomes ? rows(BY_OUTCOME) : []
-  ]);
-  return { count, total, visits, staffing, by: { hours, days, services, windows, operators, outcomes: byOutcome } };
-}
-
-// office/reports/downloads.js
-function downloads({ query, counting: { count, outcomes }, comments }) {
-  const { branchId, from, to } = query;
-  const grouped = (groupBy, title) => ({
-    name: groupBy.replace(",", "-") + (count === "stages" ? "-stages" : ""),
-    title,
-    path: "/reports",
-    query: { ...query, groupBy, count }
-  });
-  return [
-    grouped("day,service", t4("reports.eachDayAndService")),
-    grouped("day,hour", t4("reports.eachDayAndHour")),
-    grouped("window", t4("reports.eachWindow")),
-    grouped("operator", t4("reports.eachClerk")),
-    outcomes && { name: "outcome", title: t4("reports.eachOutcome"), path: "/reports", query: { ...query, ...BY_OUTCOME } },
-    { name: "staffing", title: t4("reports.windowsNeeded"), path: "/reports/staffing", query },
-    { name: "calls", title: t4("reports.everyCall"), path: "/calls", query: { branchId, from, to, limit: 1e3 } },
-    comments && { name: "ratings", title: t4("reports.everyRating"), path: "/ratings", query: comments.query }
-  ].flatMap((download) => download || []);
-}
-function offerCsv(reports) {
-  const { branchId, from, to } = reports.query;
-  const offered = downloads(reports);
-  const counted = { "": "", tickets: t4("reports.filesCountVisits"), stages: t4("reports.filesCountStages") }[reports.counting.count];
-  ask({
-    title: t4("reports.downloadCsv"),
-    body: b`${choiceField(
-      t4("reports.fromTo", { from, to }),
-      "what",
-      offered.map(({ name, title }) => [name, title])
-    )}
-      ${counted && b`<small>${counted}</small>`}`,
-    confirm: t4("reports.download"),
-    submit: ({ what }) => {
-      const [{ path, query }] = offered.filter(({ name }) => name === what);
-      return downloadCsv(reports.api, path, query, `usher-${branchId}-${what}-${from}-${to}.csv`);
-    }
-  });
-}
-
-// office/reports/erase.js
-var MAX_ROUNDS = 100;
-function report({ tickets, keys, records }, userId) {
-  if (!(tickets + keys + records)) {
-    const message = t4("reports.nothingWasFoundFor", { userId });
-    throw new Refusal(404, { message });
-  }
-  toast(t4("reports.erasedTicketsKeysDraftsCases", { tickets, keys, records }));
-}
-async function erase(api, userId, total) {
-  for (let round = 0; round < MAX_ROUNDS; round++) {
-    const erased = await api.post("/customers/erase", { userId });
-    total.tickets += erased.tickets;
-    total.keys += erased.keys;
-    total.records += erased.records;
-    if (!erased.more) return report(total, userId);
-  }
-  throw new Refusal(503, { message: t4("reports.thereIsMoreToErase") });
-}
-function eraseCustomer(api) {
-  const totals = /* @__PURE__ */ new Map();
-  ask({
-    title: t4("reports.eraseCustomersData"),
-    body: b`<p>${t4("reports.inEveryBranch")}</p>
-      ${field(t4("reports.customerId"), b`<input name="userId" maxlength="256" autocomplete="off" required />`)}`,
-    confirm: t4("reports.erase"),
-    danger: true,
-    submit: ({ userId }) => {
-      const total = totals.get(userId) ?? { tickets: 0, keys: 0, records: 0 };
-      totals.set(userId, total);
-      return erase(api, userId, total);
-    }
-  });
-}
-
 // office/reports/charts.js
 var MAX_LABELS = 8;
 function ceiling(most) {
@@ -4957,43 +5488,20 @@ function barChart(chart) {
   return framed(chart, b`<div class="bars">${chart.labels.map(bar)}</div>`);
 }
 
-// office/reports/staffing.js
-var SHADES = 4;
-var hourName = (hour) => `${String(hour).padStart(2, "0")}:00`;
-function hoursSpanning(hours) {
-  const first = Math.min(...hours);
-  return Array.from({ length: hours.length && Math.max(...hours) - first + 1 }, (_2, i5) => first + i5);
-}
-function caveat({ windows, services }, serviceType) {
-  const atWork = windows.map((window) => window.serviceTypes).filter((types) => types.length);
-  if (serviceType) {
-    if (!atWork.some((types) => types.includes(serviceType) && types.length > 1)) return "";
-    return t4("reports.countsWindowsThatServeOnly");
+// office/reports/rows.js
+var MAX_PAGES3 = 1e3;
+async function reportRows(api, query, goOn, path = "/reports") {
+  const rows = [];
+  let cursor = null;
+  for (let pages = 0; pages < MAX_PAGES3; pages++) {
+    const page = await api.get(path, { ...query, cursor });
+    rows.push(...page.items);
+    cursor = page.cursor;
+    if (!cursor || !goOn()) return rows;
   }
-  if (atWork.every((types) => services.every((line) => types.includes(line.serviceType)))) return "";
-  return t4("reports.treatsAllWindowsAsOne");
-}
-function staffingTable({ items, targetWaitSeconds, targetPercent }, board, serviceType) {
-  const title = t4("reports.windowsNeeded");
-  const hours = hoursSpanning(items.map((shift) => shift.hour));
-  const most = Math.max(1, ...items.map((shift) => shift.windows));
-  const cell = (weekday, hour) => {
-    const shift = items.find((shift2) => shift2.weekday === weekday && shift2.hour === hour);
-    if (!shift) return b`<span class="shade shade-0">–</span>`;
-    const arrivals = shift.arrivalsPerHour.toFixed(1);
-    return b`<span class="shade shade-${Math.ceil(SHADES * shift.windows / most)}" title=${t4("reports.arrivalsHour", { arrivals })}>${shift.windows}</span>`;
-  };
-  const rows = weekdays.map((day, i5) => [weekdayName(day), ...hours.map((hour) => cell(i5 + 1, hour))]);
-  const target = duration(targetWaitSeconds);
-  const warning = items.length ? caveat(board, serviceType) : "";
-  return b`<section class="card stack staffing">
-    <div>
-      <h2>${title}</h2>
-      <p class="soft">${t4("reports.toCallWithin", { targetPercent, target })}</p>
-    </div>
-    ${warning && b`<p class="banner">${warning}</p>`}
-    ${items.length ? table(title, [t4("reports.dayLabel"), ...hours.map(hourName)], rows) : empty(t4("reports.needsHourThatOver"))}
-  </section>`;
+  throw new Refusal(413, {
+    message: t4("reports.thatTooMuchToShow")
+  });
 }
 
 // office/reports/tables.js
@@ -5045,6 +5553,224 @@ function outcomeTable(rows, branch) {
     t4("staff.meanService")
   ];
   return card(title, shown.length ? table(title, heads, shown) : empty(t4("reports.nothingInTheseDays")));
+}
+function sourceTable(rows, count) {
+  const title = t4("reports.bookings.bySource");
+  const heads = [
+    "",
+    countedName(count),
+    t4("reports.finished"),
+    t4("staff.meanWait"),
+    t4("reports.inWithin"),
+    t4("reports.withinTarget"),
+    t4("staff.meanService")
+  ];
+  const cells2 = (row) => [
+    row.source === "booked" ? t4("status.booking.BOOKED") : t4("reports.bookings.walkIn"),
+    row.issued,
+    row.finished,
+    ifFinished(row, duration(row.avgWaitSeconds)),
+    ifFinished(row, duration(row.p90WaitSeconds)),
+    ifFinished(row, percent(row.withinTargetRate)),
+    ifFinished(row, duration(row.avgServiceSeconds))
+  ];
+  return rows.length ? card(title, b`${table(title, heads, rows.map(cells2))}<small>${t4("reports.bookings.bySourceHelp")}</small>`) : A;
+}
+
+// office/reports/bookings.js
+async function fetchBookingFigures(api, query, count, goOn) {
+  const rows = (groupBy) => reportRows(api, { ...query, groupBy }, goOn, "/reports/bookings");
+  const [[total], days, services, sources] = await Promise.all([
+    rows(""),
+    rows("day"),
+    rows("service"),
+    reportRows(api, { ...query, groupBy: "source", count }, goOn)
+  ]);
+  return { total, days, services, sources };
+}
+var fillRate = (row) => row.places ? row.fillRate : null;
+var noShowRate = (row) => row.arrived + row.noShows ? row.noShowRate : null;
+var rateText = (rate) => rate === null ? "–" : percent(rate);
+var dayChart = (title, name, days, rateOf) => columnChart({
+  title,
+  across: t4("reports.day"),
+  labels: days.map((row) => row.day?.slice(5) ?? ""),
+  format: (value) => percent(value / 100),
+  series: [{ name, values: days.map(rateOf).map((rate) => rate && rate * 100) }]
+});
+function serviceTable(services) {
+  const title = t4("reports.bookings.byService");
+  const columns = [
+    [t4("staff.service"), serviceNameIn],
+    [t4("reports.bookings.places"), (row) => row.places],
+    [t4("office.bookings.title"), (row) => row.bookings],
+    [t4("reports.bookings.fillRate"), (row) => rateText(fillRate(row))],
+    [t4("office.bookings.overbooked"), (row) => row.overbooked],
+    [t4("status.booking.ARRIVED"), (row) => row.arrived],
+    [t4("reports.bookings.late"), (row) => row.late],
+    [t4("status.booking.NO_SHOW"), (row) => row.noShows],
+    [t4("reports.bookings.noShowRate"), (row) => rateText(noShowRate(row))]
+  ];
+  const heads = columns.map(([head]) => head);
+  const rows = services.map((row) => columns.map(([, cell]) => cell(row)));
+  return b`<section class="card stack"><h2>${title}</h2>${table(title, heads, rows)}</section>`;
+}
+function bookingFigures({ total, days, services, sources }, count) {
+  if (!total.places && !total.bookings) return A;
+  return b`<section class="stack booking-figures" aria-labelledby="booking-figures">
+    <h2 id="booking-figures">${t4("office.bookings.title")}</h2>
+    ${figures([
+    [t4("office.bookings.title"), total.bookings],
+    [t4("reports.bookings.fillRate"), rateText(fillRate(total))],
+    [t4("reports.bookings.noShowRate"), rateText(noShowRate(total))],
+    [t4("reports.bookings.late"), total.late]
+  ])}
+    ${sourceTable(sources, count)}
+    <div class="columns">
+      ${dayChart(t4("reports.bookings.fillByDay"), t4("reports.bookings.fillRate"), days, fillRate)}
+      ${dayChart(t4("reports.bookings.noShowsByDay"), t4("reports.bookings.noShowRate"), days, noShowRate)}
+    </div>
+    ${serviceTable(services)}
+  </section>`;
+}
+
+// office/reports/report.js
+var GROUPINGS = ["", "hour", "day", "service", "window", "operator"];
+var BY_OUTCOME = { groupBy: "service,outcome", count: "stages" };
+async function fetchReport(api, query, { count, outcomes, bookings }, goOn) {
+  const rows = (asked) => reportRows(api, { ...query, ...asked }, goOn);
+  const [staffing, [[total], hours, days, services, windows, operators], [visits], byOutcome, booked] = await Promise.all([
+    /** @type {Promise<Staffing>} */
+    api.get("/reports/staffing", query),
+    Promise.all(GROUPINGS.map((groupBy) => rows({ groupBy, count }))),
+    count === "stages" && !query.serviceType ? rows({}) : [],
+    outcomes ? rows(BY_OUTCOME) : [],
+    bookings ? fetchBookingFigures(api, query, count, goOn) : null
+  ]);
+  return { count, total, visits, staffing, booked, by: { hours, days, services, windows, operators, outcomes: byOutcome } };
+}
+
+// office/reports/downloads.js
+function downloads({ query, counting: { count, outcomes, bookings }, comments }) {
+  const { branchId, from, to } = query;
+  const grouped = (groupBy, title) => ({
+    name: groupBy.replace(",", "-") + (count === "stages" ? "-stages" : ""),
+    title,
+    path: "/reports",
+    query: { ...query, groupBy, count }
+  });
+  return [
+    grouped("day,service", t4("reports.eachDayAndService")),
+    grouped("day,hour", t4("reports.eachDayAndHour")),
+    grouped("window", t4("reports.eachWindow")),
+    grouped("operator", t4("reports.eachClerk")),
+    outcomes && { name: "outcome", title: t4("reports.eachOutcome"), path: "/reports", query: { ...query, ...BY_OUTCOME } },
+    bookings && grouped("day,source", t4("reports.bookings.eachDayAndSource")),
+    bookings && {
+      name: "bookings",
+      title: t4("reports.bookings.eachDayAndService"),
+      path: "/reports/bookings",
+      query: { ...query, groupBy: "day,service" }
+    },
+    { name: "staffing", title: t4("reports.windowsNeeded"), path: "/reports/staffing", query },
+    { name: "calls", title: t4("reports.everyCall"), path: "/calls", query: { branchId, from, to, limit: 1e3 } },
+    comments && { name: "ratings", title: t4("reports.everyRating"), path: "/ratings", query: comments.query }
+  ].flatMap((download) => download || []);
+}
+function offerCsv(reports) {
+  const { branchId, from, to } = reports.query;
+  const offered = downloads(reports);
+  const counted = { "": "", tickets: t4("reports.filesCountVisits"), stages: t4("reports.filesCountStages") }[reports.counting.count];
+  ask({
+    title: t4("reports.downloadCsv"),
+    body: b`${choiceField(
+      t4("reports.fromTo", { from, to }),
+      "what",
+      offered.map(({ name, title }) => [name, title])
+    )}
+      ${counted && b`<small>${counted}</small>`}`,
+    confirm: t4("reports.download"),
+    submit: ({ what }) => {
+      const [{ path, query }] = offered.filter(({ name }) => name === what);
+      return downloadCsv(reports.api, path, query, `usher-${branchId}-${what}-${from}-${to}.csv`);
+    }
+  });
+}
+
+// office/reports/erase.js
+var MAX_ROUNDS = 100;
+function report2({ tickets, bookings, keys, records }, userId) {
+  if (!(tickets + bookings + keys + records)) {
+    const message = t4("reports.nothingWasFoundFor", { userId });
+    throw new Refusal(404, { message });
+  }
+  const erased = t4("reports.erasedTicketsKeysDraftsCases", { tickets, keys, records });
+  toast(bookings ? `${erased} ${t4("reports.bookings.erased", { bookings })}` : erased);
+}
+async function erase(api, userId, total) {
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const erased = await api.post("/customers/erase", { userId });
+    total.tickets += erased.tickets;
+    total.bookings += erased.bookings ?? 0;
+    total.keys += erased.keys;
+    total.records += erased.records;
+    if (!erased.more) return report2(total, userId);
+  }
+  throw new Refusal(503, { message: t4("reports.thereIsMoreToErase") });
+}
+function eraseCustomer(api) {
+  const totals = /* @__PURE__ */ new Map();
+  ask({
+    title: t4("reports.eraseCustomersData"),
+    body: b`<p>${t4("reports.inEveryBranch")}</p>
+      ${field(t4("reports.customerId"), b`<input name="userId" maxlength="256" autocomplete="off" required />`)}`,
+    confirm: t4("reports.erase"),
+    danger: true,
+    submit: ({ userId }) => {
+      const total = totals.get(userId) ?? { tickets: 0, bookings: 0, keys: 0, records: 0 };
+      totals.set(userId, total);
+      return erase(api, userId, total);
+    }
+  });
+}
+
+// office/reports/staffing.js
+var SHADES = 4;
+var hourName = (hour) => `${String(hour).padStart(2, "0")}:00`;
+function hoursSpanning(hours) {
+  const first = Math.min(...hours);
+  return Array.from({ length: hours.length && Math.max(...hours) - first + 1 }, (_2, i5) => first + i5);
+}
+function caveat({ windows, services }, serviceType) {
+  const atWork = windows.map((window) => window.serviceTypes).filter((types) => types.length);
+  if (serviceType) {
+    if (!atWork.some((types) => types.includes(serviceType) && types.length > 1)) return "";
+    return t4("reports.countsWindowsThatServeOnly");
+  }
+  if (atWork.every((types) => services.every((line) => types.includes(line.serviceType)))) return "";
+  return t4("reports.treatsAllWindowsAsOne");
+}
+function staffingTable({ items, targetWaitSeconds, targetPercent }, board, serviceType) {
+  const title = t4("reports.windowsNeeded");
+  const hours = hoursSpanning(items.map((shift) => shift.hour));
+  const most = Math.max(1, ...items.map((shift) => shift.windows));
+  const cell = (weekday, hour) => {
+    const shift = items.find((shift2) => shift2.weekday === weekday && shift2.hour === hour);
+    if (!shift) return b`<span class="shade shade-0">–</span>`;
+    const arrivals = shift.arrivalsPerHour.toFixed(1);
+    return b`<span class="shade shade-${Math.ceil(SHADES * shift.windows / most)}" title=${t4("reports.arrivalsHour", { arrivals })}>${shift.windows}</span>`;
+  };
+  const rows = weekdays.map((day, i5) => [weekdayName(day), ...hours.map((hour) => cell(i5 + 1, hour))]);
+  const target = duration(targetWaitSeconds);
+  const warning = items.length ? caveat(board, serviceType) : "";
+  return b`<section class="card stack staffing">
+    <div>
+      <h2>${title}</h2>
+      <p class="soft">${t4("reports.toCallWithin", { targetPercent, target })}</p>
+    </div>
+    ${warning && b`<p class="banner">${warning}</p>`}
+    ${items.length ? table(title, [t4("reports.dayLabel"), ...hours.map(hourName)], rows) : empty(t4("reports.needsHourThatOver"))}
+  </section>`;
 }
 
 // office/reports/overview.js
@@ -5098,17 +5824,18 @@ var windowChart = (windows, board) => barChart({
   format: String,
   series: [{ name: t4("reports.finished"), values: windows.map((row) => row.finished) }]
 });
-function overview(report2, { board, branch }, serviceType, rated) {
-  const { count, by } = report2;
+function overview(report3, { board, branch }, serviceType, rated) {
+  const { count, by } = report3;
   const windows = by.windows.filter((row) => row.windowNo);
   const tableOf = (title, across, rows, nameOf) => breakdown({ title, across, rows, nameOf }, count, rated);
-  return b`${headlines(report2, rated)}
+  return b`${headlines(report3, rated)}
     <div class="columns">${hourCharts(by.hours, count)}${missChart(by.days)}${windowChart(windows, board)}</div>
-    ${staffingTable(report2.staffing, board, serviceType)}
+    ${staffingTable(report3.staffing, board, serviceType)}
     ${tableOf(t4("reports.byService"), t4("staff.service"), by.services, serviceNameIn)}
     ${count || rated ? tableOf(t4("reports.byWindow"), t4("reports.window"), windows, (row) => windowNameIn(row, board)) : A}
     ${tableOf(t4("reports.byClerk"), t4("reports.clerk"), by.operators, (row) => row.operatorId)}
-    ${hasOutcomes(branch, serviceType) || by.outcomes.some((row) => row.outcome) ? outcomeTable(by.outcomes, branch) : A}`;
+    ${hasOutcomes(branch, serviceType) || by.outcomes.some((row) => row.outcome) ? outcomeTable(by.outcomes, branch) : A}
+    ${report3.booked ? bookingFigures(report3.booked, count) : A}`;
 }
 
 // office/reports/reports.js
@@ -5127,7 +5854,11 @@ var Reports = class {
     this.admin = entry.holder.role === "admin";
     this.today = scene.board.day;
     this.query = { branchId, from: addDays(this.today, 1 - this.lastDays), to: this.today, serviceType: "" };
-    this.counting = { count: hasRoutes(scene.branch) ? "stages" : "", outcomes: hasOutcomes(scene.branch) };
+    this.counting = {
+      count: hasRoutes(scene.branch) ? "stages" : "",
+      outcomes: hasOutcomes(scene.branch),
+      bookings: takesBookings(scene.branch)
+    };
     this.comments = asksRatings(scene.branch) ? new Comments(api, this.query) : null;
     this.report = this.fetch();
   }
@@ -5142,9 +5873,9 @@ var Reports = class {
     };
     this.long = false;
     return new Fetched(async () => {
-      const report2 = await fetchReport(api, query, this.counting, goOn);
-      if (turn === this.fetches) this.learnFrom(report2);
-      return report2;
+      const report3 = await fetchReport(api, query, this.counting, goOn);
+      if (turn === this.fetches) this.learnFrom(report3);
+      return report3;
     });
   }
   /** The days may hold what the settings do not tell of: dropped services, transfers, and ratings that are no longer asked for. @param {Report} report */
@@ -5221,7 +5952,7 @@ var Reports = class {
       </div>
       ${this.counting.count ? this.countSwitch() : A}
       ${this.long && this.report.fetching ? empty(patience) : A}
-      ${this.report.view((report2) => overview(report2, scene, query.serviceType, Boolean(comments)))}
+      ${this.report.view((report3) => overview(report3, scene, query.serviceType, Boolean(comments)))}
       ${comments?.view(board, this.report.value)}${this.admin ? erase2 : A}`;
   }
 };
@@ -5290,6 +6021,12 @@ var menu = [
     heading: () => t4("office.run"),
     pages: [
       { id: "hall", title: () => t4("office.liveHall"), open: (office) => new LiveHall(office) },
+      {
+        id: "bookings",
+        title: () => t4("office.bookings.title"),
+        open: (office, scene) => new Bookings(office, scene),
+        listed: (office, branch) => takesBookings(branch) || office.misfits.count > 0
+      },
       { id: "reports", title: () => t4("office.reports"), open: (office, scene) => new Reports(office, scene) }
     ]
   },
@@ -5318,24 +6055,36 @@ var Office = class {
     this.entry = entry;
     this.api = entry.api;
     this.branchId = branchId;
-    this.editor = new Fetched(async () => new Editor(entry, await this.api.get(`/branches/${branchId}`)));
+    this.misfits = new Misfits(this.api, branchId);
+    this.editor = new Fetched(
+      async () => new Editor(entry, await this.api.get(`/branches/${branchId}`), (left) => this.onSaved(left))
+    );
     guardEdits(entry, branchId);
     this.hall = new Hall(branchId, { key: entry.api.key, onBoard: (scene) => this.onBoard(scene) });
     addEventListener("hashchange", () => {
       this.page = pageInAddress();
+      this.misfits.close();
       this.opened = this.hall.scene && this.page.open(this, this.hall.scene);
       turnPage();
     });
   }
   /** @param {import('../lib/hall.js').Scene} scene */
   onBoard(scene) {
-    this.opened?.onBoard?.(scene.board);
+    this.opened?.onBoard?.(scene.board, scene.branch);
+    this.misfits.follow(scene.board.revision);
     this.opened ??= this.page.open(this, scene);
     this.editor.value?.follow(scene.board.revision);
   }
-  navigation() {
+  /** Someone who has typed on since pressing Save keeps the caret. @param {boolean} leftMisfits */
+  onSaved(leftMisfits) {
+    if (leftMisfits) this.misfits.announce(() => !this.editor.value?.dirty);
+    else this.misfits.forget();
+  }
+  /** @param {Branch} branch */
+  navigation(branch) {
+    const listed = (page) => page === this.page || (page.listed?.(this, branch) ?? true);
     const link = (page) => b`<a href="#${page.id}" aria-current=${page === this.page ? "page" : A}>${page.title()}</a>`;
-    return b`<nav aria-label=${t4("staff.backOffice")}>${menu.map(({ heading, pages }) => b`<p>${heading()}</p>${pages.map(link)}`)}</nav>`;
+    return b`<nav aria-label=${t4("staff.backOffice")}>${menu.map(({ heading, pages }) => b`<p>${heading()}</p>${pages.filter(listed).map(link)}`)}</nav>`;
   }
   view() {
     const { entry, hall, page } = this;
@@ -5343,8 +6092,8 @@ var Office = class {
     setTitle(page.title(), hall.scene.branch.name);
     return b`${staffBar(entry, hall.branch, newBranchButton(entry, "quiet"))}${staleBanner(hall)}
       <div class="office">
-        ${this.navigation()}
-        <main class="stack"><h1>${page.title()}</h1>${i4(page, this.opened?.view(hall.scene))}</main>
+        ${this.navigation(hall.scene.branch)}
+        <main class="stack"><h1>${page.title()}</h1>${this.misfits.view(hall.scene)}${i4(page, this.opened?.view(hall.scene))}</main>
       </div>`;
   }
 };

@@ -483,6 +483,7 @@ function nowLike(sample) {
   return new Date(nowMs() + offsetMs).toISOString().slice(0, 19);
 }
 var whenText = (time, now = nowLike(time)) => dayOf(time) === dayOf(now) ? clockOf(time) : dayAndClockOf(time);
+var addDays = (day, count) => dayOf(new Date(Date.parse(day) + count * 864e5).toISOString());
 var minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 var pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 var jitter = (ms) => ms * (0.5 + Math.random() / 2);
@@ -531,6 +532,7 @@ var strokes = {
   check: "M5 12.500l4.500 4.500L19 7.500",
   alert: "M12 9v5M12 17.500v.010M12 3L2 21h20z",
   clock: "M12 7v5l3 2M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0z",
+  calendar: "M4 5h16v16H4zM4 10h16M8 3v4M16 3v4",
   people: "M3 20a6 6 0 0 1 12 0M13 7a4 4 0 1 1-8 0 4 4 0 0 1 8 0zM17 4a4 4 0 0 1 0 6M18 15a6 6 0 0 1 3 5",
   sound: "M4 9v6h4l5 4V5L8 9zM16.500 8.500a5 5 0 0 1 0 7M19 6a8.500 8.500 0 0 1 0 12",
   scan: "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M4 12h16",
@@ -629,18 +631,18 @@ var direction = () => textIn(language(), "language.direction");
 var isolated = (value) => `⁨${value}⁩`;
 var t4 = (id, values) => textIn(language(), id, values, values && direction() === "rtl" ? isolated : String);
 async function useLanguage(tag) {
-  const chosen = catalogueFor(tag, shipped().offered) ?? "en";
-  wanted = chosen;
-  if (!isLoaded(chosen)) await load(chosen);
-  if (wanted !== chosen || language() === chosen) return;
-  current = chosen;
+  const chosen2 = catalogueFor(tag, shipped().offered) ?? "en";
+  wanted = chosen2;
+  if (!isLoaded(chosen2)) await load(chosen2);
+  if (wanted !== chosen2 || language() === chosen2) return;
+  current = chosen2;
   Object.assign(document.documentElement, { lang: current, dir: direction() });
   changes.dispatchEvent(new Event("change"));
   redraw();
 }
 function useOwnLanguage(tag) {
-  const chosen = catalogueFor(tag || fromQuery("lang") || deviceMemory.get("language", ""), shipped().offered);
-  return Promise.race([useLanguage(chosen ?? shipped().language), pause(PATIENCE_MS)]);
+  const chosen2 = catalogueFor(tag || fromQuery("lang") || deviceMemory.get("language", ""), shipped().offered);
+  return Promise.race([useLanguage(chosen2 ?? shipped().language), pause(PATIENCE_MS)]);
 }
 function chooseLanguage(tag) {
   deviceMemory.set("language", tag);
@@ -684,7 +686,8 @@ function ownName(windowNo, name = "", spoken = language()) {
 var windowLabel = (windowNo, name) => [windowName(windowNo), ownName(windowNo, name)].filter(Boolean).join(" · ");
 var waitingText = (count) => count ? t4("hall.waiting", { count }) : t4("hall.nobodyWaiting");
 var partyText = (size) => t4("hall.party", { size });
-function estimateText({ estimate }) {
+function estimateText({ estimate, estimateReason }) {
+  if (estimateReason === "BOOKED_TIME") return t4("hall.calledAtBookedTime");
   if (!estimate) return t4("hall.noWindowOpen");
   const { minMinutes: min, maxMinutes: max } = estimate;
   if (min === 0) return t4("hall.estimateUnder", { max: Math.max(max, 1) });
@@ -713,19 +716,19 @@ var closingWords = lookUpIn("hall.closing");
 // lib/refusals.js
 var causeOf = ({ message, field: field2 }) => field2 ? message.replace(field2, "").replace(/^[:：]\s*/, "") : message;
 function refusalText(refused) {
-  const { error, details: details2 = {} } = refused;
-  const ownCap = error === "DAILY_CAP_REACHED" && details2.limit !== "service" && details2.limit;
+  const { error, details: details3 = {} } = refused;
+  const ownCap = error === "DAILY_CAP_REACHED" && details3.limit !== "service" && details3.limit;
   const id = [`refused.cap.${ownCap}`, `refused.${error}`, `staff.refused.${error}`].find(hasText);
   if (!id) {
     const cause = causeOf(refused);
     return cause.charAt(0).toUpperCase() + cause.slice(1);
   }
-  const { reason, resumesAt, status } = details2;
+  const { reason, resumesAt, status } = details3;
   return [
     t4(
       /** @type {import('./catalogue.js').TextId} */
       id,
-      { ...details2, status: statusName(String(status)) }
+      { ...details3, status: statusName(String(status)) }
     ),
     reason && `(${reason})`,
     resumesAt && !ownCap && t4("refused.resumes", { when: whenText(String(resumesAt)) })
@@ -808,9 +811,9 @@ var Api = class {
   async send(method, path, sending) {
     if (method === "GET" || sending.idempotencyKey) return this.sendWithRetries(method, path, sending);
     const asked = JSON.stringify([this.key, method, path, sending.query, sending.body]);
-    const last = unheard;
-    const repeats = last?.asked === asked && Date.now() - last.atMs < REPEAT_WITHIN_MS;
-    const write = repeats ? last : { asked, idempotencyKey: randomText(), atMs: Date.now() };
+    const last2 = unheard;
+    const repeats = last2?.asked === asked && Date.now() - last2.atMs < REPEAT_WITHIN_MS;
+    const write = repeats ? last2 : { asked, idempotencyKey: randomText(), atMs: Date.now() };
     unheard = null;
     try {
       return await this.sendWithRetries(method, path, { ...sending, idempotencyKey: write.idempotencyKey });
@@ -885,6 +888,7 @@ function branchForm() {
 
 // lib/states.js
 var loading2 = () => b`<p class="state" role="status"><span class="spinner"></span>${t4("page.loading")}</p>`;
+var empty = (text) => b`<p class="state">${text}</p>`;
 function problem(text, retry) {
   if (!text) return A;
   const again = retry && b`<button type="button" class="button small" @click=${retry}>${t4("page.tryAgain")}</button>`;
@@ -906,6 +910,40 @@ function staleBanner({ stale, board }) {
     ${icon("alert")}<span>${t4("page.stale", { since })}</span>
   </div>`;
 }
+var Fetched = class {
+  /** @type {T | undefined} */
+  value;
+  failure = "";
+  fetching = false;
+  wantedAgain = false;
+  /** @param {() => Promise<T>} fetch */
+  constructor(fetch2) {
+    this.fetch = fetch2;
+    this.reload();
+  }
+  /** Reloads asked for during a fetch become one more fetch after it. */
+  async reload() {
+    this.wantedAgain = this.fetching;
+    if (this.fetching) return;
+    this.fetching = true;
+    try {
+      this.value = await this.fetch();
+      this.failure = "";
+    } catch (thrown) {
+      this.failure = asRefusal(thrown).message;
+    } finally {
+      this.fetching = false;
+      redraw();
+    }
+    if (this.wantedAgain) this.reload();
+  }
+  /** @param {(value: T) => View} draw */
+  view(draw) {
+    const failure = problem(this.failure, () => this.reload());
+    if (this.value === void 0) return this.failure ? failure : loading2();
+    return b`${failure}${draw(this.value)}`;
+  }
+};
 
 // lib/toast.js
 var SHOW_MS = { good: 4e3, bad: 1e4 };
@@ -1013,18 +1051,18 @@ function closeQuestion() {
 }
 
 // phone/actions.js
-function askForCode(followed, action, title) {
+function askForCode(title, submit) {
   const input = b`<input name="onSiteCode" inputmode="numeric" autocomplete="one-time-code" maxlength="20" required />`;
   askHolder({
     title,
     body: field(t4("hall.onSiteCode"), input, t4("phone.onSiteCodeHelp")),
     confirm: t4("phone.confirm"),
-    submit: (fields) => followed.act(action, fields)
+    submit
   });
 }
 function arrivalButton(followed, action, text, needsCode) {
   const press = () => {
-    if (needsCode) return askForCode(followed, action, text);
+    if (needsCode) return askForCode(text, (fields) => followed.act(action, fields));
     followed.act(action).catch((thrown) => toast(asRefusal(thrown).message, "bad"));
   };
   return b`<button type="button" class="button primary large" aria-disabled=${followed.acting} @click=${press}>${text}</button>`;
@@ -1050,12 +1088,19 @@ function cancelButton(followed, ticket) {
 }
 function textMeButton(customer2, followed, branch) {
   const { ticket } = followed;
-  const sms = branch.notices?.sms;
-  if (!customer2.key || !sms || ticket?.status !== "WAITING") return A;
-  const subscribed = ticket.subscriptions?.some(({ channel }) => channel === "sms");
-  const submit = async (fields) => followed.offer(
-    await customer2.post("/tickets/subscribe", { ticketId: ticket.ticketId, channel: "sms", language: language(), ...fields })
+  if (ticket?.status !== "WAITING") return A;
+  const subscribed = Boolean(ticket.subscriptions?.some(({ channel }) => channel === "sms"));
+  return textingButton(
+    customer2,
+    branch,
+    subscribed,
+    async (fields) => followed.offer(await customer2.post("/tickets/subscribe", { ticketId: ticket.ticketId, ...fields }))
   );
+}
+function textingButton(customer2, branch, subscribed, subscribe) {
+  const sms = branch.notices?.sms;
+  if (!customer2.key || !sms) return A;
+  const submit = (fields) => subscribe({ channel: "sms", language: language(), ...fields });
   const title = subscribed ? t4("phone.stopTextMessages") : t4("phone.textMe");
   const number = field(
     t4("phone.mobileNumber"),
@@ -1071,50 +1116,938 @@ function textMeButton(customer2, followed, branch) {
   return b`<button type="button" class="button" @click=${() => askHolder(question)}>${title}</button>`;
 }
 
-// phone/customer.js
-var Customer = class extends Api {
-  constructor() {
-    const last = tabMemory.get("key.phone", "");
-    super(takeKeyFromAddress() || last);
-    tabMemory.set("key.phone", this.key);
-    if (last && this.key !== last)
-      for (const name of ["plans", "tickets"]) tabMemory.set(`${name}.${fromQuery("branchId")}`, null);
+// lib/booked.js
+var SHUT_TO_WALK_INS = ["LINE_PAUSED", "OUTSIDE_HOURS", "DAILY_CAP_REACHED"];
+var dayText = (day, parts = { weekday: "long", day: "numeric", month: "long" }) => new Date(day).toLocaleDateString(language(), { ...parts, timeZone: "UTC", numberingSystem: "latn", calendar: "gregory" });
+var dayAndTimeText = (time) => t4("hall.dayAtTime", { day: dayText(dayOf(time)), time: clockOf(time) });
+var bookedForText = ({ bookedTime = "" }) => t4("hall.bookedFor", { when: clockOf(bookedTime) });
+function bookingNote(ticket) {
+  if (!ticket.bookedTime || ticket.early || !ticket.live || (ticket.stage ?? 1) > 1) return A;
+  if (!ticket.late) return b`<p class="booked-note">${bookedForText(ticket)}</p>`;
+  return b`<p class="booked-note banner caution">${t4("hall.joinedAsWalkIn", { when: clockOf(ticket.bookedTime) })}</p>`;
+}
+function whyNotCheckedIn({ error, details: details3, message }) {
+  if (error === "TOO_EARLY") {
+    const [start, opens] = [String(details3.startTime), String(details3.opensAt)];
+    const from = dayOf(opens) === dayOf(start) ? clockOf(opens) : dayAndTimeText(opens);
+    return t4("hall.tooEarly", { when: dayAndTimeText(start), from });
   }
-  /** A customer has never heard of a key. When it ends, the page goes on as it does for anyone. @type {Api['send']} */
-  async send(method, path, sending) {
-    try {
-      return await super.send(method, path, sending);
-    } catch (thrown) {
-      if (asRefusal(thrown).status !== 401) throw thrown;
-      this.key = "";
-      tabMemory.set("key.phone", null);
-      throw new Refusal(401, {
-        message: t4("phone.signedOut")
+  if (error === "INVALID_STATE")
+    return details3.status === "CANCELLED" ? t4("hall.bookingWasCancelled") : t4("hall.bookingHasPassed");
+  if (error === "TICKET_NOT_FOUND") return t4("hall.bookingHasPassed");
+  return SHUT_TO_WALK_INS.includes(error) ? `${t4("hall.lateAndShut")} ${message}` : "";
+}
+function checkInRefusal(refusal) {
+  const message = whyNotCheckedIn(refusal);
+  return message ? new Refusal(refusal.status, { message }) : refusal;
+}
+
+// third-party/uqr/uqr.js
+var QrCodeDataType = /* @__PURE__ */ ((QrCodeDataType2) => {
+  QrCodeDataType2[QrCodeDataType2["Border"] = -1] = "Border";
+  QrCodeDataType2[QrCodeDataType2["Data"] = 0] = "Data";
+  QrCodeDataType2[QrCodeDataType2["Function"] = 1] = "Function";
+  QrCodeDataType2[QrCodeDataType2["Position"] = 2] = "Position";
+  QrCodeDataType2[QrCodeDataType2["Timing"] = 3] = "Timing";
+  QrCodeDataType2[QrCodeDataType2["Alignment"] = 4] = "Alignment";
+  return QrCodeDataType2;
+})(QrCodeDataType || {});
+var LOW = [0, 1];
+var MEDIUM = [1, 0];
+var QUARTILE = [2, 3];
+var HIGH = [3, 2];
+var EccMap = {
+  L: LOW,
+  M: MEDIUM,
+  Q: QUARTILE,
+  H: HIGH
+};
+var NUMERIC_REGEX = /^\d*$/;
+var ALPHANUMERIC_REGEX = /^[A-Z0-9 $%*+./:-]*$/;
+var ALPHANUMERIC_CHARSET = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ $%*+-./:";
+var MIN_VERSION = 1;
+var MAX_VERSION = 40;
+var PENALTY_N1 = 3;
+var PENALTY_N2 = 3;
+var PENALTY_N3 = 40;
+var PENALTY_N4 = 10;
+var ECC_CODEWORDS_PER_BLOCK = [
+  // Version: (note that index 0 is for padding, and is set to an illegal value)
+  // 0,  1,  2,  3,  4,  5,  6,  7,  8,  9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40    Error correction level
+  [-1, 7, 10, 15, 20, 26, 18, 20, 24, 30, 18, 20, 24, 26, 30, 22, 24, 28, 30, 28, 28, 28, 28, 30, 30, 26, 28, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30],
+  // Low
+  [-1, 10, 16, 26, 18, 24, 16, 18, 22, 22, 26, 30, 22, 22, 24, 24, 28, 28, 26, 26, 26, 26, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28, 28],
+  // Medium
+  [-1, 13, 22, 18, 26, 18, 24, 18, 22, 20, 24, 28, 26, 24, 20, 30, 24, 28, 28, 26, 30, 28, 30, 30, 30, 30, 28, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30],
+  // Quartile
+  [-1, 17, 28, 22, 16, 22, 28, 26, 26, 24, 28, 24, 28, 22, 24, 24, 30, 28, 28, 26, 28, 30, 24, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30, 30]
+  // High
+];
+var NUM_ERROR_CORRECTION_BLOCKS = [
+  // Version: (note that index 0 is for padding, and is set to an illegal value)
+  // 0, 1, 2, 3, 4, 5, 6, 7, 8, 9,10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40    Error correction level
+  [-1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 4, 4, 4, 4, 4, 6, 6, 6, 6, 7, 8, 8, 9, 9, 10, 12, 12, 12, 13, 14, 15, 16, 17, 18, 19, 19, 20, 21, 22, 24, 25],
+  // Low
+  [-1, 1, 1, 1, 2, 2, 4, 4, 4, 5, 5, 5, 8, 9, 9, 10, 10, 11, 13, 14, 16, 17, 17, 18, 20, 21, 23, 25, 26, 28, 29, 31, 33, 35, 37, 38, 40, 43, 45, 47, 49],
+  // Medium
+  [-1, 1, 1, 2, 2, 4, 4, 6, 6, 8, 8, 8, 10, 12, 16, 12, 17, 16, 18, 21, 20, 23, 23, 25, 27, 29, 34, 34, 35, 38, 40, 43, 45, 48, 51, 53, 56, 59, 62, 65, 68],
+  // Quartile
+  [-1, 1, 1, 2, 4, 4, 4, 5, 6, 8, 8, 11, 11, 16, 16, 18, 16, 19, 21, 25, 25, 25, 34, 30, 32, 35, 37, 40, 42, 45, 48, 51, 54, 57, 60, 63, 66, 70, 74, 77, 81]
+  // High
+];
+var QrCode = class {
+  /* -- Constructor (low level) and fields -- */
+  // Creates a new QR Code with the given version number,
+  // error correction level, data codeword bytes, and mask number.
+  // This is a low-level API that most users should not use directly.
+  // A mid-level API is the encodeSegments() function.
+  constructor(version, ecc, dataCodewords, msk) {
+    this.version = version;
+    this.ecc = ecc;
+    if (version < MIN_VERSION || version > MAX_VERSION)
+      throw new RangeError("Version value out of range");
+    if (msk < -1 || msk > 7)
+      throw new RangeError("Mask value out of range");
+    this.size = version * 4 + 17;
+    const row = Array.from({ length: this.size }).fill(false);
+    for (let i5 = 0; i5 < this.size; i5++) {
+      this.modules.push(row.slice());
+      this.types.push(row.map(() => 0));
+    }
+    this.drawFunctionPatterns();
+    const allCodewords = this.addEccAndInterleave(dataCodewords);
+    this.drawCodewords(allCodewords);
+    if (msk === -1) {
+      let minPenalty = 1e9;
+      for (let i5 = 0; i5 < 8; i5++) {
+        this.applyMask(i5);
+        this.drawFormatBits(i5);
+        const penalty = this.getPenaltyScore();
+        if (penalty < minPenalty) {
+          msk = i5;
+          minPenalty = penalty;
+        }
+        this.applyMask(i5);
+      }
+    }
+    this.mask = msk;
+    this.applyMask(msk);
+    this.drawFormatBits(msk);
+  }
+  /* -- Fields -- */
+  // The width and height of this QR Code, measured in modules, between
+  // 21 and 177 (inclusive). This is equal to version * 4 + 17.
+  size;
+  // The index of the mask pattern used in this QR Code, which is between 0 and 7 (inclusive).
+  // Even if a QR Code is created with automatic masking requested (mask = -1),
+  // the resulting object still has a mask value between 0 and 7.
+  mask;
+  // The modules of this QR Code (false = light, true = dark).
+  // Immutable after constructor finishes. Accessed through getModule().
+  modules = [];
+  types = [];
+  /* -- Accessor methods -- */
+  // Returns the color of the module (pixel) at the given coordinates, which is false
+  // for light or true for dark. The top left corner has the coordinates (x=0, y=0).
+  // If the given coordinates are out of bounds, then false (light) is returned.
+  getModule(x2, y2) {
+    return x2 >= 0 && x2 < this.size && y2 >= 0 && y2 < this.size && this.modules[y2][x2];
+  }
+  /* -- Private helper methods for constructor: Drawing function modules -- */
+  // Reads this object's version field, and draws and marks all function modules.
+  drawFunctionPatterns() {
+    for (let i5 = 0; i5 < this.size; i5++) {
+      this.setFunctionModule(6, i5, i5 % 2 === 0, QrCodeDataType.Timing);
+      this.setFunctionModule(i5, 6, i5 % 2 === 0, QrCodeDataType.Timing);
+    }
+    this.drawFinderPattern(3, 3);
+    this.drawFinderPattern(this.size - 4, 3);
+    this.drawFinderPattern(3, this.size - 4);
+    const alignPatPos = this.getAlignmentPatternPositions();
+    const numAlign = alignPatPos.length;
+    for (let i5 = 0; i5 < numAlign; i5++) {
+      for (let j2 = 0; j2 < numAlign; j2++) {
+        if (!(i5 === 0 && j2 === 0 || i5 === 0 && j2 === numAlign - 1 || i5 === numAlign - 1 && j2 === 0))
+          this.drawAlignmentPattern(alignPatPos[i5], alignPatPos[j2]);
+      }
+    }
+    this.drawFormatBits(0);
+    this.drawVersion();
+  }
+  // Draws two copies of the format bits (with its own error correction code)
+  // based on the given mask and this object's error correction level field.
+  drawFormatBits(mask) {
+    const data = this.ecc[1] << 3 | mask;
+    let rem = data;
+    for (let i5 = 0; i5 < 10; i5++)
+      rem = rem << 1 ^ (rem >>> 9) * 1335;
+    const bits = (data << 10 | rem) ^ 21522;
+    for (let i5 = 0; i5 <= 5; i5++)
+      this.setFunctionModule(8, i5, getBit(bits, i5));
+    this.setFunctionModule(8, 7, getBit(bits, 6));
+    this.setFunctionModule(8, 8, getBit(bits, 7));
+    this.setFunctionModule(7, 8, getBit(bits, 8));
+    for (let i5 = 9; i5 < 15; i5++)
+      this.setFunctionModule(14 - i5, 8, getBit(bits, i5));
+    for (let i5 = 0; i5 < 8; i5++)
+      this.setFunctionModule(this.size - 1 - i5, 8, getBit(bits, i5));
+    for (let i5 = 8; i5 < 15; i5++)
+      this.setFunctionModule(8, this.size - 15 + i5, getBit(bits, i5));
+    this.setFunctionModule(8, this.size - 8, true);
+  }
+  // Draws two copies of the version bits (with its own error correction code),
+  // based on this object's version field, iff 7 <= version <= 40.
+  drawVersion() {
+    if (this.version < 7)
+      return;
+    let rem = this.version;
+    for (let i5 = 0; i5 < 12; i5++)
+      rem = rem << 1 ^ (rem >>> 11) * 7973;
+    const bits = this.version << 12 | rem;
+    for (let i5 = 0; i5 < 18; i5++) {
+      const color = getBit(bits, i5);
+      const a2 = this.size - 11 + i5 % 3;
+      const b2 = Math.floor(i5 / 3);
+      this.setFunctionModule(a2, b2, color);
+      this.setFunctionModule(b2, a2, color);
+    }
+  }
+  // Draws a 9*9 finder pattern including the border separator,
+  // with the center module at (x, y). Modules can be out of bounds.
+  drawFinderPattern(x2, y2) {
+    for (let dy = -4; dy <= 4; dy++) {
+      for (let dx = -4; dx <= 4; dx++) {
+        const dist = Math.max(Math.abs(dx), Math.abs(dy));
+        const xx = x2 + dx;
+        const yy = y2 + dy;
+        if (xx >= 0 && xx < this.size && yy >= 0 && yy < this.size)
+          this.setFunctionModule(xx, yy, dist !== 2 && dist !== 4, QrCodeDataType.Position);
+      }
+    }
+  }
+  // Draws a 5*5 alignment pattern, with the center module
+  // at (x, y). All modules must be in bounds.
+  drawAlignmentPattern(x2, y2) {
+    for (let dy = -2; dy <= 2; dy++) {
+      for (let dx = -2; dx <= 2; dx++) {
+        this.setFunctionModule(
+          x2 + dx,
+          y2 + dy,
+          Math.max(Math.abs(dx), Math.abs(dy)) !== 1,
+          QrCodeDataType.Alignment
+        );
+      }
+    }
+  }
+  // Sets the color of a module and marks it as a function module.
+  // Only used by the constructor. Coordinates must be in bounds.
+  setFunctionModule(x2, y2, isDark, type = QrCodeDataType.Function) {
+    this.modules[y2][x2] = isDark;
+    this.types[y2][x2] = type;
+  }
+  /* -- Private helper methods for constructor: Codewords and masking -- */
+  // Returns a new byte string representing the given data with the appropriate error correction
+  // codewords appended to it, based on this object's version and error correction level.
+  addEccAndInterleave(data) {
+    const ver = this.version;
+    const ecl = this.ecc;
+    if (data.length !== getNumDataCodewords(ver, ecl))
+      throw new RangeError("Invalid argument");
+    const numBlocks = NUM_ERROR_CORRECTION_BLOCKS[ecl[0]][ver];
+    const blockEccLen = ECC_CODEWORDS_PER_BLOCK[ecl[0]][ver];
+    const rawCodewords = Math.floor(getNumRawDataModules(ver) / 8);
+    const numShortBlocks = numBlocks - rawCodewords % numBlocks;
+    const shortBlockLen = Math.floor(rawCodewords / numBlocks);
+    const blocks = [];
+    const rsDiv = reedSolomonComputeDivisor(blockEccLen);
+    for (let i5 = 0, k2 = 0; i5 < numBlocks; i5++) {
+      const dat = data.slice(k2, k2 + shortBlockLen - blockEccLen + (i5 < numShortBlocks ? 0 : 1));
+      k2 += dat.length;
+      const ecc = reedSolomonComputeRemainder(dat, rsDiv);
+      if (i5 < numShortBlocks)
+        dat.push(0);
+      blocks.push(dat.concat(ecc));
+    }
+    const result = [];
+    for (let i5 = 0; i5 < blocks[0].length; i5++) {
+      blocks.forEach((block, j2) => {
+        if (i5 !== shortBlockLen - blockEccLen || j2 >= numShortBlocks)
+          result.push(block[i5]);
       });
+    }
+    return result;
+  }
+  // Draws the given sequence of 8-bit codewords (data and error correction) onto the entire
+  // data area of this QR Code. Function modules need to be marked off before this is called.
+  drawCodewords(data) {
+    if (data.length !== Math.floor(getNumRawDataModules(this.version) / 8))
+      throw new RangeError("Invalid argument");
+    let i5 = 0;
+    for (let right = this.size - 1; right >= 1; right -= 2) {
+      if (right === 6)
+        right = 5;
+      for (let vert = 0; vert < this.size; vert++) {
+        for (let j2 = 0; j2 < 2; j2++) {
+          const x2 = right - j2;
+          const upward = (right + 1 & 2) === 0;
+          const y2 = upward ? this.size - 1 - vert : vert;
+          if (!this.types[y2][x2] && i5 < data.length * 8) {
+            this.modules[y2][x2] = getBit(data[i5 >>> 3], 7 - (i5 & 7));
+            i5++;
+          }
+        }
+      }
+    }
+  }
+  // XORs the codeword modules in this QR Code with the given mask pattern.
+  // The function modules must be marked and the codeword bits must be drawn
+  // before masking. Due to the arithmetic of XOR, calling applyMask() with
+  // the same mask value a second time will undo the mask. A final well-formed
+  // QR Code needs exactly one (not zero, two, etc.) mask applied.
+  applyMask(mask) {
+    if (mask < 0 || mask > 7)
+      throw new RangeError("Mask value out of range");
+    for (let y2 = 0; y2 < this.size; y2++) {
+      for (let x2 = 0; x2 < this.size; x2++) {
+        let invert;
+        switch (mask) {
+          case 0:
+            invert = (x2 + y2) % 2 === 0;
+            break;
+          case 1:
+            invert = y2 % 2 === 0;
+            break;
+          case 2:
+            invert = x2 % 3 === 0;
+            break;
+          case 3:
+            invert = (x2 + y2) % 3 === 0;
+            break;
+          case 4:
+            invert = (Math.floor(x2 / 3) + Math.floor(y2 / 2)) % 2 === 0;
+            break;
+          case 5:
+            invert = x2 * y2 % 2 + x2 * y2 % 3 === 0;
+            break;
+          case 6:
+            invert = (x2 * y2 % 2 + x2 * y2 % 3) % 2 === 0;
+            break;
+          case 7:
+            invert = ((x2 + y2) % 2 + x2 * y2 % 3) % 2 === 0;
+            break;
+          default:
+            throw new Error("Unreachable");
+        }
+        if (!this.types[y2][x2] && invert)
+          this.modules[y2][x2] = !this.modules[y2][x2];
+      }
+    }
+  }
+  // Calculates and returns the penalty score based on state of this QR Code's current modules.
+  // This is used by the automatic mask choice algorithm to find the mask pattern that yields the lowest score.
+  getPenaltyScore() {
+    let result = 0;
+    for (let y2 = 0; y2 < this.size; y2++) {
+      let runColor = false;
+      let runX = 0;
+      const runHistory = [0, 0, 0, 0, 0, 0, 0];
+      for (let x2 = 0; x2 < this.size; x2++) {
+        if (this.modules[y2][x2] === runColor) {
+          runX++;
+          if (runX === 5)
+            result += PENALTY_N1;
+          else if (runX > 5)
+            result++;
+        } else {
+          this.finderPenaltyAddHistory(runX, runHistory);
+          if (!runColor)
+            result += this.finderPenaltyCountPatterns(runHistory) * PENALTY_N3;
+          runColor = this.modules[y2][x2];
+          runX = 1;
+        }
+      }
+      result += this.finderPenaltyTerminateAndCount(runColor, runX, runHistory) * PENALTY_N3;
+    }
+    for (let x2 = 0; x2 < this.size; x2++) {
+      let runColor = false;
+      let runY = 0;
+      const runHistory = [0, 0, 0, 0, 0, 0, 0];
+      for (let y2 = 0; y2 < this.size; y2++) {
+        if (this.modules[y2][x2] === runColor) {
+          runY++;
+          if (runY === 5)
+            result += PENALTY_N1;
+          else if (runY > 5)
+            result++;
+        } else {
+          this.finderPenaltyAddHistory(runY, runHistory);
+          if (!runColor)
+            result += this.finderPenaltyCountPatterns(runHistory) * PENALTY_N3;
+          runColor = this.modules[y2][x2];
+          runY = 1;
+        }
+      }
+      result += this.finderPenaltyTerminateAndCount(runColor, runY, runHistory) * PENALTY_N3;
+    }
+    for (let y2 = 0; y2 < this.size - 1; y2++) {
+      for (let x2 = 0; x2 < this.size - 1; x2++) {
+        const color = this.modules[y2][x2];
+        if (color === this.modules[y2][x2 + 1] && color === this.modules[y2 + 1][x2] && color === this.modules[y2 + 1][x2 + 1]) {
+          result += PENALTY_N2;
+        }
+      }
+    }
+    let dark = 0;
+    for (const row of this.modules)
+      dark = row.reduce((sum, color) => sum + (color ? 1 : 0), dark);
+    const total = this.size * this.size;
+    const k2 = Math.ceil(Math.abs(dark * 20 - total * 10) / total) - 1;
+    result += k2 * PENALTY_N4;
+    return result;
+  }
+  /* -- Private helper functions -- */
+  // Returns an ascending list of positions of alignment patterns for this version number.
+  // Each position is in the range [0,177), and are used on both the x and y axes.
+  // This could be implemented as lookup table of 40 variable-length lists of integers.
+  getAlignmentPatternPositions() {
+    if (this.version === 1) {
+      return [];
+    } else {
+      const numAlign = Math.floor(this.version / 7) + 2;
+      const step = this.version === 32 ? 26 : Math.ceil((this.version * 4 + 4) / (numAlign * 2 - 2)) * 2;
+      const result = [6];
+      for (let pos = this.size - 7; result.length < numAlign; pos -= step)
+        result.splice(1, 0, pos);
+      return result;
+    }
+  }
+  // Can only be called immediately after a light run is added, and
+  // returns either 0, 1, or 2. A helper function for getPenaltyScore().
+  finderPenaltyCountPatterns(runHistory) {
+    const n2 = runHistory[1];
+    const core = n2 > 0 && runHistory[2] === n2 && runHistory[3] === n2 * 3 && runHistory[4] === n2 && runHistory[5] === n2;
+    return (core && runHistory[0] >= n2 * 4 && runHistory[6] >= n2 ? 1 : 0) + (core && runHistory[6] >= n2 * 4 && runHistory[0] >= n2 ? 1 : 0);
+  }
+  // Must be called at the end of a line (row or column) of modules. A helper function for getPenaltyScore().
+  finderPenaltyTerminateAndCount(currentRunColor, currentRunLength, runHistory) {
+    if (currentRunColor) {
+      this.finderPenaltyAddHistory(currentRunLength, runHistory);
+      currentRunLength = 0;
+    }
+    currentRunLength += this.size;
+    this.finderPenaltyAddHistory(currentRunLength, runHistory);
+    return this.finderPenaltyCountPatterns(runHistory);
+  }
+  // Pushes the given value to the front and drops the last value. A helper function for getPenaltyScore().
+  finderPenaltyAddHistory(currentRunLength, runHistory) {
+    if (runHistory[0] === 0)
+      currentRunLength += this.size;
+    runHistory.pop();
+    runHistory.unshift(currentRunLength);
+  }
+};
+function appendBits(val, len, bb) {
+  if (len < 0 || len > 31 || val >>> len !== 0)
+    throw new RangeError("Value out of range");
+  for (let i5 = len - 1; i5 >= 0; i5--)
+    bb.push(val >>> i5 & 1);
+}
+function getBit(x2, i5) {
+  return (x2 >>> i5 & 1) !== 0;
+}
+var QrSegment = class {
+  // Creates a new QR Code segment with the given attributes and data.
+  // The character count (numChars) must agree with the mode and the bit buffer length,
+  // but the constraint isn't checked. The given bit buffer is cloned and stored.
+  constructor(mode, numChars, bitData) {
+    this.mode = mode;
+    this.numChars = numChars;
+    this.bitData = bitData;
+    if (numChars < 0)
+      throw new RangeError("Invalid argument");
+    this.bitData = bitData.slice();
+  }
+  /* -- Methods -- */
+  // Returns a new copy of the data bits of this segment.
+  getData() {
+    return this.bitData.slice();
+  }
+};
+var MODE_NUMERIC = [1, 10, 12, 14];
+var MODE_ALPHANUMERIC = [2, 9, 11, 13];
+var MODE_BYTE = [4, 8, 16, 16];
+function numCharCountBits(mode, ver) {
+  return mode[Math.floor((ver + 7) / 17) + 1];
+}
+function makeBytes(data) {
+  const bb = [];
+  for (const b2 of data)
+    appendBits(b2, 8, bb);
+  return new QrSegment(MODE_BYTE, data.length, bb);
+}
+function makeNumeric(digits) {
+  if (!isNumeric(digits))
+    throw new RangeError("String contains non-numeric characters");
+  const bb = [];
+  for (let i5 = 0; i5 < digits.length; ) {
+    const n2 = Math.min(digits.length - i5, 3);
+    appendBits(Number.parseInt(digits.substring(i5, i5 + n2), 10), n2 * 3 + 1, bb);
+    i5 += n2;
+  }
+  return new QrSegment(MODE_NUMERIC, digits.length, bb);
+}
+function makeAlphanumeric(text) {
+  if (!isAlphanumeric(text))
+    throw new RangeError("String contains unencodable characters in alphanumeric mode");
+  const bb = [];
+  let i5;
+  for (i5 = 0; i5 + 2 <= text.length; i5 += 2) {
+    let temp = ALPHANUMERIC_CHARSET.indexOf(text.charAt(i5)) * 45;
+    temp += ALPHANUMERIC_CHARSET.indexOf(text.charAt(i5 + 1));
+    appendBits(temp, 11, bb);
+  }
+  if (i5 < text.length)
+    appendBits(ALPHANUMERIC_CHARSET.indexOf(text.charAt(i5)), 6, bb);
+  return new QrSegment(MODE_ALPHANUMERIC, text.length, bb);
+}
+function makeSegments(text) {
+  if (text === "")
+    return [];
+  else if (isNumeric(text))
+    return [makeNumeric(text)];
+  else if (isAlphanumeric(text))
+    return [makeAlphanumeric(text)];
+  else
+    return [makeBytes(toUtf8ByteArray(text))];
+}
+function isNumeric(text) {
+  return NUMERIC_REGEX.test(text);
+}
+function isAlphanumeric(text) {
+  return ALPHANUMERIC_REGEX.test(text);
+}
+function getTotalBits(segs, version) {
+  let result = 0;
+  for (const seg of segs) {
+    const ccbits = numCharCountBits(seg.mode, version);
+    if (seg.numChars >= 1 << ccbits)
+      return Number.POSITIVE_INFINITY;
+    result += 4 + ccbits + seg.bitData.length;
+  }
+  return result;
+}
+function toUtf8ByteArray(str) {
+  str = encodeURI(str);
+  const result = [];
+  for (let i5 = 0; i5 < str.length; i5++) {
+    if (str.charAt(i5) !== "%") {
+      result.push(str.charCodeAt(i5));
+    } else {
+      result.push(Number.parseInt(str.substring(i5 + 1, i5 + 3), 16));
+      i5 += 2;
+    }
+  }
+  return result;
+}
+function getNumRawDataModules(ver) {
+  if (ver < MIN_VERSION || ver > MAX_VERSION)
+    throw new RangeError("Version number out of range");
+  let result = (16 * ver + 128) * ver + 64;
+  if (ver >= 2) {
+    const numAlign = Math.floor(ver / 7) + 2;
+    result -= (25 * numAlign - 10) * numAlign - 55;
+    if (ver >= 7)
+      result -= 36;
+  }
+  return result;
+}
+function getNumDataCodewords(ver, ecl) {
+  return Math.floor(getNumRawDataModules(ver) / 8) - ECC_CODEWORDS_PER_BLOCK[ecl[0]][ver] * NUM_ERROR_CORRECTION_BLOCKS[ecl[0]][ver];
+}
+function reedSolomonComputeDivisor(degree) {
+  if (degree < 1 || degree > 255)
+    throw new RangeError("Degree out of range");
+  const result = [];
+  for (let i5 = 0; i5 < degree - 1; i5++)
+    result.push(0);
+  result.push(1);
+  let root = 1;
+  for (let i5 = 0; i5 < degree; i5++) {
+    for (let j2 = 0; j2 < result.length; j2++) {
+      result[j2] = reedSolomonMultiply(result[j2], root);
+      if (j2 + 1 < result.length)
+        result[j2] ^= result[j2 + 1];
+    }
+    root = reedSolomonMultiply(root, 2);
+  }
+  return result;
+}
+function reedSolomonComputeRemainder(data, divisor) {
+  const result = divisor.map((_2) => 0);
+  for (const b2 of data) {
+    const factor = b2 ^ result.shift();
+    result.push(0);
+    divisor.forEach((coef, i5) => result[i5] ^= reedSolomonMultiply(coef, factor));
+  }
+  return result;
+}
+function reedSolomonMultiply(x2, y2) {
+  if (x2 >>> 8 !== 0 || y2 >>> 8 !== 0)
+    throw new RangeError("Byte out of range");
+  let z2 = 0;
+  for (let i5 = 7; i5 >= 0; i5--) {
+    z2 = z2 << 1 ^ (z2 >>> 7) * 285;
+    z2 ^= (y2 >>> i5 & 1) * x2;
+  }
+  return z2;
+}
+function encodeSegments(segs, ecl, minVersion = 1, maxVersion = 40, mask = -1, boostEcl = true) {
+  if (!(MIN_VERSION <= minVersion && minVersion <= maxVersion && maxVersion <= MAX_VERSION) || mask < -1 || mask > 7) {
+    throw new RangeError("Invalid value");
+  }
+  let version;
+  let dataUsedBits;
+  for (version = minVersion; ; version++) {
+    const dataCapacityBits2 = getNumDataCodewords(version, ecl) * 8;
+    const usedBits = getTotalBits(segs, version);
+    if (usedBits <= dataCapacityBits2) {
+      dataUsedBits = usedBits;
+      break;
+    }
+    if (version >= maxVersion)
+      throw new RangeError("Data too long");
+  }
+  for (const newEcl of [MEDIUM, QUARTILE, HIGH]) {
+    if (boostEcl && dataUsedBits <= getNumDataCodewords(version, newEcl) * 8)
+      ecl = newEcl;
+  }
+  const bb = [];
+  for (const seg of segs) {
+    appendBits(seg.mode[0], 4, bb);
+    appendBits(seg.numChars, numCharCountBits(seg.mode, version), bb);
+    for (const b2 of seg.getData())
+      bb.push(b2);
+  }
+  const dataCapacityBits = getNumDataCodewords(version, ecl) * 8;
+  appendBits(0, Math.min(4, dataCapacityBits - bb.length), bb);
+  appendBits(0, (8 - bb.length % 8) % 8, bb);
+  for (let padByte = 236; bb.length < dataCapacityBits; padByte ^= 236 ^ 17)
+    appendBits(padByte, 8, bb);
+  const dataCodewords = Array.from({ length: Math.ceil(bb.length / 8) }, () => 0);
+  bb.forEach((b2, i5) => dataCodewords[i5 >>> 3] |= b2 << 7 - (i5 & 7));
+  return new QrCode(version, ecl, dataCodewords, mask);
+}
+function encode(data, options) {
+  const {
+    ecc = "L",
+    boostEcc = false,
+    minVersion = 1,
+    maxVersion = 40,
+    maskPattern = -1,
+    border = 1
+  } = options || {};
+  const segment = typeof data === "string" ? makeSegments(data) : Array.isArray(data) ? [makeBytes(data)] : void 0;
+  if (!segment)
+    throw new Error(`uqr only supports encoding string and binary data, but got: ${typeof data}`);
+  const qr = encodeSegments(
+    segment,
+    EccMap[ecc],
+    minVersion,
+    maxVersion,
+    maskPattern,
+    boostEcc
+  );
+  const result = addBorder({
+    version: qr.version,
+    maskPattern: qr.mask,
+    size: qr.size,
+    data: qr.modules,
+    types: qr.types
+  }, border);
+  if (options?.invert)
+    result.data = result.data.map((row) => row.map((mod) => !mod));
+  options?.onEncoded?.(result);
+  return result;
+}
+function addBorder(input, border = 1) {
+  if (!border)
+    return input;
+  const { size } = input;
+  const newSize = size + border * 2;
+  input.size = newSize;
+  input.data.forEach((row) => {
+    for (let i5 = 0; i5 < border; i5++) {
+      row.unshift(false);
+      row.push(false);
+    }
+  });
+  for (let i5 = 0; i5 < border; i5++) {
+    input.data.unshift(Array.from({ length: newSize }, (_2) => false));
+    input.data.push(Array.from({ length: newSize }, (_2) => false));
+  }
+  const b2 = QrCodeDataType.Border;
+  input.types.forEach((row) => {
+    for (let i5 = 0; i5 < border; i5++) {
+      row.unshift(b2);
+      row.push(b2);
+    }
+  });
+  for (let i5 = 0; i5 < border; i5++) {
+    input.types.unshift(Array.from({ length: newSize }, (_2) => b2));
+    input.types.push(Array.from({ length: newSize }, (_2) => b2));
+  }
+  return input;
+}
+
+// lib/qr.js
+var last = { text: "", size: 0, path: "" };
+function qrCode(text, label) {
+  if (last.text !== text) {
+    const { size, data } = encode(text, { ecc: "M", border: 4 });
+    const path = data.flatMap((row, y2) => row.map((dark, x2) => dark ? `M${x2} ${y2}h1v1h-1z` : "")).join("");
+    last = { text, size, path };
+  }
+  return b`<svg class="qr" viewBox="0 0 ${last.size} ${last.size}" role="img" aria-label=${label} shape-rendering="crispEdges">
+    <rect width="100%" height="100%" fill="#fff" /><path d=${last.path} fill="#000" />
+  </svg>`;
+}
+
+// phone/follow-booking.js
+var REFRESH_MS = 2e4;
+var ARRIVING_MS = 5e3;
+var FollowedBooking = class {
+  /** @type {Booking | null} */
+  booking = null;
+  /** @type {Refusal | null} */
+  failure = null;
+  acting = false;
+  timer = 0;
+  ending = new AbortController();
+  /** @param {HeldBooking} held @param {Watcher} watcher */
+  constructor(held, watcher) {
+    this.held = held;
+    this.bookingId = held.bookingId;
+    this.api = new Api(held.token);
+    this.watcher = watcher;
+    onWaking(() => this.refresh(), this.ending.signal);
+    this.refresh();
+  }
+  /** The link is wrong, or the booking is long gone. */
+  get unknown() {
+    return [400, 401, 403, 404].includes(this.failure?.status ?? 0);
+  }
+  get stopped() {
+    return this.ending.signal.aborted;
+  }
+  /** Nothing more can come of it. */
+  get ended() {
+    return Boolean(this.booking && this.booking.status !== "ARRIVED" && !this.booking.holderMay.length);
+  }
+  stop() {
+    this.ending.abort();
+    clearTimeout(this.timer);
+  }
+  async refresh() {
+    try {
+      this.offer(await this.api.poll(`/bookings/${this.bookingId}`));
+      if (this.booking?.status === "ARRIVED" && !this.stopped) await this.askForTicket({}, 1);
+    } catch (thrown) {
+      this.failure = asRefusal(thrown);
+      if (this.unknown) this.watcher.changed(this.booking);
+    }
+    if (this.unknown || this.ended) this.stop();
+    this.schedule();
+    redraw();
+  }
+  schedule() {
+    clearTimeout(this.timer);
+    const soon = this.failure || this.booking?.holderMay.includes("check-in");
+    if (!this.stopped) this.timer = setTimeout(() => document.hidden || this.refresh(), soon ? jitter(ARRIVING_MS) : REFRESH_MS);
+  }
+  /** @param {Booking} booking which may have been overtaken on its way */
+  offer(booking) {
+    const before = this.booking;
+    if (this.stopped || booking.version < (before?.version ?? 0)) return;
+    this.booking = booking;
+    this.failure = null;
+    this.watcher.changed(before);
+  }
+  /** @param {Fields} more @param {number} [attempts] */
+  async askForTicket(more, attempts) {
+    const body = { bookingId: this.bookingId, ...more };
+    const ticket = await this.api.call("POST", "/bookings/check-in", { body, idempotencyKey: randomText(), attempts });
+    if (this.stopped) return;
+    this.stop();
+    this.watcher.arrived(ticket);
+  }
+  /** @param {Fields} [more] the on-site code */
+  async checkIn(more = {}) {
+    try {
+      await this.act(
+        () => this.askForTicket(more),
+        ({ status }) => status === "ARRIVED"
+      );
+    } catch (thrown) {
+      throw checkInRefusal(asRefusal(thrown));
+    }
+  }
+  /** @param {Booking} seen @param {string} startTime */
+  move(seen, startTime) {
+    return this.change("reschedule", seen, { startTime }, (now) => now.status === "BOOKED" && now.startTime === startTime);
+  }
+  /** @param {Booking} seen */
+  cancel(seen) {
+    return this.change("cancel", seen, {}, ({ status }) => status === "CANCELLED");
+  }
+  /**
+   * The version keeps a repeat from having a second effect. So each press is a request of its own, and gets no old answer.
+   * @param {string} action @param {Booking} seen as its holder saw it when asked @param {Fields} more @param {(now: Booking) => boolean} done
+   */
+  async change(action, seen, more, done) {
+    const sending = { body: { bookingId: this.bookingId, ifVersion: seen.version, ...more }, idempotencyKey: randomText() };
+    try {
+      await this.act(async () => this.offer(await this.api.call("POST", `/bookings/${action}`, sending)), done);
+    } catch (thrown) {
+      const { error, status } = asRefusal(thrown);
+      const overtaken = error === "BOOKING_CHANGED" || error === "INVALID_STATE";
+      throw overtaken ? new Refusal(status, { message: t4("phone.bookingChanged") }) : thrown;
+    }
+  }
+  /** @param {() => Promise<void>} send @param {(now: Booking) => boolean} done whether a booking shows its effect */
+  async act(send2, done) {
+    if (this.acting) return;
+    this.acting = true;
+    redraw();
+    try {
+      await send2();
+    } catch (thrown) {
+      asRefusal(thrown);
+      await this.refresh();
+      if (!this.booking || !done(this.booking)) throw thrown;
+    } finally {
+      this.acting = false;
+      redraw();
     }
   }
 };
 
-// phone/delay.js
-var PLACES = [1, 2, 3, 5, 10];
-async function delay(followed, seen, places) {
-  const done = (now) => Boolean(now?.live && now.stage === seen.stage && (now.delaysLeft ?? 0) < (seen.delaysLeft ?? 0));
-  if (followed.failure) await followed.refresh();
-  if (followed.failure) throw followed.failure;
-  if (!done(followed.ticket) && followed.ticket?.stage === seen.stage) await followed.act("delay", { places }, done);
-  if (done(followed.ticket)) toast(t4("phone.delayed"));
+// phone/diary.js
+var MAX_HELD = 20;
+var same = (one, other) => one.bookingId === other.bookingId && one.token === other.token;
+var bookedAt = (branchId) => deviceMemory.get(`bookings.${branchId}`, []);
+var bookingFragment = ({ bookingId, token }) => `#${new URLSearchParams({ booking: String(bookingId), token })}`;
+function bookingIn(fragment) {
+  const given = new URLSearchParams(fragment.slice(1));
+  const bookingId = Number(given.get("booking"));
+  return Number.isSafeInteger(bookingId) && bookingId > 0 ? { bookingId, token: encodeURI(given.get("token") ?? "") } : null;
 }
-function delayButton(followed, ticket) {
-  if (!ticket.holderMay.includes("delay")) return A;
-  const places = b`<select name="places">${PLACES.map((count) => b`<option>${count}</option>`)}</select>`;
-  const question = {
-    title: t4("phone.needMoreTime"),
-    body: b`${field(t4("phone.howManyFirst"), places, t4("phone.howManyFirstHelp"))}
-      <p>${t4("phone.delaysLeft", { left: ticket.delaysLeft })}</p>`,
-    confirm: t4("phone.letThemGoFirst"),
-    submit: (fields) => delay(followed, ticket, Number(fields.places))
-  };
-  return b`<button type="button" class="button" @click=${() => askHolder(question)}>${t4("phone.needMoreTime")}</button>`;
+var Diary = class {
+  /** @type {FollowedBooking[]} */
+  followed = [];
+  /** The booking that fills the page. @type {FollowedBooking | null} */
+  shown = null;
+  branchId = "";
+  /** @param {(before: Booking | null) => void} onNews of the booking that is shown @param {(ticket: Ticket, shown: boolean) => void} onTicket */
+  constructor(onNews2, onTicket) {
+    this.onNews = onNews2;
+    this.onTicket = onTicket;
+  }
+  /** Those that the page points to, earliest first. One that has ended stays until its holder has looked at it. */
+  get others() {
+    return this.followed.flatMap((one) => one.booking && one !== this.shown && !one.unknown ? [{ held: one.held, booking: one.booking }] : []).sort((a2, b2) => Date.parse(a2.booking.startTime) - Date.parse(b2.booking.startTime));
+  }
+  /** @param {string} branchId @param {HeldBooking | null} held the booking to show */
+  open(branchId, held) {
+    this.branchId = branchId;
+    const kept = bookedAt(branchId);
+    const wanted2 = held ? [...kept, held] : kept;
+    for (const one of this.followed) if (!wanted2.some((other) => same(other, one.held))) this.drop(one);
+    for (const other of kept) this.follow(other);
+    this.shown = held && this.follow(held);
+    if (this.shown) this.note(this.shown);
+  }
+  /** @param {HeldBooking} held */
+  follow(held) {
+    const known = this.followed.find((other) => same(other.held, held));
+    if (known) return known;
+    const followed = new FollowedBooking(held, {
+      changed: (before) => this.changed(followed, before),
+      arrived: (ticket) => this.arrived(followed, ticket)
+    });
+    this.followed.push(followed);
+    return followed;
+  }
+  /** @param {FollowedBooking} followed */
+  drop(followed) {
+    followed.stop();
+    this.followed = this.followed.filter((other) => other !== followed);
+  }
+  /** @param {FollowedBooking} followed @param {Booking | null} before */
+  changed(followed, before) {
+    if (followed.unknown) return this.remember(this.branchId, followed.held, false);
+    if (followed !== this.shown) return;
+    if (!before || followed.ended) this.note(followed);
+    this.onNews(before);
+  }
+  /** @param {FollowedBooking} followed @param {Ticket} ticket */
+  arrived(followed, ticket) {
+    this.onTicket(ticket, followed === this.shown);
+    this.remember(String(ticket.branchId), followed.held, false);
+    this.drop(followed);
+  }
+  /** @param {FollowedBooking} followed */
+  note({ held, booking, ended, unknown }) {
+    if (booking) this.remember(String(booking.branchId), held, !ended && !unknown);
+  }
+  /** @param {string} branchId @param {HeldBooking} held @param {boolean} keep */
+  remember(branchId, held, keep) {
+    const all = [...keep ? [held] : [], ...bookedAt(branchId).filter((other) => !same(other, held))];
+    deviceMemory.set(`bookings.${branchId}`, all.length ? all.slice(0, MAX_HELD) : null);
+  }
+};
+
+// phone/booking.js
+var bookingHeadline = lookUpIn("phone.booking");
+var codeView = ({ code }) => b`${qrCode(code, t4("phone.bookingQr"))}
+    <p class="soft">${t4("hall.bookingCode")}</p>
+    <p class="number booking-code" dir="ltr">${code.slice(0, 4)} ${code.slice(4)}</p>`;
+function checkInText({ startTime, checkInFromTime, checkInByTime }) {
+  const near = (time) => dayOf(time) === dayOf(startTime) ? clockOf(time) : dayAndTimeText(time);
+  return t4("phone.checkInBetween", { from: near(checkInFromTime), until: near(checkInByTime) });
+}
+var details = {
+  BOOKED: (booking) => b`${codeView(booking)}<p>${checkInText(booking)}</p>`,
+  ARRIVED: loading2,
+  CANCELLED: ({ cancelReason }) => b`<p>${t4("phone.timeNotKept")}</p>${cancelReason && b`<p class="banner caution reason" dir="auto">${cancelReason}</p>`}`,
+  NO_SHOW: (booking) => booking.holderMay.includes("check-in") ? b`<p class="banner caution">${t4("phone.mayStillWalkIn")}</p>${codeView(booking)}` : b`<p>${t4("phone.timeNotKept")}</p>`
+};
+var bookingStub = (booking, board) => b`<div class="stack" aria-live="polite">
+    <h1>${bookingHeadline(booking.status)}</h1>
+    <div class="stub">
+      <div>
+        <p class="soft">${purposeText(board, booking)}</p>
+        <p class="booked-day">${dayText(dayOf(booking.startTime))}</p>
+        <p class="number booked-time">${clockOf(booking.startTime)}</p>
+        ${booking.name && b`<p><bdi>${booking.name}</bdi></p>`}
+      </div>
+      <div class="details">${details[booking.status]?.(booking)}</div>
+    </div>
+  </div>`;
+function link({ held, booking }, board) {
+  const { status, startTime, serviceType } = booking;
+  const about = [lineName(board, serviceType), status !== "BOOKED" && bookingHeadline(status)];
+  return b`<a class="other is-${status.toLowerCase()}" href=${bookingFragment(held)}>
+    <b class="number">${clockOf(startTime)}</b>
+    <span class="grow"><strong>${dayText(dayOf(startTime))}</strong><span>${about.filter(Boolean).join(" · ")}</span></span>
+    ${icon("arrow")}
+  </a>`;
+}
+function otherBookings({ others, shown }, board) {
+  if (!others.length) return A;
+  return b`<nav class="others" aria-labelledby="bookings">
+    <h2 id="bookings">${shown ? t4("phone.otherAppointments") : t4("phone.yourAppointments")}</h2>
+    ${others.map((other) => link(other, board))}
+  </nav>`;
 }
 
 // lib/names.js
@@ -1222,7 +2155,7 @@ var KeptSocket = class {
 };
 
 // lib/hall.js
-var REFRESH_MS = 2e4;
+var REFRESH_MS2 = 2e4;
 var POLL_MS = 4e3;
 var FAILURES_UNTIL_STALE = 2;
 var Hall = class {
@@ -1289,7 +2222,7 @@ var Hall = class {
     clearTimeout(this.timer);
     if (this.ending.signal.aborted) return;
     const healthy = !this.failure && (!this.pushed || this.socket?.up);
-    this.timer = setTimeout(() => (this.pushed || !document.hidden) && this.refresh(), healthy ? REFRESH_MS : jitter(POLL_MS));
+    this.timer = setTimeout(() => (this.pushed || !document.hidden) && this.refresh(), healthy ? REFRESH_MS2 : jitter(POLL_MS));
   }
   async fetchBoard() {
     const turn = ++this.fetchesStarted;
@@ -1358,39 +2291,6 @@ var bareSocketAddress = (branch) => branch?.wsUrl.split("?")[0] ?? "";
 var serviceName = (board, serviceType) => lineName(board, serviceType) || t4("hall.removedService");
 var tableServices = (branch) => branch.services.filter((service) => service.minParty || service.maxParty);
 
-// lib/person.js
-var MAX_LENGTH = { name: 100, phone: 40 };
-function askedFor(branch, service) {
-  const asked = (detail, rule) => {
-    const setting = service?.rules?.[rule] ?? branch.rules?.[rule] ?? "off";
-    return setting === "off" ? [] : [{ detail, required: setting === "required" }];
-  };
-  return [...asked("name", "askName"), ...asked("phone", "askPhone")];
-}
-var givenDetails = (asked, typed2) => Object.fromEntries(asked.map(({ detail }) => [detail, typed2[detail]?.trim()]).filter(([, value]) => value));
-var labelOf2 = (detail) => detail === "name" ? t4("hall.yourName") : t4("hall.yourPhone");
-var neededText = (detail) => detail === "name" ? t4("hall.nameNeeded") : t4("hall.phoneNeeded");
-var lackingDetails = (asked, given) => Object.fromEntries(
-  asked.filter(({ detail, required }) => required && !given[detail]).map(({ detail }) => [detail, neededText(detail)])
-);
-function refusedDetail(refusal, sent) {
-  const { field: field2, status } = refusal;
-  if (status !== 400 || field2 !== "name" && field2 !== "phone") return null;
-  if (!sent[field2]) return { [field2]: neededText(field2) };
-  return { [field2]: field2 === "phone" ? t4("hall.notAPhone") : refusal.about(labelOf2(field2)) };
-}
-function detailField(branch, { detail, required }, fault, input) {
-  const label = required ? labelOf2(detail) : t4("phone.optional", { label: labelOf2(detail) });
-  const onDisplay = detail === "name" && branch.displayNames === "masked";
-  return b`<div class="person-detail">
-    <label class="field"><span>${label}</span>${input}</label>
-    <div id="about-${detail}">
-      ${fault ? b`<p class="fault" role="alert">${fault}</p>` : A}
-      ${onDisplay ? b`<small>${t4("hall.nameOnDisplay")}</small>` : A}
-    </div>
-  </div>`;
-}
-
 // lib/services.js
 var MAX_PARTY_BUTTONS = 12;
 function serviceButton(service, board, choose) {
@@ -1454,8 +2354,46 @@ function serviceChoice({ branch, board }, offered, choose) {
   return b`${tables.length ? partyChoice(tables, board, choose) : A}${others.length ? b`<ul class="services">${buttons}</ul>` : A}`;
 }
 
-// lib/take.js
-var takeTicket = (api, body, idempotencyKey) => api.call("POST", "/tickets/take", { body, idempotencyKey });
+// phone/booking-actions.js
+var KEEP_FILE_MS = 6e4;
+function checkInButton(followed, booking) {
+  if (!booking.holderMay.includes("check-in")) return A;
+  const text = t4("phone.checkIn");
+  const press = () => booking.checkInOnSite ? askForCode(text, (fields) => followed.checkIn(fields)) : attempt(() => followed.checkIn());
+  return b`<button type="button" class="button primary large" aria-disabled=${followed.acting} @click=${press}>${text}</button>`;
+}
+async function saveCalendarFile({ api }, { bookingId, day }) {
+  const { text, headers } = await api.send("GET", `/bookings/${bookingId}/calendar`, { query: { format: "ics" } });
+  const href = URL.createObjectURL(new Blob([text], { type: headers.get("Content-Type") ?? "" }));
+  Object.assign(document.createElement("a"), { href, download: `booking-${day}.ics` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+}
+function calendarButton(followed, booking) {
+  if (booking.status !== "BOOKED") return A;
+  const save = () => attempt(() => saveCalendarFile(followed, booking));
+  return b`<button type="button" class="button" @click=${save}>${t4("phone.addToCalendar")}</button>`;
+}
+function remindMeButton(customer2, followed, branch, changed) {
+  const { booking, held } = followed;
+  if (booking?.status !== "BOOKED" || !booking.userId) return A;
+  return textingButton(customer2, branch, Boolean(held.texted), async (fields) => {
+    await customer2.post("/bookings/subscribe", { bookingId: booking.bookingId, ...fields });
+    held.texted = fields.budget !== 0;
+    changed();
+  });
+}
+function cancelBookingButton(followed, booking) {
+  if (!booking.holderMay.includes("cancel")) return A;
+  const question = {
+    title: t4("phone.cancelAppointmentAsk"),
+    body: b`<p><strong>${dayAndTimeText(booking.startTime)}</strong></p><p>${t4("phone.cancelAppointmentHelp")}</p>`,
+    confirm: t4("phone.cancelAppointment"),
+    dismiss: t4("phone.keepAppointment"),
+    danger: true,
+    submit: () => followed.cancel(booking)
+  };
+  return b`<button type="button" class="button quiet" @click=${() => askHolder(question)}>${t4("phone.cancelAppointment")}</button>`;
+}
 
 // lib/defaults.js
 var defaults = {
@@ -1521,6 +2459,260 @@ var defaults = {
     "serviceSeconds": 300
   }
 };
+
+// phone/slots.js
+var DAYS_AT_ONCE = 12;
+var slotIsGone = ({ error }) => error === "SLOT_FULL" || error === "SLOT_NOT_OFFERED";
+var daysOf = (times) => [...new Set(times.map(dayOf))];
+var FreeSlots = class {
+  daysShown = DAYS_AT_ONCE;
+  /** @param {Board} board @param {Service} service */
+  constructor(board, { serviceType, booking }) {
+    const to = addDays(board.day, booking?.daysAhead ?? defaults.QueueBookingSettings.daysAhead);
+    this.query = { branchId: board.branchId, serviceType, to };
+    this.times = new Fetched(() => this.fetch());
+  }
+  /** Reads on until it has a day more than is shown, which tells that there are more. */
+  async fetch() {
+    const times = [];
+    let cursor = null;
+    do {
+      const page = await anyone.get("/slots", { ...this.query, cursor });
+      times.push(...page.items.filter(({ free }) => free > 0).map(({ startTime }) => startTime));
+      cursor = page.cursor;
+    } while (cursor && daysOf(times).length <= this.daysShown);
+    return times;
+  }
+  showMore() {
+    this.daysShown += DAYS_AT_ONCE;
+    this.times.reload();
+  }
+};
+function dayChoice(slots, days, pick) {
+  if (!days.length) return empty(t4("phone.noFreeDays"));
+  const choose = (day) => {
+    slots.times.reload();
+    pick(day);
+  };
+  const button = (day) => b`<button type="button" class="button" @click=${() => choose(day)}>
+      <small>${dayText(day, { weekday: "long" })}</small> ${dayText(day, { day: "numeric", month: "short" })}
+    </button>`;
+  const more = b`<button type="button" class="button quiet" @click=${() => slots.showMore()}>${t4("phone.laterDays")}</button>`;
+  return b`<div class="days">${c2(days.slice(0, slots.daysShown), String, button)}</div>${days.length > slots.daysShown ? more : A}`;
+}
+function timeChoice(times, pick) {
+  if (!times.length) return empty(t4("phone.noFreeTimes"));
+  const clocks = times.map(clockOf);
+  const twice = new Set(clocks).size < clocks.length;
+  const button = (time) => b`<button type="button" class="button number" @click=${() => pick(time)}>
+      ${clockOf(time)} ${twice ? b`<small dir="ltr">UTC${time.slice(19).replace("Z", "")}</small>` : A}
+    </button>`;
+  return b`<div class="times">${c2(times, String, button)}</div>`;
+}
+var singleTaps = {
+  capture: true,
+  /** @param {MouseEvent} event */
+  handleEvent: (event) => event.detail > 1 && event.stopPropagation()
+};
+function slotChoice(slots, day, pick, own) {
+  const choice = (times) => day ? timeChoice(
+    times.filter((time) => dayOf(time) === day),
+    (startTime) => pick(day, startTime)
+  ) : dayChoice(slots, daysOf(times), pick);
+  return b`<section class="stack" aria-labelledby="slots" @click=${singleTaps}>
+    <h2 id="slots">${day ? t4("phone.chooseTime", { day: dayText(day) }) : t4("phone.chooseDay")}</h2>
+    ${slots.times.view((times) => choice(times.filter((time) => time !== own)))}
+  </section>`;
+}
+
+// phone/move.js
+var Moving = class {
+  day = "";
+  slotGone = false;
+  /** @param {import('./follow-booking.js').FollowedBooking} followed @param {Board} board @param {Service} service @param {() => void} leave */
+  constructor(followed, board, service, leave2) {
+    this.followed = followed;
+    this.slots = new FreeSlots(board, service);
+    this.leave = leave2;
+  }
+  /** @param {string} day */
+  showDay(day) {
+    this.day = day;
+    this.slotGone = false;
+    turnPage();
+  }
+  /** @param {Booking} seen @param {string} startTime */
+  confirm(seen, startTime) {
+    askHolder({
+      title: t4("phone.moveAsk"),
+      body: b`<p><strong>${dayAndTimeText(startTime)}</strong></p><p>${t4("phone.moveHelp", { when: dayAndTimeText(seen.startTime) })}</p>`,
+      confirm: t4("phone.moveIt"),
+      submit: () => this.send(seen, startTime)
+    });
+  }
+  /** @param {Booking} seen @param {string} startTime */
+  async send(seen, startTime) {
+    try {
+      await this.followed.move(seen, startTime);
+      this.leave();
+    } catch (thrown) {
+      if (!slotIsGone(asRefusal(thrown))) throw thrown;
+      this.slotGone = true;
+      await this.slots.times.reload();
+      scrollTo(0, 0);
+    }
+  }
+  /** @param {Booking} booking */
+  view(booking) {
+    const back = () => this.day ? this.showDay("") : this.leave();
+    return b`<button type="button" class="button quiet back" @click=${back}>${icon("back")}${t4("page.back")}</button>
+      <div><h1>${t4("phone.moveAppointment")}</h1><p class="soft">${t4("phone.bookedNow", { when: dayAndTimeText(booking.startTime) })}</p></div>
+      ${problem(this.slotGone ? t4("phone.slotGone") : "")}
+      ${slotChoice(this.slots, this.day, (day, startTime) => startTime ? this.confirm(booking, startTime) : this.showDay(day), booking.startTime)}`;
+  }
+};
+
+// phone/booking-page.js
+var BookingPage = class {
+  /** It is the booking's own branch, whatever the address says. @type {Hall | null} */
+  hall = null;
+  /** @type {Moving | null} */
+  moving = null;
+  /** Set if the time changed while the page was open, by whomever. */
+  moved = false;
+  /** @param {import('./follow-booking.js').FollowedBooking} followed @param {import('../lib/api.js').Api} customer @param {() => void} remember */
+  constructor(followed, customer2, remember) {
+    this.followed = followed;
+    this.customer = customer2;
+    this.remember = remember;
+    this.heard(null);
+  }
+  /** @param {Booking | null} before */
+  heard(before) {
+    const { booking } = this.followed;
+    if (!booking) return;
+    this.hall ??= new Hall(booking.branchId, { pushed: false });
+    if (!before || before.version === booking.version) return;
+    this.moved = booking.status === "BOOKED" && booking.startTime !== before.startTime;
+    closeQuestion();
+    this.stopMoving();
+  }
+  stopMoving() {
+    this.moving = null;
+    turnPage();
+  }
+  /** @param {Booking} booking */
+  moveButton(booking) {
+    const scene = this.hall?.scene;
+    const service = scene && serviceFor(scene.branch, { serviceType: booking.serviceType });
+    if (!scene || !service?.booking || !booking.holderMay.includes("reschedule")) return A;
+    const start = () => {
+      this.moving = new Moving(this.followed, scene.board, service, () => this.stopMoving());
+      turnPage();
+    };
+    return b`<button type="button" class="button move" @click=${start}>${t4("phone.moveAppointment")}</button>`;
+  }
+  /** @param {View} elsewhere the ways to the phone's other tickets and bookings, and to new ones */
+  view(elsewhere) {
+    const { followed } = this;
+    const { booking, failure } = followed;
+    if (followed.unknown) {
+      setTitle(t4("phone.bookingNotFound"));
+      return b`<h1>${t4("phone.bookingNotFound")}</h1><p>${t4("phone.bookingNotFoundHelp")}</p>${elsewhere}`;
+    }
+    const offline = problem(failure ? t4("phone.offline") : "");
+    if (!booking) return failure ? offline : loading2();
+    setTitle(bookingHeadline(booking.status), dayAndTimeText(booking.startTime));
+    if (this.moving) return b`${offline}${this.moving.view(booking)}`;
+    const { branch = null, board = null } = this.hall?.scene ?? {};
+    return b`${offline}${this.moved ? b`<p class="banner" role="status">${t4("phone.moved")}</p>` : A}
+      ${bookingStub(booking, board)}${checkInButton(followed, booking)}${calendarButton(followed, booking)}
+      ${branch && remindMeButton(this.customer, followed, branch, this.remember)}${this.moveButton(booking)}
+      ${elsewhere}${cancelBookingButton(followed, booking)}`;
+  }
+};
+
+// phone/customer.js
+var Customer = class extends Api {
+  constructor() {
+    const last2 = tabMemory.get("key.phone", "");
+    super(takeKeyFromAddress() || last2);
+    tabMemory.set("key.phone", this.key);
+    if (last2 && this.key !== last2)
+      for (const name of ["plans", "tickets"]) tabMemory.set(`${name}.${fromQuery("branchId")}`, null);
+  }
+  /** A customer has never heard of a key. When it ends, the page goes on as it does for anyone. @type {Api['send']} */
+  async send(method, path, sending) {
+    try {
+      return await super.send(method, path, sending);
+    } catch (thrown) {
+      if (asRefusal(thrown).status !== 401) throw thrown;
+      this.key = "";
+      tabMemory.set("key.phone", null);
+      throw new Refusal(401, {
+        message: t4("phone.signedOut")
+      });
+    }
+  }
+};
+
+// phone/delay.js
+var PLACES = [1, 2, 3, 5, 10];
+async function delay(followed, seen, places) {
+  const done = (now) => Boolean(now?.live && now.stage === seen.stage && (now.delaysLeft ?? 0) < (seen.delaysLeft ?? 0));
+  if (followed.failure) await followed.refresh();
+  if (followed.failure) throw followed.failure;
+  if (!done(followed.ticket) && followed.ticket?.stage === seen.stage) await followed.act("delay", { places }, done);
+  if (done(followed.ticket)) toast(t4("phone.delayed"));
+}
+function delayButton(followed, ticket) {
+  if (!ticket.holderMay.includes("delay")) return A;
+  const places = b`<select name="places">${PLACES.map((count) => b`<option>${count}</option>`)}</select>`;
+  const question = {
+    title: t4("phone.needMoreTime"),
+    body: b`${field(t4("phone.howManyFirst"), places, t4("phone.howManyFirstHelp"))}
+      <p>${t4("phone.delaysLeft", { left: ticket.delaysLeft })}</p>`,
+    confirm: t4("phone.letThemGoFirst"),
+    submit: (fields) => delay(followed, ticket, Number(fields.places))
+  };
+  return b`<button type="button" class="button" @click=${() => askHolder(question)}>${t4("phone.needMoreTime")}</button>`;
+}
+
+// lib/person.js
+var MAX_LENGTH = { name: 100, phone: 40 };
+function askedFor(branch, service) {
+  const asked = (detail, rule) => {
+    const setting = service?.rules?.[rule] ?? branch.rules?.[rule] ?? "off";
+    return setting === "off" ? [] : [{ detail, required: setting === "required" }];
+  };
+  return [...asked("name", "askName"), ...asked("phone", "askPhone")];
+}
+var givenDetails = (asked, typed2) => Object.fromEntries(asked.map(({ detail }) => [detail, typed2[detail]?.trim()]).filter(([, value]) => value));
+var labelOf2 = (detail) => detail === "name" ? t4("hall.yourName") : t4("hall.yourPhone");
+var neededText = (detail) => detail === "name" ? t4("hall.nameNeeded") : t4("hall.phoneNeeded");
+var lackingDetails = (asked, given) => Object.fromEntries(
+  asked.filter(({ detail, required }) => required && !given[detail]).map(({ detail }) => [detail, neededText(detail)])
+);
+function refusedDetail(refusal, sent) {
+  const { field: field2, status } = refusal;
+  if (status !== 400 || field2 !== "name" && field2 !== "phone") return null;
+  if (!sent[field2]) return { [field2]: neededText(field2) };
+  return { [field2]: field2 === "phone" ? t4("hall.notAPhone") : refusal.about(labelOf2(field2)) };
+}
+function detailField(branch, { detail, required }, fault, input) {
+  const label = required ? labelOf2(detail) : t4("phone.optional", { label: labelOf2(detail) });
+  const onDisplay = detail === "name" && branch.displayNames === "masked";
+  return b`<div class="person-detail">
+    <label class="field"><span>${label}</span>${input}</label>
+    <div id="about-${detail}">
+      ${fault ? b`<p class="fault" role="alert">${fault}</p>` : A}
+      ${onDisplay ? b`<small>${t4("hall.nameOnDisplay")}</small>` : A}
+    </div>
+  </div>`;
+}
+
+// lib/take.js
+var takeTicket = (api, body, idempotencyKey) => api.call("POST", "/tickets/take", { body, idempotencyKey });
 
 // phone/papers.js
 var wording = ({ id, text, hint }) => JSON.stringify([id, text, hint]);
@@ -1674,11 +2866,17 @@ var Joining = class {
   personFaults = {};
   /** @type {Map<string, DraftKeeper>} */
   keepers = /* @__PURE__ */ new Map();
-  /** @param {string} branchId @param {import('../lib/api.js').Api} customer @param {(held: import('../lib/take.js').Held) => void} joined */
-  constructor(branchId, customer2, joined) {
+  /** Those of the chosen service. @type {FreeSlots | null} */
+  slots = null;
+  /**
+   * @param {string} branchId @param {import('../lib/api.js').Api} customer
+   * @param {(held: import('../lib/take.js').Held) => void} joined @param {(held: import('./follow-booking.js').HeldBooking) => void} booked
+   */
+  constructor(branchId, customer2, joined, booked) {
     this.hall = new Hall(branchId, { pushed: false, onBoard: () => this.resumeDraft() });
     this.customer = customer2;
     this.joined = joined;
+    this.booked = booked;
     this.memoryName = `plans.${branchId}`;
     this.kept = tabMemory.get(this.memoryName, { choice: null, plans: {} });
   }
@@ -1688,7 +2886,19 @@ var Joining = class {
   }
   get service() {
     const { branch } = this.hall;
-    return branch && this.kept.choice ? serviceFor(branch, this.kept.choice) : void 0;
+    const { choice, when } = this.kept;
+    const service = branch && choice ? serviceFor(branch, choice) : void 0;
+    return service && (!when || service.booking || this.planFor(service).unheard) ? service : void 0;
+  }
+  /** The time that the confirming page is about; '' for a take. @param {Service} service */
+  startTimeFor(service) {
+    const { unheard: unheard2 } = this.planFor(service);
+    return String((unheard2 ? unheard2.body.startTime : this.kept.when?.startTime) ?? "");
+  }
+  /** @param {Board} board @param {Service} service */
+  slotsOf(board, service) {
+    if (this.slots?.query.serviceType !== service.serviceType) this.slots = new FreeSlots(board, service);
+    return this.slots;
   }
   /** @param {Service} service */
   asked(service) {
@@ -1712,10 +2922,12 @@ var Joining = class {
     this.keepers.set(serviceType, keeper);
     return keeper;
   }
-  /** @param {Choice | null} choice */
-  choose(choice) {
+  /** @param {Choice | null} choice @param {When} [when] */
+  choose(choice, when) {
     if (this.busy) return;
     this.kept.choice = choice;
+    this.kept.when = when;
+    this.slots = null;
     this.failure = null;
     this.marked = false;
     this.faults = {};
@@ -1724,6 +2936,21 @@ var Joining = class {
     turnPage();
     this.resumeDraft();
     this.hall.refresh();
+  }
+  /** @param {When} when */
+  chooseWhen(when) {
+    this.kept.when = when;
+    this.failure = null;
+    this.remember();
+    turnPage();
+  }
+  /** One step: from the papers to the times, from those to the days, and from there to the services. */
+  back() {
+    const { service, busy } = this;
+    const { when } = this.kept;
+    if (busy || !when?.day || !service || this.planFor(service).unheard) return this.choose(null);
+    this.slots?.times.reload();
+    this.chooseWhen({ day: when.startTime ? when.day : "" });
   }
   resumeDraft() {
     const { service } = this;
@@ -1747,6 +2974,7 @@ var Joining = class {
       branchId: this.hall.branchId,
       ...choice,
       ...person,
+      startTime: this.kept.when?.startTime,
       language: language(),
       checklist: service.checklist?.items.map(({ id }) => id),
       checklistVersion: service.checklist?.version,
@@ -1760,10 +2988,11 @@ var Joining = class {
     const plan = this.planFor(service);
     this.busy = true;
     plan.unheard = take;
+    const startTime = this.startTimeFor(service);
+    this.kept.when = startTime ? { day: dayOf(startTime), startTime } : void 0;
     this.remember();
     try {
-      const ticket = await takeTicket(this.customer, take.body, take.idempotencyKey);
-      this.finish(service, ticket.ticketId, ticket.ticketToken ?? this.customer.key);
+      await (startTime ? this.book(service, take) : this.take(service, take));
     } catch (thrown) {
       const refusal = asRefusal(thrown);
       if (!refusal.unsettled) {
@@ -1775,13 +3004,29 @@ var Joining = class {
       this.remember();
     }
   }
+  /** @param {Service} service @param {Take} take */
+  async take(service, { body, idempotencyKey }) {
+    const ticket = await takeTicket(this.customer, body, idempotencyKey);
+    this.finish(service, ticket.ticketId, ticket.ticketToken ?? this.customer.key);
+  }
+  /** @param {Service} service @param {Take} take */
+  async book(service, { body, idempotencyKey }) {
+    const { bookingId, bookingToken = "" } = await this.customer.call("POST", "/bookings", { body, idempotencyKey });
+    this.forget(service);
+    this.booked({ bookingId, token: bookingToken });
+  }
   /** @param {Service} service @param {number} ticketId @param {string} token */
-  finish({ serviceType }, ticketId, token) {
+  finish(service, ticketId, token) {
+    this.forget(service);
+    this.joined({ ticketId, token });
+  }
+  /** @param {Service} service */
+  forget({ serviceType }) {
     this.kept.choice = null;
+    delete this.kept.when;
     delete this.kept.person;
     delete this.kept.plans[serviceType];
     this.keepers.delete(serviceType);
-    this.joined({ ticketId, token });
   }
   /** @param {import('../lib/api.js').Refusal} refusal @param {Service} service @param {Take} take */
   async refused(refusal, service, take) {
@@ -1790,6 +3035,12 @@ var Joining = class {
       if (Object.keys(givenValues(questions, this.planFor(service))).length && !await this.keeperOf(service).save(questions))
         return;
       return this.finish(service, Number(refusal.details.ticketId), this.customer.key);
+    }
+    if (slotIsGone(refusal)) {
+      await this.slots?.times.reload();
+      this.chooseWhen({ day: dayOf(String(take.body.startTime)) });
+      this.failure = refusal;
+      return;
     }
     await this.hall.refresh();
     const personFaults = refusedDetail(refusal, take.body);
@@ -1809,9 +3060,53 @@ function focusFault() {
   ));
 }
 
+// phone/book-view.js
+var serviceButton2 = (joining, { serviceType, name, booking }) => b`<li>
+    <button type="button" class="service" @click=${() => joining.choose({ serviceType }, { day: "" })}>
+      <span class="prefix" aria-hidden="true">${icon("calendar")}</span>
+      <span class="grow"><strong>${name || serviceType}</strong><span class="soft">${booking?.only ? t4("hall.notTaking.BOOKING_ONLY") : t4("phone.chooseDayAndTime")}</span></span>
+      ${icon("arrow")}
+    </button>
+  </li>`;
+function partyForm(joining, branch, tables) {
+  const pick = (partySize) => {
+    const table = serviceFor(branch, { partySize });
+    if (table && tables.includes(table)) joining.choose({ partySize }, { day: "" });
+    else toast(t4("phone.noTableToBook", { size: partySize }), "bad");
+  };
+  return b`<form class="card stack" @submit=${submitted(({ size }) => pick(Number(size)))}>
+    <label class="field"><span>${t4("hall.howManyOfYou")}</span><input name="size" type="number" min="1" max="1000" required /></label>
+    <button class="button">${t4("phone.chooseDayAndTime")}</button>
+  </form>`;
+}
+function bookableChoice(joining, branch, bookable) {
+  const tables = tableServices(branch).filter((table) => bookable.includes(table));
+  const others = bookable.filter((service) => !tables.includes(service));
+  const buttons = c2(
+    others,
+    (service) => service.serviceType,
+    (service) => serviceButton2(joining, service)
+  );
+  return b`${tables.length ? partyForm(joining, branch, tables) : A}
+    ${others.length ? b`<ul class="services bookable">${buttons}</ul>` : A}`;
+}
+function choosingSlot(joining, { board }, service) {
+  const { choice, when } = joining.kept;
+  const day = when?.day ?? "";
+  const { failure } = joining;
+  return b`<button type="button" class="button quiet back" @click=${() => joining.back()}>${icon("back")}${t4("page.back")}</button>
+    <div>
+      <h1>${t4("phone.bookAppointment")}</h1>
+      <p class="soft">${purposeText(board, { ...choice, serviceType: service.serviceType })}</p>
+    </div>
+    ${problem(failure && slotIsGone(failure) ? t4("phone.slotGone") : "")}
+    ${slotChoice(joining.slotsOf(board, service), day, (day2, startTime) => joining.chooseWhen({ day: day2, startTime }))}`;
+}
+
 // phone/join-view.js
 var TOLD_BY_THE_PAGE = ["LINE_PAUSED", "OUTSIDE_HOURS", "CHECKLIST_INCOMPLETE", "FORM_INCOMPLETE"];
-function refusalText2({ failure, faults, hall }, service) {
+function refusalText2({ failure, faults, hall, kept }, service) {
+  if (kept.when && failure?.error === "RATE_LIMITED") return t4("phone.networkBookedOut");
   if (!failure || !hall.failure && TOLD_BY_THE_PAGE.includes(failure.error)) return "";
   if (failure.error === "DAILY_CAP_REACHED" && failure.details.limit === "service" && !hall.failure) return "";
   if (failure.error === "NO_FORM" || failure.error === "INVALID_INPUT" && failure.field.startsWith("values")) {
@@ -1844,14 +3139,16 @@ function personView(joining, branch, service) {
       .value=${l2(person[detail] ?? "")} @input=${(event) => joining.setDetail(detail, typed(event))} />`;
     return detailField(branch, one, fault, input);
   };
-  return b`<section class="card stack"><h2>${t4("hall.whoIsItFor")}</h2>${c2(asked, ({ detail }) => detail, row)}</section>`;
+  const heading = joining.startTimeFor(service) ? t4("phone.whoIsBookingFor") : t4("hall.whoIsItFor");
+  return b`<section class="card stack"><h2>${heading}</h2>${c2(asked, ({ detail }) => detail, row)}</section>`;
 }
 function confirming(joining, { branch, board }, service) {
   const { busy, customer: customer2 } = joining;
   const plan = joining.planFor(service);
   const line = board.services.find((line2) => line2.serviceType === service.serviceType);
   const partySize = (plan.unheard ?? joining.kept).choice?.partySize;
-  const closed = line && !line.taking && !plan.unheard ? notTakingText(line, board) : "";
+  const startTime = joining.startTimeFor(service);
+  const closed = line && !line.taking && !plan.unheard && !startTime ? notTakingText(line, board) : "";
   const sheet = { answers: plan, changed: () => joining.remember(), marked: joining.marked, faults: joining.faults };
   const submit = (event) => {
     event.preventDefault();
@@ -1861,14 +3158,17 @@ function confirming(joining, { branch, board }, service) {
       event.target
     );
   };
-  const trouble = plan.unheard ? t4("hall.takeUnanswered") : closed || lackingText(joining, service) || refusalText2(joining, service);
-  const join2 = plan.unheard ? t4("page.tryAgain") : t4("phone.joinLine");
+  const noAnswer = startTime ? t4("phone.bookUnanswered") : t4("hall.takeUnanswered");
+  const trouble = plan.unheard ? noAnswer : closed || lackingText(joining, service) || refusalText2(joining, service);
+  const wish = startTime ? t4("phone.bookThisTime") : t4("phone.joinLine");
+  const join2 = plan.unheard ? t4("page.tryAgain") : wish;
   const papers = Boolean(service.checklist || service.form || joining.asked(service).length);
   return b`<form class="stack" novalidate @submit=${submit}>
-    <button type="button" class="button quiet back" aria-disabled=${busy} @click=${() => joining.choose(null)}>${icon("back")}${t4("page.back")}</button>
+    <button type="button" class="button quiet back" aria-disabled=${busy} @click=${() => joining.back()}>${icon("back")}${t4("page.back")}</button>
     <div>
       <h1>${line?.name}</h1>
-      <p class="soft">${[partySize && partyText(partySize), line && lineSummary(line, board)].filter(Boolean).join(" · ")}</p>
+      <p class="soft">${[partySize && partyText(partySize), line && !startTime && lineSummary(line, board)].filter(Boolean).join(" · ")}</p>
+      ${startTime && b`<p class="booked-day">${dayAndTimeText(startTime)}</p>`}
     </div>
     ${closed && papers ? b`<p class="banner bad">${t4("phone.lineStopped")}</p>` : A}
     <fieldset class="stack papers" ?disabled=${Boolean(plan.unheard)} ?hidden=${!papers}>
@@ -1894,7 +3194,7 @@ function closedToPhones({ branch, board }) {
 }
 var unheardTakes = (joining, { board }) => board.services.map(({ serviceType, name }) => {
   const take = joining.kept.plans[serviceType]?.unheard;
-  const text = t4("phone.mayHaveNumber", { name });
+  const text = take?.body.startTime ? t4("phone.mayHaveBooking", { name }) : t4("phone.mayHaveNumber", { name });
   const again = () => {
     joining.choose(take?.choice ?? null);
     if (take && joining.service) joining.send(joining.service, take);
@@ -1904,20 +3204,32 @@ var unheardTakes = (joining, { board }) => board.services.map(({ serviceType, na
 function choosing(joining, scene) {
   const { choice } = joining.kept;
   const signedIn = Boolean(joining.customer.key);
+  const { branch, board } = scene;
+  const offered = branch.services.filter((service) => !service.transferOnly && (signedIn || !service.priority));
+  const bookable = offered.filter((service) => service.booking);
+  const notes = b`${problem(choice ? t4("phone.serviceGone") : "")}
+    ${board.announcement && b`<p class="banner" dir="auto">${board.announcement}</p>`}`;
+  if (bookable.length && offered.every((service) => service.booking?.only))
+    return b`<h1>${t4("phone.bookAppointment")}</h1>${notes}${bookableChoice(joining, branch, bookable)}`;
+  const walkIn = offered.filter((service) => !service.booking?.only || tableServices(branch).includes(service));
   return b`<div><h1>${t4("phone.takeNumber")}</h1><p class="soft">${t4("phone.waitAnywhere")}</p></div>
-    ${problem(choice ? t4("phone.serviceGone") : "")}
-    ${scene.board.announcement && b`<p class="banner" dir="auto">${scene.board.announcement}</p>`}
+    ${notes}
     ${serviceChoice(
     scene,
-    (service) => signedIn || !service.priority,
-    (chosen) => joining.choose(chosen)
-  )}`;
+    (service) => walkIn.includes(service),
+    (choice2) => joining.choose(choice2)
+  )}
+    ${bookable.length ? b`<h2 class="or-book">${t4("phone.bookAppointment")}</h2>${bookableChoice(joining, branch, bookable)}` : A}`;
+}
+function chosen(joining, scene, service) {
+  const lacksSlot = joining.kept.when && !joining.kept.when.startTime && !joining.planFor(service).unheard;
+  return lacksSlot ? choosingSlot(joining, scene, service) : confirming(joining, scene, service);
 }
 function joinView(joining, scene) {
   const { remoteJoin } = scene.branch;
   const { service } = joining;
   const open = remoteJoin === "open" || remoteJoin === "customers" && Boolean(joining.customer.key);
-  const page = service && (open || joining.planFor(service).unheard) ? confirming(joining, scene, service) : b`${unheardTakes(joining, scene)}${open ? choosing(joining, scene) : closedToPhones(scene)}`;
+  const page = service && (open || joining.planFor(service).unheard) ? chosen(joining, scene, service) : b`${unheardTakes(joining, scene)}${open ? choosing(joining, scene) : closedToPhones(scene)}`;
   return b`${staleBanner(joining.hall)}${page}`;
 }
 
@@ -1951,6 +3263,7 @@ function holdText({ hold }) {
 // lib/slip.js
 var presentAhead = (ticket) => ticket.callableAhead ?? ticket.ahead ?? 0;
 function aheadText(ticket) {
+  if (ticket.early) return bookedForText(ticket);
   const ahead = presentAhead(ticket);
   if (ahead) return t4("hall.ahead", { count: ahead });
   return ticket.rules.requireCheckIn && !ticket.checkedIn ? t4("hall.nextOnceCheckedIn") : t4("hall.youAreNext");
@@ -1959,7 +3272,7 @@ function aheadText(ticket) {
 // phone/others.js
 var fragmentOf = (wallet2, { ticketId, token }) => `#${token === wallet2.customerKey ? `ticket=${ticketId}` : ticketFragment(ticketId, token)}`;
 var urgent = ({ status }) => status === "CALLING" || status === "MISSED";
-function link(wallet2, { held, ticket }) {
+function link2(wallet2, { held, ticket }) {
   const board = wallet2.hall?.scene?.board ?? null;
   const line = [lineName(board, ticket.serviceType), boundWindow(ticket, board)].filter(Boolean).join(" · ");
   const detail = ticket.holderMay.includes("rate") ? t4("phone.howWasIt") : whereTo(ticket, board) || line;
@@ -1969,14 +3282,14 @@ function link(wallet2, { held, ticket }) {
     ${icon("arrow")}
   </a>`;
 }
-var urgentOthers = (wallet2) => b`<div class="urgent" aria-live="assertive">${wallet2.others.filter(({ ticket }) => urgent(ticket)).map((other) => link(wallet2, other))}</div>`;
+var urgentOthers = (wallet2) => b`<div class="urgent" aria-live="assertive">${wallet2.others.filter(({ ticket }) => urgent(ticket)).map((other) => link2(wallet2, other))}</div>`;
 function calmOthers(wallet2) {
   const calm = wallet2.others.filter(({ ticket }) => !urgent(ticket));
-  const unrated = wallet2.unrated.map((other) => link(wallet2, other));
+  const unrated = wallet2.unrated.map((other) => link2(wallet2, other));
   if (!calm.length) return unrated;
   return b`<nav class="others" aria-labelledby="others">
     <h2 id="others">${wallet2.shown?.ticket?.live ? t4("phone.youAlsoHold") : t4("phone.youStillHold")}</h2>
-    ${calm.map((other) => link(wallet2, other))}
+    ${calm.map((other) => link2(wallet2, other))}
   </nav>${unrated}`;
 }
 
@@ -2056,6 +3369,8 @@ var SOON_AHEAD = 3;
 var SOON_MINUTES = 10;
 var MAX_DOTS = 9;
 function waiting(ticket, board) {
+  if (ticket.early)
+    return b`${whereToWait(ticket, board)}<p class="big">${aheadText(ticket)}</p><p class="soft">${estimateText(ticket)}</p>`;
   const ahead = presentAhead(ticket);
   const away = (ticket.ahead ?? 0) - ahead;
   const absent = ticket.rules.requireCheckIn && !ticket.checkedIn;
@@ -2093,7 +3408,7 @@ function missed(ticket) {
   return b`<p class="soft">${why}</p><p><strong>${wayBack(ticket)}</strong></p>
     ${left ? b`<small>${t4("phone.rejoinsLeft", { left })}</small>` : A}`;
 }
-var details = {
+var details2 = {
   WAITING: waiting,
   CALLING: calling,
   MISSED: missed,
@@ -2110,13 +3425,13 @@ function ticketStub(ticket, branch, board) {
         <p class="number mine ${ticket.ticketNo.length > 5 ? "long" : ""}">${ticket.ticketNo}</p>
         <small>${t4("hall.takenAt", { when: clockOf(ticket.takeTime) })}</small>
       </div>
-      <div class="details">${details[ticket.status]?.(ticket, board) ?? b`<p>${closingWords(ticket.status)}</p>`}</div>
+      <div class="details">${ticket.status === "WAITING" || ticket.late && ticket.status === "CALLING" ? bookingNote(ticket) : A}${details2[ticket.status]?.(ticket, board) ?? b`<p>${closingWords(ticket.status)}</p>`}</div>
     </div>
   </div>`;
 }
 
 // phone/follow.js
-var REFRESH_MS2 = 2e4;
+var REFRESH_MS3 = 2e4;
 var POLL_MS2 = 5e3;
 var PUSHED_PLACES = 20;
 var PUSHED_REFRESH_MS = 28e3;
@@ -2171,7 +3486,7 @@ var Followed = class {
   }
   get refreshMs() {
     if (!this.socket?.up || this.failure) return jitter(POLL_MS2);
-    return (this.ticket?.ahead ?? 0) < PUSHED_PLACES ? PUSHED_REFRESH_MS : REFRESH_MS2;
+    return (this.ticket?.ahead ?? 0) < PUSHED_PLACES ? PUSHED_REFRESH_MS : REFRESH_MS3;
   }
   async refresh() {
     const updatesBefore = this.updates;
@@ -2234,8 +3549,8 @@ var Followed = class {
 };
 
 // phone/wallet.js
-var MAX_HELD = 10;
-var same = (one, other) => one.ticketId === other.ticketId && one.token === other.token;
+var MAX_HELD2 = 10;
+var same2 = (one, other) => one.ticketId === other.ticketId && one.token === other.token;
 function heldAt(branchId) {
   const single = ticketIn(deviceMemory.get(`ticket.${branchId}`, ""));
   const none = [];
@@ -2271,7 +3586,7 @@ var Wallet = class {
   }
   /** @param {string} branchId @param {Held | null} held the ticket to show */
   open(branchId, held) {
-    if (this.shown && !this.shown.ticket?.live && !heldAt(this.branchId).some((kept) => this.shown && same(kept, this.shown.held))) {
+    if (this.shown && !this.shown.ticket?.live && !heldAt(this.branchId).some((kept) => this.shown && same2(kept, this.shown.held))) {
       this.shown.stop();
       this.followed = this.followed.filter((other) => other !== this.shown);
     }
@@ -2290,7 +3605,7 @@ var Wallet = class {
   }
   /** @param {Held} held */
   follow(held) {
-    const known = this.followed.find((other) => same(other.held, held));
+    const known = this.followed.find((other) => same2(other.held, held));
     if (known) return known;
     const followed = new Followed(held, (before) => this.changed(followed, before));
     this.followed.push(followed);
@@ -2326,7 +3641,7 @@ var Wallet = class {
   }
   /** Someone who closes the page and scans the hall's code again gets their tickets back. @param {string} branchId @param {Held} held @param {boolean} keep */
   remember(branchId, held, keep) {
-    const all = [...keep ? [held] : [], ...heldAt(branchId).filter((other) => !same(other, held))].slice(0, MAX_HELD);
+    const all = [...keep ? [held] : [], ...heldAt(branchId).filter((other) => !same2(other, held))].slice(0, MAX_HELD2);
     const byKey = all.filter(({ token }) => token === this.customerKey);
     const byToken = all.filter(({ token }) => token.startsWith("ut_"));
     tabMemory.set(`tickets.${branchId}`, byKey);
@@ -2340,6 +3655,8 @@ var BUZZ_MS = [400, 150, 400, 150, 800];
 var JOIN = "#join";
 var customer = new Customer();
 var wallet = new Wallet(customer, onNews);
+var diary = new Diary(onBookingNews, onCheckIn);
+var bookingPage = null;
 var leave = () => {
 };
 var frame = (branch, body, mood = "") => b`<div class="phone ${mood}">
@@ -2349,11 +3666,12 @@ var frame = (branch, body, mood = "") => b`<div class="phone ${mood}">
   </div>`;
 var joinButton = (text, kind) => b`<button type="button" class="button ${kind}" @click=${() => location.assign(JOIN)}>${text}</button>`;
 var againButton = () => joinButton(t4("phone.takeNewNumber"), "large");
+var mayJoin = (branch) => branch?.remoteJoin === "open" || branch?.remoteJoin === "customers" && customer.key;
+var alsoHeld = (board = wallet.hall?.scene?.board ?? null) => b`${calmOthers(wallet)}${otherBookings(diary, board)}`;
 function liveActions(followed, ticket, branch) {
-  const mayJoin = branch?.remoteJoin === "open" || branch?.remoteJoin === "customers" && customer.key;
   return b`${mainAction(followed, ticket)}${routeCard(ticket, wallet.hall?.scene ?? null)}${delayButton(followed, ticket)}
-    ${branch && textMeButton(customer, followed, branch)}${calmOthers(wallet)}
-    ${mayJoin && !urgent(ticket) ? joinButton(t4("phone.takeAnotherNumber"), "quiet") : A}${cancelButton(followed, ticket)}`;
+    ${branch && textMeButton(customer, followed, branch)}${alsoHeld()}
+    ${mayJoin(branch) && !urgent(ticket) ? joinButton(t4("phone.takeAnotherNumber"), "quiet") : A}${cancelButton(followed, ticket)}`;
 }
 var endedActions = (followed, ticket) => b`${ratingCard(followed, ticket, () => wallet.note(followed))}${againButton()}`;
 function following(followed) {
@@ -2362,12 +3680,12 @@ function following(followed) {
   if (followed.unknown) {
     setTitle(t4("phone.ticketNotFound"));
     const why = t4("phone.ticketNotFoundHelp");
-    return frame(branch, b`<h1>${t4("phone.ticketNotFound")}</h1><p>${why}</p>${calmOthers(wallet)}${againButton()}`);
+    return frame(branch, b`<h1>${t4("phone.ticketNotFound")}</h1><p>${why}</p>${alsoHeld()}${againButton()}`);
   }
   const offline = problem(followed.offline ? t4("phone.offline") : "");
   if (!ticket) return frame(branch, failure ? offline : loading2());
   setTitle(ticket.ticketNo, headline(ticket), whereTo(ticket, board));
-  const body = b`${offline}${ticket.live ? A : calmOthers(wallet)}${ticketStub(ticket, branch, board)}
+  const body = b`${offline}${ticket.live ? A : alsoHeld()}${ticketStub(ticket, branch, board)}
     ${ticket.live ? liveActions(followed, ticket, branch) : endedActions(followed, ticket)}`;
   return frame(branch, body, `ticket ${ticket.status.toLowerCase()}`);
 }
@@ -2390,27 +3708,57 @@ function onNews(followed, before) {
   const closed = (news || outdated) && closeQuestion();
   if (closed || news && shown && before) turnPage();
 }
+function onBookingNews(before) {
+  const branchId = String(diary.shown?.booking?.branchId);
+  if (fromQuery("branchId") === branchId) return bookingPage?.heard(before);
+  putInQuery("branchId", branchId);
+  route();
+}
+function onCheckIn({ branchId, ticketId, ticketToken = "" }, shown) {
+  const held = { ticketId, token: ticketToken };
+  wallet.remember(String(branchId), held, true);
+  if (shown) location.replace(fragmentOf(wallet, held));
+  else wallet.follow(held);
+}
+function showBooking(followed) {
+  const page = new BookingPage(followed, customer, () => diary.note(followed));
+  bookingPage = page;
+  leave = () => page.hall?.stop();
+  show(() => {
+    const { branch = null, board = null } = page.hall?.scene ?? {};
+    const again = !branch || mayJoin(branch) ? joinButton(t4("phone.bookOrTake"), followed.stopped ? "large" : "quiet") : A;
+    const mood = page.moving ? "" : `booking ${followed.ended ? "ended" : ""}`;
+    return frame(branch, page.view(b`${alsoHeld(board)}${again}`), mood);
+  });
+}
 function join() {
   const branchId = fromQuery("branchId");
-  const joining = new Joining(branchId, customer, (held) => {
+  const joined = (held) => {
     wallet.remember(branchId, held, true);
     location.replace(fragmentOf(wallet, held));
+  };
+  const joining = new Joining(branchId, customer, joined, (held) => {
+    diary.remember(branchId, held, true);
+    location.replace(bookingFragment(held));
   });
   leave = () => joining.hall.stop();
   show(() => {
     const { scene } = joining.hall;
-    setTitle(t4("phone.takeNumber"), scene?.branch.name);
-    return scene ? frame(scene.branch, b`${calmOthers(wallet)}${joinView(joining, scene)}`) : hallPending(joining.hall);
+    setTitle(joining.kept.when ? t4("phone.bookAppointment") : t4("phone.takeNumber"), scene?.branch.name);
+    if (!scene) return hallPending(joining.hall);
+    return frame(scene.branch, b`${joining.service ? calmOthers(wallet) : alsoHeld(scene.board)}${joinView(joining, scene)}`);
   });
 }
 function route() {
   leave();
   closeQuestion();
-  const last = heldAt(fromQuery("branchId")).find(({ ended }) => !ended);
-  if (!location.hash && last) history.replaceState(null, "", fragmentOf(wallet, last));
+  const last2 = heldAt(fromQuery("branchId")).find(({ ended }) => !ended);
+  if (!location.hash && last2) history.replaceState(null, "", fragmentOf(wallet, last2));
   wallet.open(fromQuery("branchId"), ticketIn(location.hash) ?? ticketIn(`${location.hash}&token=${customer.key}`));
   const { shown } = wallet;
+  diary.open(fromQuery("branchId"), shown ? null : bookingIn(location.hash));
   if (shown) show(() => following(shown));
+  else if (diary.shown) showBooking(diary.shown);
   else if (fromQuery("branchId")) join();
   else show(askForBranch);
 }

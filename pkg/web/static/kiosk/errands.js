@@ -78,9 +78,7 @@ export function arriving(api, branchId, code, unknown) {
       return await upToDate({ ticket, token: ticket.ticketToken ?? '', checkedIn: true }, askedMs);
     } catch (thrown) {
       const refused = asRefusal(thrown);
-      throw refused.error === 'BOOKING_NOT_FOUND'
-        ? Object.assign(refused, { message: unknown })
-        : checkInRefusal(refused);
+      throw refused.error === 'BOOKING_NOT_FOUND' ? Object.assign(refused, { message: unknown }) : checkInRefusal(refused);
     }
   };
   return { issues: true, run };
