@@ -816,6 +816,19 @@ var Api = class {
 };
 var anyone = new Api();
 
+// lib/booked.js
+var MAX_DAYS_AHEAD = 365;
+var bookableServices = (branch) => branch?.services.filter((service) => service.booking) ?? [];
+var takesBookings = (branch) => bookableServices(branch).length > 0;
+var codeText = ({ code }) => `${code.slice(0, 4)} ${code.slice(4)}`;
+var dayText = (day, parts = { weekday: "long", day: "numeric", month: "long" }) => new Date(day).toLocaleDateString(language(), { ...parts, timeZone: "UTC", numberingSystem: "latn", calendar: "gregory" });
+var bookedForText = ({ bookedTime = "" }) => t4("hall.bookedFor", { when: clockOf(bookedTime) });
+function bookingNote(ticket) {
+  if (!ticket.bookedTime || ticket.early || !ticket.live || (ticket.stage ?? 1) > 1) return A;
+  if (!ticket.late) return b`<p class="booked-note">${bookedForText(ticket)}</p>`;
+  return b`<p class="booked-note banner caution">${t4("hall.joinedAsWalkIn", { when: clockOf(ticket.bookedTime) })}</p>`;
+}
+
 // lib/branch-choice.js
 function branchForm() {
   const open = submitted(({ branchId }) => {
@@ -2063,8 +2076,6 @@ var everAsks = (branch, detail) => branch.services.some((service) => asks(branch
 var usesPeople = (branch) => everAsks(branch, "name") || everAsks(branch, "phone");
 var usesVisits = (branch) => usesStages(branch) || usesPeople(branch);
 var isStaged = (branch, ticket) => usesStages(branch) || Boolean(ticket?.then?.length || ticket?.notes || ticket?.toWindowId);
-var bookableServices = ({ services }) => services.filter((service) => service.booking);
-var usesBookings = (branch) => bookableServices(branch).length > 0;
 var walkInServices = ({ services }) => services.filter((service) => !service.transferOnly && !service.booking?.only);
 
 // desk/hand-off.js
@@ -2388,7 +2399,6 @@ var mustAskName = () => deviceMemory.get("names-given", false) && tabMemory.get(
 var operator = () => typedName().trim() || keyName;
 
 // desk/bookings/agenda.js
-var MAX_DAYS_AHEAD = 365;
 var MIN_RELOAD_MS2 = 700;
 var LIKE_A_CODE = /^([\s-]*[^\s-]){8}$/;
 var Agenda = class {
@@ -2588,13 +2598,11 @@ var statusName2 = lookUpIn("status.booking");
 var misfitName = lookUpIn("desk.booking.misfit");
 var refusalOf = lookUpIn("desk.refused.booking", () => "");
 var endedText = lookUpIn("desk.booking.ended", () => "");
-function dayText(day, length = "long") {
-  const date = new Date(day);
-  const year = date.getUTCFullYear() === new Date(nowMs()).getUTCFullYear() ? void 0 : "numeric";
-  return date.toLocaleDateString(language(), { weekday: length, day: "numeric", month: length, year, timeZone: "UTC" });
+function dayText2(day, length = "long") {
+  const year = new Date(day).getUTCFullYear() === new Date(nowMs()).getUTCFullYear() ? void 0 : "numeric";
+  return dayText(day, { weekday: length, day: "numeric", month: length, year });
 }
-var spokenTime = (time) => t4("desk.booking.dayAtClock", { day: dayText(dayOf(time)), clock: clockOf(time) });
-var codeText = ({ code }) => `${code.slice(0, 4)} ${code.slice(4)}`;
+var spokenTime = (time) => t4("desk.booking.dayAtClock", { day: dayText2(dayOf(time)), clock: clockOf(time) });
 var whose = (booking) => booking.name || codeText(booking);
 var summaryText = (branch, booking) => `${stopName(branch, booking.serviceType)} · ${spokenTime(booking.startTime)}`;
 function bookingTags({ status, late, overbooked, misfit }) {
@@ -2744,7 +2752,7 @@ var SlotChoice = class {
         <button type="button" class="button" @click=${() => this.showNextFreeDay()}>${t4("desk.booking.nextFreeDay")}</button>
       </div>
       ${this.outlook ? b`<p class="banner caution" role="status">${this.outlook}</p>` : A}
-      <fieldset><legend>${dayText(this.day)}</legend>${this.slots.view(options)}</fieldset>
+      <fieldset><legend>${dayText2(this.day)}</legend>${this.slots.view(options)}</fieldset>
       ${this.consents()}`;
   }
 };
@@ -2804,14 +2812,6 @@ function askToCancel(agenda, booking) {
       else toast(t4("desk.booking.cancelled", { who: who2 }));
     }
   });
-}
-
-// lib/booked.js
-var bookedForText = ({ bookedTime = "" }) => t4("hall.bookedFor", { when: clockOf(bookedTime) });
-function bookingNote(ticket) {
-  if (!ticket.bookedTime || ticket.early || !ticket.live || (ticket.stage ?? 1) > 1) return A;
-  if (!ticket.late) return b`<p class="booked-note">${bookedForText(ticket)}</p>`;
-  return b`<p class="booked-note banner caution">${t4("hall.joinedAsWalkIn", { when: clockOf(ticket.bookedTime) })}</p>`;
 }
 
 // third-party/uqr/uqr.js
@@ -3720,7 +3720,7 @@ function row(agenda, booking) {
   const { startTime, serviceType, phone, status } = booking;
   const facts = [stopName(agenda.scene.branch, serviceType), phone, ...bookingNotes(booking)];
   return b`<li class=${status === "CANCELLED" ? "soft" : ""}>
-    <time datetime=${startTime}>${agenda.query ? b`<small>${dayText(dayOf(startTime), "short")}</small>` : A} <b class="number">${clockOf(startTime)}</b></time>
+    <time datetime=${startTime}>${agenda.query ? b`<small>${dayText2(dayOf(startTime), "short")}</small>` : A} <b class="number">${clockOf(startTime)}</b></time>
     <div class="grow">
       <button type="button" class="ticket-link" title=${t4("staff.history")} @click=${() => showBooking(agenda, booking)}><bdi>${whose(booking)}</bdi></button>
       <small>${facts.filter(Boolean).join(" · ")}</small>
@@ -3763,7 +3763,7 @@ function dayView(agenda) {
       ${rows(agenda, onlyExpected ? expected : ours, all.length ? t4("desk.booking.noneOfThose") : t4("desk.booking.noneThatDay"))}`;
   }
   return b`<div class="row filters">
-      <h2 class="grow">${dayText(day)} ${day === today ? b`<span class="tag good">${t4("desk.booking.today")}</span>` : A}</h2>${filters(agenda)}
+      <h2 class="grow">${dayText2(day)} ${day === today ? b`<span class="tag good">${t4("desk.booking.today")}</span>` : A}</h2>${filters(agenda)}
     </div>
     ${agenda.list.view(list)}`;
 }
@@ -4823,7 +4823,7 @@ var Desk = class {
   sit() {
     const { scene } = this.hall;
     if (!scene) return;
-    if (!usesBookings(scene.branch)) this.agenda = null;
+    if (!takesBookings(scene.branch)) this.agenda = null;
     this.agenda?.follow(scene);
     const window = scene.board.windows.find((window2) => window2.windowId === this.windowId);
     if (!window) this.post = null;
@@ -4869,13 +4869,13 @@ var Desk = class {
   }
   /** Someone who only answers the telephone needs no window for it. @param {import('../lib/hall.js').Scene} scene */
   agendaButton(scene) {
-    if (!usesBookings(scene.branch)) return A;
+    if (!takesBookings(scene.branch)) return A;
     const open = () => {
       setTypedName(typedName());
       this.agenda = new Agenda(this.entry.api, this.hall, scene);
       turnPage();
     };
-    return b`<button type="button" class="button" @click=${open}>${icon("clock")}${t4("desk.booking.all")}</button>`;
+    return b`<button type="button" class="button to-agenda" @click=${open}>${icon("calendar")}${t4("desk.booking.all")}</button>`;
   }
   /** @param {Agenda} agenda */
   booking(agenda) {

@@ -1365,7 +1365,8 @@ function serviceChoice({ branch, board }, offered2, choose) {
 
 // lib/booked.js
 var SHUT_TO_WALK_INS = ["LINE_PAUSED", "OUTSIDE_HOURS", "DAILY_CAP_REACHED"];
-var takesBookings = (branch) => Boolean(branch?.services.some((service) => service.booking));
+var bookableServices = (branch) => branch?.services.filter((service) => service.booking) ?? [];
+var takesBookings = (branch) => bookableServices(branch).length > 0;
 var dayText = (day, parts = { weekday: "long", day: "numeric", month: "long" }) => new Date(day).toLocaleDateString(language(), { ...parts, timeZone: "UTC", numberingSystem: "latn", calendar: "gregory" });
 var dayAndTimeText = (time) => t4("hall.dayAtTime", { day: dayText(dayOf(time)), time: clockOf(time) });
 var bookedForText = ({ bookedTime = "" }) => t4("hall.bookedFor", { when: clockOf(bookedTime) });

@@ -3524,14 +3524,10 @@ function newBranch(entry) {
   });
 }
 
-// office/uses.js
-var asks = (branch, rule) => branch.services.some(({ rules }) => ![void 0, false, "off"].includes(rules?.[rule] ?? branch.rules?.[rule]));
-var asksRatings = (branch) => asks(branch, "askRating");
-var asksWho = (branch) => asks(branch, "askName") || asks(branch, "askPhone");
-var hasRoutes = (branch) => branch.services.some((service) => service.then?.length || service.transferOnly);
-var bookableServices = (branch) => branch.services.filter((service) => service.booking);
+// lib/booked.js
+var MAX_DAYS_AHEAD = 365;
+var bookableServices = (branch) => branch?.services.filter((service) => service.booking) ?? [];
 var takesBookings = (branch) => bookableServices(branch).length > 0;
-var hasOutcomes = (branch, serviceType = "") => branch.services.some((service) => service.outcomes?.length && ["", service.serviceType].includes(serviceType));
 
 // office/bookings/blocks.js
 var possibleEnds = (first, slots) => slots.slice(slots.indexOf(first)).filter((slot, index, later) => slot.day === first.day || slot.day !== later[index + 1]?.day);
@@ -3786,7 +3782,6 @@ var Calendar = class {
 };
 
 // office/bookings/finder.js
-var YEAR_DAYS = 365;
 var Finder = class {
   /** @type {Fetched<Booking[]> | null} */
   found = null;
@@ -3800,7 +3795,7 @@ var Finder = class {
     const { api, branchId } = this.acting;
     const between = (first, last2) => api.all("/bookings", { branchId, q, from: addDays(today, first), to: addDays(today, last2) });
     this.found = new Fetched(async () => {
-      const [toCome, past] = await Promise.all([between(0, YEAR_DAYS), between(-YEAR_DAYS, -1)]);
+      const [toCome, past] = await Promise.all([between(0, MAX_DAYS_AHEAD), between(-MAX_DAYS_AHEAD, -1)]);
       return [...toCome, ...past.reverse()];
     });
     redraw();
@@ -4067,7 +4062,7 @@ var Webhooks = class {
   /** @param {import('../main.js').Office} office */
   constructor({ api, branchId, entry, hall }) {
     this.api = api;
-    this.takesBookings = () => Boolean(hall.branch && takesBookings(hall.branch));
+    this.takesBookings = () => takesBookings(hall.branch);
     this.path = `/branches/${branchId}/webhooks`;
     this.unheard = new Unheard(entry, `webhook.${branchId}`);
     this.list = new Fetched(() => api.all(this.path));
@@ -5097,6 +5092,13 @@ function eraseButton(roll, ticket) {
   });
   return rowButton(t4("reports.erase"), ticket, erase2, "quiet warn");
 }
+
+// office/uses.js
+var asks = (branch, rule) => branch.services.some(({ rules }) => ![void 0, false, "off"].includes(rules?.[rule] ?? branch.rules?.[rule]));
+var asksRatings = (branch) => asks(branch, "askRating");
+var asksWho = (branch) => asks(branch, "askName") || asks(branch, "askPhone");
+var hasRoutes = (branch) => branch.services.some((service) => service.then?.length || service.transferOnly);
+var hasOutcomes = (branch, serviceType = "") => branch.services.some((service) => service.outcomes?.length && ["", service.serviceType].includes(serviceType));
 
 // office/search.js
 var PAGE3 = 50;

@@ -1118,6 +1118,7 @@ function textingButton(customer2, branch, subscribed, subscribe) {
 
 // lib/booked.js
 var SHUT_TO_WALK_INS = ["LINE_PAUSED", "OUTSIDE_HOURS", "DAILY_CAP_REACHED"];
+var codeText = ({ code }) => `${code.slice(0, 4)} ${code.slice(4)}`;
 var dayText = (day, parts = { weekday: "long", day: "numeric", month: "long" }) => new Date(day).toLocaleDateString(language(), { ...parts, timeZone: "UTC", numberingSystem: "latn", calendar: "gregory" });
 var dayAndTimeText = (time) => t4("hall.dayAtTime", { day: dayText(dayOf(time)), time: clockOf(time) });
 var bookedForText = ({ bookedTime = "" }) => t4("hall.bookedFor", { when: clockOf(bookedTime) });
@@ -2008,9 +2009,9 @@ var Diary = class {
 
 // phone/booking.js
 var bookingHeadline = lookUpIn("phone.booking");
-var codeView = ({ code }) => b`${qrCode(code, t4("phone.bookingQr"))}
+var codeView = (booking) => b`${qrCode(booking.code, t4("phone.bookingQr"))}
     <p class="soft">${t4("hall.bookingCode")}</p>
-    <p class="number booking-code" dir="ltr">${code.slice(0, 4)} ${code.slice(4)}</p>`;
+    <p class="number booking-code" dir="ltr">${codeText(booking)}</p>`;
 function checkInText({ startTime, checkInFromTime, checkInByTime }) {
   const near = (time) => dayOf(time) === dayOf(startTime) ? clockOf(time) : dayAndTimeText(time);
   return t4("phone.checkInBetween", { from: near(checkInFromTime), until: near(checkInByTime) });

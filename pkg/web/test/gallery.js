@@ -136,7 +136,7 @@ async function visitViews(server, lang) {
   ];
 }
 
-/** Booking, and arriving for a booking, as customers see them. */
+/** Booking, arriving for a booking, and the staff's agenda and calendar. */
 async function bookingViews(server, lang) {
   const hall = await bookingHall(server, { ...takingBookings({}, {}, inSevenLanguages), rules: { askName: 'optional' } });
   const [booked, arrived] = [await hall.book(hall.soon(), { name: 'Ana Silva' }), await hall.book(hall.soon())];
@@ -153,6 +153,8 @@ async function bookingViews(server, lang) {
     view(`phone-${name}`, 'phone', hall.address('phone', lang), '.bookable', steps(...selectors));
   const [service, day, time] = ['.bookable .service', '.days button', '.times button'];
   const kiosk = hall.address('kiosk', `${lang}&print=button#key=${await hall.key('kiosk')}`);
+  const desk = hall.address('desk', `${lang}&windowId=1#key=${await hall.key('clerk')}`);
+  const office = hall.address('office', `${lang}#key=${await hall.key('manager')}`);
   const scanCode = (code, shown) => async (page) => {
     await page.keyboard.type(`${code}\n`);
     await page.locator(shown).waitFor();
@@ -173,6 +175,9 @@ async function bookingViews(server, lang) {
     view('kiosk-booking-code', 'desktop', kiosk, '.code', steps('.appointment', '.booking-code')),
     view('kiosk-booked', 'desktop', kiosk, '.code', scanCode(arrived.code, '.stub')),
     view('kiosk-booking-too-early', 'desktop', kiosk, '.code', scanCode(later.code, '.outcome')),
+    view('desk-agenda', 'desktop', desk, '.top', steps('.to-agenda', '.agenda .rows')),
+    view('desk-book', 'desktop', desk, '.top', steps('.to-agenda', '.agenda .primary', 'dialog .slots')),
+    view('office-calendar', 'desktop', office, 'nav', steps('nav a[href="#bookings"]', '.calendar')),
   ];
 }
 

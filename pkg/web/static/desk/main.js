@@ -1,4 +1,5 @@
 import { fromQuery, putInQuery } from '../lib/address.js';
+import { takesBookings } from '../lib/booked.js';
 import { ask, field } from '../lib/dialog.js';
 import { passGate } from '../lib/gate.js';
 import { linesAt } from '../lib/hall.js';
@@ -27,7 +28,7 @@ import { MAX_NAME_LENGTH, mustAskName, operator, setTypedName, typedName, useKey
 import { Post } from './post.js';
 import { printFor } from './printing.js';
 import { rivalBanner } from './rival.js';
-import { usesBookings, walkInServices } from './uses.js';
+import { walkInServices } from './uses.js';
 import { takeForSomeone } from './walk-in.js';
 
 export class Desk {
@@ -57,7 +58,7 @@ export class Desk {
   sit() {
     const { scene } = this.hall;
     if (!scene) return;
-    if (!usesBookings(scene.branch)) this.agenda = null;
+    if (!takesBookings(scene.branch)) this.agenda = null;
     this.agenda?.follow(scene);
     const window = scene.board.windows.find((window) => window.windowId === this.windowId);
     if (!window) this.post = null;
@@ -107,13 +108,13 @@ export class Desk {
 
   /** Someone who only answers the telephone needs no window for it. @param {import('../lib/hall.js').Scene} scene */
   agendaButton(scene) {
-    if (!usesBookings(scene.branch)) return nothing;
+    if (!takesBookings(scene.branch)) return nothing;
     const open = () => {
       setTypedName(typedName());
       this.agenda = new Agenda(this.entry.api, this.hall, scene);
       turnPage();
     };
-    return html`<button type="button" class="button" @click=${open}>${icon('clock')}${t('desk.booking.all')}</button>`;
+    return html`<button type="button" class="button to-agenda" @click=${open}>${icon('calendar')}${t('desk.booking.all')}</button>`;
   }
 
   /** @param {Agenda} agenda */

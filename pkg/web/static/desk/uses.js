@@ -21,11 +21,5 @@ export const usesVisits = (branch) => usesStages(branch) || usesPeople(branch);
 export const isStaged = (branch, ticket) =>
   usesStages(branch) || Boolean(ticket?.then?.length || ticket?.notes || ticket?.toWindowId);
 
-/** @param {Branch} branch */
-export const bookableServices = ({ services }) => services.filter((service) => service.booking);
-
-/** @param {Branch} branch */
-export const usesBookings = (branch) => bookableServices(branch).length > 0;
-
 /** Those that give a number to someone who has not booked. @param {Branch} branch */
 export const walkInServices = ({ services }) => services.filter((service) => !service.transferOnly && !service.booking?.only);

@@ -1,4 +1,4 @@
-// A booking, and the ticket that comes of it, as its holder is told on a phone, at the kiosk and on the slip.
+// A booking, and the ticket that comes of it, as every screen and the slip tell of it.
 import { Refusal } from './api.js';
 import { language, t } from './language.js';
 import { html, nothing } from './screen.js';
@@ -7,8 +7,17 @@ import { clockOf, dayOf } from './time.js';
 /** What stops a walk-in stops a latecomer too. */
 const SHUT_TO_WALK_INS = ['LINE_PAUSED', 'OUTSIDE_HOURS', 'DAILY_CAP_REACHED'];
 
+/** The furthest that anything is booked ahead, and the longest stretch that the server lists. */
+export const MAX_DAYS_AHEAD = 365;
+
 /** @param {Branch | null} branch */
-export const takesBookings = (branch) => Boolean(branch?.services.some((service) => service.booking));
+export const bookableServices = (branch) => branch?.services.filter((service) => service.booking) ?? [];
+
+/** @param {Branch | null} branch */
+export const takesBookings = (branch) => bookableServices(branch).length > 0;
+
+/** Two halves are easier to read out and to type, and the server ignores the space. @param {Booking} booking */
+export const codeText = ({ code }) => `${code.slice(0, 4)} ${code.slice(4)}`;
 
 /**
  * The day is the branch's, so the device's own time zone must not move it. Its digits and calendar are those of the clock beside it.

@@ -1,4 +1,6 @@
 // The pages of the back office, by the fragment that opens each.
+
+import { takesBookings } from '../lib/booked.js';
 import { t } from '../lib/language.js';
 import { Bookings } from './bookings/bookings.js';
 import { Deliveries } from './deliveries/deliveries.js';
@@ -7,7 +9,6 @@ import { LiveHall } from './live.js';
 import { Reports } from './reports/reports.js';
 import { settingsForm } from './settings/form.js';
 import { sections } from './settings/sections.js';
-import { takesBookings } from './uses.js';
 
 /** @typedef {{view: (scene: import('../lib/hall.js').Scene) => View, onBoard?: (board: Board, branch: Branch) => void}} OpenPage */
 /**

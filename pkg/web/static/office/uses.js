@@ -13,12 +13,6 @@ export const asksWho = (branch) => asks(branch, 'askName') || asks(branch, 'askP
 /** @param {Branch} branch */
 export const hasRoutes = (branch) => branch.services.some((service) => service.then?.length || service.transferOnly);
 
-/** @param {Branch} branch */
-export const bookableServices = (branch) => branch.services.filter((service) => service.booking);
-
-/** @param {Branch} branch */
-export const takesBookings = (branch) => bookableServices(branch).length > 0;
-
 /** @param {Branch} branch @param {string} serviceType empty for any */
 export const hasOutcomes = (branch, serviceType = '') =>
   branch.services.some((service) => service.outcomes?.length && ['', service.serviceType].includes(serviceType));

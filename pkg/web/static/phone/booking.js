@@ -1,5 +1,5 @@
 // A booking as its holder sees it, and the way to those that the page is not showing.
-import { dayAndTimeText, dayText } from '../lib/booked.js';
+import { codeText, dayAndTimeText, dayText } from '../lib/booked.js';
 import { icon } from '../lib/icons.js';
 import { t } from '../lib/language.js';
 import { qrCode } from '../lib/qr.js';
@@ -12,11 +12,11 @@ import { bookingFragment } from './diary.js';
 
 export const bookingHeadline = lookUpIn('phone.booking');
 
-/** In two halves, which are easier to read out and to type. @param {Booking} booking */
-const codeView = ({ code }) =>
-  html`${qrCode(code, t('phone.bookingQr'))}
+/** @param {Booking} booking */
+const codeView = (booking) =>
+  html`${qrCode(booking.code, t('phone.bookingQr'))}
     <p class="soft">${t('hall.bookingCode')}</p>
-    <p class="number booking-code" dir="ltr">${code.slice(0, 4)} ${code.slice(4)}</p>`;
+    <p class="number booking-code" dir="ltr">${codeText(booking)}</p>`;
 
 /** @param {Booking} booking */
 function checkInText({ startTime, checkInFromTime, checkInByTime }) {

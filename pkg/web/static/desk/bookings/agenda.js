@@ -1,13 +1,12 @@
 // The bookings that a clerk is looking at: a day's, or those that a search found. It asks the server only while it is open.
 import { randomText } from '../../lib/api.js';
+import { MAX_DAYS_AHEAD } from '../../lib/booked.js';
 import { MAX_BEHIND_MS } from '../../lib/hall.js';
 import { redraw } from '../../lib/screen.js';
 import { Fetched } from '../../lib/states.js';
 import { addDays } from '../../lib/time.js';
 import { operator } from '../operator.js';
 
-/** The longest stretch that the server lists, and the furthest that staff can book. */
-export const MAX_DAYS_AHEAD = 365;
 /** Frames can come many times a second in a rush. */
 const MIN_RELOAD_MS = 700;
 const LIKE_A_CODE = /^([\s-]*[^\s-]){8}$/;

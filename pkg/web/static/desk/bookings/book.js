@@ -1,4 +1,6 @@
 // Booking for someone who rings, or who cannot use a phone.
+
+import { bookableServices } from '../../lib/booked.js';
 import { ask, choiceField, field } from '../../lib/dialog.js';
 import { languageName, languagesOf, t } from '../../lib/language.js';
 import { html, nothing, typed } from '../../lib/screen.js';
@@ -6,7 +8,6 @@ import { toast } from '../../lib/toast.js';
 import { stopName } from '../../lib/visit-words.js';
 import { OnePerson } from '../one-person.js';
 import { textRefusal } from '../refusals.js';
-import { bookableServices } from '../uses.js';
 import { showBooking } from './details.js';
 import { SlotChoice } from './slots.js';
 import { bookingRefusal } from './words.js';

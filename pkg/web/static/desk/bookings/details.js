@@ -1,4 +1,6 @@
 // One booking: what to read out to its customer, and its history.
+
+import { codeText } from '../../lib/booked.js';
 import { ask } from '../../lib/dialog.js';
 import { stepName } from '../../lib/history.js';
 import { t } from '../../lib/language.js';
@@ -9,7 +11,7 @@ import { clockOf, dayAndClockOf, whenText } from '../../lib/time.js';
 import { personView, serviceIn } from '../../lib/visit-words.js';
 import { bookingButtons } from './buttons.js';
 import { DialogPart } from './dialog-part.js';
-import { bookingTags, codeText, summaryText } from './words.js';
+import { bookingTags, summaryText } from './words.js';
 
 /** What staff should know of a booking at a glance. @param {Booking} booking */
 export const bookingNotes = ({ partySize, remark, staffNote, cancelReason }) =>

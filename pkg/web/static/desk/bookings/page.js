@@ -1,4 +1,6 @@
 // The agenda's page, which takes the place of the window's while it is open.
+
+import { bookableServices } from '../../lib/booked.js';
 import { field } from '../../lib/dialog.js';
 import { icon } from '../../lib/icons.js';
 import { t } from '../../lib/language.js';
@@ -6,7 +8,6 @@ import { html, nothing, redraw, repeat, submitted, ticked, typed } from '../../l
 import { empty } from '../../lib/states.js';
 import { clockOf, dayOf } from '../../lib/time.js';
 import { stopName } from '../../lib/visit-words.js';
-import { bookableServices } from '../uses.js';
 import { askToBook } from './book.js';
 import { bookingButtons } from './buttons.js';
 import { dayField } from './day-field.js';

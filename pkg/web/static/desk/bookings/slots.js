@@ -1,12 +1,12 @@
 // Choosing a slot in a dialog. One that customers cannot book is offered too, but takes a tick that says why.
 import { asRefusal, Refusal } from '../../lib/api.js';
+import { MAX_DAYS_AHEAD } from '../../lib/booked.js';
 import { defaults } from '../../lib/defaults.js';
 import { t } from '../../lib/language.js';
 import { html, keyed, live, nothing, repeat } from '../../lib/screen.js';
 import { empty } from '../../lib/states.js';
 import { addDays, clockOf, secondsSince } from '../../lib/time.js';
 import { serviceIn } from '../../lib/visit-words.js';
-import { MAX_DAYS_AHEAD } from './agenda.js';
 import { dayField } from './day-field.js';
 import { DialogPart, redrawDialog } from './dialog-part.js';
 import { dayText } from './words.js';

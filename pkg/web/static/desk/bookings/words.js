@@ -1,6 +1,7 @@
 // How the desk words a booking, and a refusal to change one.
 import { asRefusal } from '../../lib/api.js';
-import { language, t } from '../../lib/language.js';
+import { codeText, dayText as dateText } from '../../lib/booked.js';
+import { t } from '../../lib/language.js';
 import { html, nothing } from '../../lib/screen.js';
 import { lookUpIn } from '../../lib/terms.js';
 import { clockOf, dayOf, nowMs } from '../../lib/time.js';
@@ -15,16 +16,12 @@ export const endedText = lookUpIn('desk.booking.ended', () => '');
 
 /** It has its year only if that is not this one. @param {string} day @param {'long' | 'short'} length */
 export function dayText(day, length = 'long') {
-  const date = new Date(day);
-  const year = date.getUTCFullYear() === new Date(nowMs()).getUTCFullYear() ? undefined : 'numeric';
-  return date.toLocaleDateString(language(), { weekday: length, day: 'numeric', month: length, year, timeZone: 'UTC' });
+  const year = new Date(day).getUTCFullYear() === new Date(nowMs()).getUTCFullYear() ? undefined : 'numeric';
+  return dateText(day, { weekday: length, day: 'numeric', month: length, year });
 }
 
 /** A time as it is read out to someone. @param {string} time */
 export const spokenTime = (time) => t('desk.booking.dayAtClock', { day: dayText(dayOf(time)), clock: clockOf(time) });
-
-/** Two halves are easier to read out, and the server ignores the space. @param {Booking} booking */
-export const codeText = ({ code }) => `${code.slice(0, 4)} ${code.slice(4)}`;
 
 /** @param {Booking} booking */
 export const whose = (booking) => booking.name || codeText(booking);

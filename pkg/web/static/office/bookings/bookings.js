@@ -1,9 +1,10 @@
 // The Bookings page: it keeps the calendar and the search current.
+
+import { bookableServices } from '../../lib/booked.js';
 import { MAX_BEHIND_MS } from '../../lib/hall.js';
 import { t } from '../../lib/language.js';
 import { html } from '../../lib/screen.js';
 import { empty } from '../../lib/states.js';
-import { bookableServices } from '../uses.js';
 import { Calendar } from './calendar.js';
 import { Finder } from './finder.js';
 

@@ -1,13 +1,11 @@
 // Finding a booking whose day is not known, as when its customer asks to be erased.
+import { MAX_DAYS_AHEAD } from '../../lib/booked.js';
 import { field } from '../../lib/dialog.js';
 import { t } from '../../lib/language.js';
 import { html, nothing, redraw, submitted } from '../../lib/screen.js';
 import { empty, Fetched } from '../../lib/states.js';
 import { addDays } from '../../lib/time.js';
 import { BookingList } from './list.js';
-
-/** The longest range that the server lists, and the farthest that anything is booked ahead. */
-const YEAR_DAYS = 365;
 
 export class Finder {
   /** @type {Fetched<Booking[]> | null} */
@@ -25,7 +23,7 @@ export class Finder {
     /** @param {number} first @param {number} last @returns {Promise<Booking[]>} */
     const between = (first, last) => api.all('/bookings', { branchId, q, from: addDays(today, first), to: addDays(today, last) });
     this.found = new Fetched(async () => {
-      const [toCome, past] = await Promise.all([between(0, YEAR_DAYS), between(-YEAR_DAYS, -1)]);
+      const [toCome, past] = await Promise.all([between(0, MAX_DAYS_AHEAD), between(-MAX_DAYS_AHEAD, -1)]);
       return [...toCome, ...past.reverse()];
     });
     redraw();

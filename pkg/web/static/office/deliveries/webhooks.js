@@ -1,5 +1,6 @@
 // A branch's webhooks: the list, and testing and removing one.
 import { asRefusal, Refusal } from '../../lib/api.js';
+import { takesBookings } from '../../lib/booked.js';
 import { ask } from '../../lib/dialog.js';
 import { icon } from '../../lib/icons.js';
 import { t } from '../../lib/language.js';
@@ -7,7 +8,6 @@ import { html, nothing, redraw } from '../../lib/screen.js';
 import { empty, Fetched, problem } from '../../lib/states.js';
 import { attempt } from '../../lib/toast.js';
 import { Unheard } from '../unheard.js';
-import { takesBookings } from '../uses.js';
 import { showSecret, WebhookForm } from './webhook-form.js';
 import { causeText, sentText } from './words.js';
 
@@ -18,7 +18,7 @@ export class Webhooks {
   /** @param {import('../main.js').Office} office */
   constructor({ api, branchId, entry, hall }) {
     this.api = api;
-    this.takesBookings = () => Boolean(hall.branch && takesBookings(hall.branch));
+    this.takesBookings = () => takesBookings(hall.branch);
     this.path = `/branches/${branchId}/webhooks`;
     this.unheard = new Unheard(entry, `webhook.${branchId}`);
     /** @type {Fetched<Webhook[]>} */

@@ -1,11 +1,13 @@
 // The reports page: which days and service, and whether visits or their stages are counted.
+
+import { takesBookings } from '../../lib/booked.js';
 import { field } from '../../lib/dialog.js';
 import { t } from '../../lib/language.js';
 import { html, nothing, redraw, typed } from '../../lib/screen.js';
 import { empty, Fetched } from '../../lib/states.js';
 import { addDays } from '../../lib/time.js';
 import { asTyped } from '../as-typed.js';
-import { asksRatings, hasOutcomes, hasRoutes, takesBookings } from '../uses.js';
+import { asksRatings, hasOutcomes, hasRoutes } from '../uses.js';
 import { Comments } from './comments.js';
 import { offerCsv } from './downloads.js';
 import { eraseCustomer } from './erase.js';
