@@ -113,7 +113,7 @@ async function visitViews(server, lang) {
   const desk = (windowId) => hall.address('desk', `${lang}&windowId=${windowId}#key=${clerk}`);
   return [
     view('desk-clinic', 'desktop', desk(2), '.rows'),
-    view('desk-hand-off', 'desktop', desk(1), '.facts', async (page) => {
+    view('desk-hand-off', 'desktop', desk(1), '.face .who', async (page) => {
       await page.keyboard.press('h');
       await page.getByRole('dialog').waitFor();
     }),
