@@ -3671,7 +3671,7 @@ function personFields(branch, { phone }) {
       ${field(t4("desk.booking.partyOptional"), b`<input name="partySize" type="number" min="1" max="1000" />`)}
       ${field(t4("desk.staffNoteOptional"), b`<input name="staffNote" maxlength="500" autocomplete="off" />`, t4("desk.onlyStaffSeeIt"))}
     </div>
-    <details><summary>${t4("desk.moreOptions")}</summary><div class="stack">
+    <details><summary>${t4("desk.booking.moreOptions")}</summary><div class="stack">
       ${languages.length > 1 ? choiceField(t4("desk.customersLanguage"), "language", languages) : A}
       ${field(t4("desk.customerIdOptional"), b`<input name="userId" maxlength="256" autocomplete="off" />`, t4("desk.customerIdOptionalHelp"))}
       ${field(t4("desk.remarkOptional"), b`<input name="remark" maxlength="500" autocomplete="off" />`, t4("desk.remarkOptionalHelp"))}

@@ -2662,9 +2662,11 @@ function prompt({ branch, board }, visit) {
   const open = branch.services.filter(offered).some(({ serviceType }) => board.services.some((line) => line.serviceType === serviceType && line.taking));
   return open ? t4("kiosk.touchToChoose") : t4("kiosk.notTaking");
 }
-var choosing = (scene, visit) => b`<h1>${t4("kiosk.takeNumber")}</h1>
-    <p class="lead" role="status">${prompt(scene, visit)}</p>
-    <div class="stack choices" aria-busy=${visit.busy}>${appointmentButton(scene.branch, visit)}${serviceChoice(scene, offered, (choice) => visit.choose(choice))}</div>`;
+var choosing = (scene, visit) => b`<div class="welcome">
+      <div><h1>${t4("kiosk.takeNumber")}</h1><p class="lead" role="status">${prompt(scene, visit)}</p></div>
+      ${appointmentButton(scene.branch, visit)}
+    </div>
+    <div class="stack choices" aria-busy=${visit.busy}>${serviceChoice(scene, offered, (choice) => visit.choose(choice))}</div>`;
 function kiosk(hall, visit, code) {
   const { scene } = hall;
   if (!scene) return hallPending(hall);

@@ -135,6 +135,21 @@ test('a code scanned into someone’s name field checks in, and a typed name tha
   await sees(kiosk, '.outcome', /Your number.*A002/s);
 });
 
+test('the way in for appointments leaves room for three services, or eight, at 1280×800', async () => {
+  for (const count of [3, 8]) {
+    const services = [...'ABCDEFGH'.slice(0, count)].map((prefix) => ({
+      serviceType: prefix,
+      prefix,
+      booking: { slotMinutes: 20, perSlot: 1 },
+    }));
+    const hall = await bookingHall(server, { ...takingBookings(), services, windows: [{ windowId: 1, serviceTypes: ['A'] }] });
+    const kiosk = await kioskOf(hall);
+    const buttons = await kiosk.locator('.appointment, .service').all();
+    assert.deepEqual(await Promise.all(buttons.map(inSight)), Array(count + 1).fill(true));
+    assert.equal(await kiosk.locator('.more').count(), 0);
+  }
+});
+
 test('a service by appointment gives no number; without bookable services nothing is offered, and a booking still gets in', async () => {
   const hall = await bookingHall(server);
   const booking = await hall.book(hall.soon());

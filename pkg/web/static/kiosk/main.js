@@ -33,9 +33,11 @@ function prompt({ branch, board }, visit) {
 
 /** @param {Scene} scene @param {Visit} visit */
 const choosing = (scene, visit) =>
-  html`<h1>${t('kiosk.takeNumber')}</h1>
-    <p class="lead" role="status">${prompt(scene, visit)}</p>
-    <div class="stack choices" aria-busy=${visit.busy}>${appointmentButton(scene.branch, visit)}${serviceChoice(scene, offered, (choice) => visit.choose(choice))}</div>`;
+  html`<div class="welcome">
+      <div><h1>${t('kiosk.takeNumber')}</h1><p class="lead" role="status">${prompt(scene, visit)}</p></div>
+      ${appointmentButton(scene.branch, visit)}
+    </div>
+    <div class="stack choices" aria-busy=${visit.busy}>${serviceChoice(scene, offered, (choice) => visit.choose(choice))}</div>`;
 
 /** @param {Hall} hall @param {Visit} visit @param {OnSiteCode} code */
 function kiosk(hall, visit, code) {

@@ -40,7 +40,7 @@ function personFields(branch, { phone }) {
       ${field(t('desk.booking.partyOptional'), html`<input name="partySize" type="number" min="1" max="1000" />`)}
       ${field(t('desk.staffNoteOptional'), html`<input name="staffNote" maxlength="500" autocomplete="off" />`, t('desk.onlyStaffSeeIt'))}
     </div>
-    <details><summary>${t('desk.moreOptions')}</summary><div class="stack">
+    <details><summary>${t('desk.booking.moreOptions')}</summary><div class="stack">
       ${languages.length > 1 ? choiceField(t('desk.customersLanguage'), 'language', languages) : nothing}
       ${field(t('desk.customerIdOptional'), html`<input name="userId" maxlength="256" autocomplete="off" />`, t('desk.customerIdOptionalHelp'))}
       ${field(t('desk.remarkOptional'), html`<input name="remark" maxlength="500" autocomplete="off" />`, t('desk.remarkOptionalHelp'))}
