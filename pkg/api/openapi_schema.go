@@ -7,6 +7,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/usher/usher/pkg/booking"
 	"github.com/usher/usher/pkg/input"
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/wire"
@@ -25,6 +26,8 @@ func newSchemas() *schemas {
 	s := &schemas{Registry: input.NewRegistry(), refined: map[*huma.Schema]bool{}, lists: map[reflect.Type]string{}}
 	addList(s, "TicketStatus", "A ticket's state.", queue.Status("").Values())
 	addList(s, "WindowStatus", "A window's state.", queue.WindowStatus("").Values())
+	addList(s, "BookingStatus", "A booking's state.", booking.Status("").Values())
+	addList(s, "Misfit", "Why a booking no longer fits the settings.", booking.Misfit("").Values())
 	addList(s, "EventType", "A step in a ticket's history, or a change of a window or branch.", queue.EventType("").Values())
 	addList(s, "Role", "What a caller is. No key has the role holder, anonymous or timer.", queue.Role("").Values())
 

@@ -128,3 +128,30 @@ func TestTheManualGivesEachRulesDefault(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryTypeWithAListOfValuesPublishesIt(t *testing.T) {
+	published := fmt.Sprint(publishedSchemas(t).Raw)
+	var visit func(reflect.Type)
+	visit = func(of reflect.Type) {
+		for slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Slice, reflect.Map}, of.Kind()) {
+			of = of.Elem()
+		}
+		if values := reflect.Zero(of).MethodByName("Values"); values.IsValid() {
+			if list := fmt.Sprint("enum:", values.Call(nil)[0]); !strings.Contains(published, list) {
+				t.Errorf("the document lacks %s of %s", list, of)
+			}
+		}
+		if of.Kind() != reflect.Struct {
+			return
+		}
+		for field := range of.Fields() {
+			if field.IsExported() && field.Tag.Get("json") != "-" && field.Tag.Get("enum") == "" {
+				visit(field.Type)
+			}
+		}
+	}
+	for _, op := range api.Operations() {
+		visit(op.In)
+		visit(op.Out)
+	}
+}

@@ -133,13 +133,13 @@ type Book struct {
 type Booking struct {
 	BookingID int64 `json:"bookingId"`
 	// Checks it in at the kiosk, typed or as a QR code.
-	Code        string `json:"code"`
-	BranchID    int64  `json:"branchId"`
-	ServiceType string `json:"serviceType"`
-	StartTime   string `json:"startTime"`
-	EndTime     string `json:"endTime"`
-	Day         string `json:"day"`
-	Status      Status `json:"status"`
+	Code        string        `json:"code"`
+	BranchID    int64         `json:"branchId"`
+	ServiceType string        `json:"serviceType"`
+	StartTime   string        `json:"startTime"`
+	EndTime     string        `json:"endTime"`
+	Day         string        `json:"day"`
+	Status      BookingStatus `json:"status"`
 	// Rises with every change.
 	Version int64 `json:"version"`
 	// Once it has checked in.
@@ -300,6 +300,17 @@ type BookingSettings struct {
 	// The service takes no walk-ins.
 	Only bool `json:"only,omitempty"`
 }
+
+// BookingStatus is a booking's state.
+type BookingStatus string
+
+// The values of BookingStatus.
+const (
+	BookingBooked    BookingStatus = "BOOKED"
+	BookingArrived   BookingStatus = "ARRIVED"
+	BookingCancelled BookingStatus = "CANCELLED"
+	BookingNoShow    BookingStatus = "NO_SHOW"
+)
 
 // Branch is a description with what the server adds to it.
 type Branch struct {
@@ -1696,17 +1707,6 @@ type Stats struct {
 	AvgWaitSeconds     int64  `json:"avgWaitSeconds"`
 	AvgServiceSeconds  int64  `json:"avgServiceSeconds"`
 }
-
-// Status is a booking's state.
-type Status string
-
-// The values of Status.
-const (
-	Booked    Status = "BOOKED"
-	Arrived   Status = "ARRIVED"
-	Cancelled Status = "CANCELLED"
-	NoShow    Status = "NO_SHOW"
-)
 
 // Subscribe asks for a ticket's notices on one channel.
 type Subscribe struct {

@@ -78,8 +78,16 @@ func main() {
 	expect("the board shows the call", board.Windows[0].TicketNo.Value == "A001" && board.Windows[1].TicketNo.Null, board)
 
 	answered[hall.StartServiceOKHeaders](staff.StartService(ctx, window, hall.StartServiceParams{}))
-	finished := answered[hall.FinishOKHeaders](staff.Finish(ctx, window, hall.FinishParams{})).Response.Data
+	finished := answered[hall.FinishOKHeaders](staff.Finish(ctx, &hall.Finish{BranchId: branchID, WindowId: 1}, hall.FinishParams{})).Response.Data
 	expect("the visit is over", finished.Status == hall.TicketStatusFINISHED && !finished.Live, finished)
 	history := answered[hall.TicketHistoryOKHeaders](holder.TicketHistory(ctx, hall.TicketHistoryParams{TicketId: taken.TicketId})).Response.Data
 	expect("its history has four steps", len(history.Items) == 4 && history.Items[1].Type == hall.EventTypeQUEUECALL && history.Cursor.Null, history)
+
+	slots := answered[hall.ListSlotsOKHeaders](stranger.ListSlots(ctx, hall.ListSlotsParams{BranchId: branchID, ServiceType: take.ServiceType.Value})).Response.Data
+	book := &hall.Book{BranchId: branchID, ServiceType: take.ServiceType, StartTime: slots.Items[0].StartTime}
+	booked := answered[hall.BookOKHeaders](stranger.Book(ctx, book, hall.BookParams{})).Response.Data
+	expect("a slot is booked", booked.Status == hall.BookingStatusBOOKED && booked.StartTime.Equal(book.StartTime), booked)
+	cancel := &hall.CancelBooking{BookingId: booked.BookingId}
+	cancelled := answered[hall.CancelBookingOKHeaders](as(booked.BookingToken.Value).CancelBooking(ctx, cancel, hall.CancelBookingParams{})).Response.Data
+	expect("its holder cancels it", cancelled.Status == hall.BookingStatusCANCELLED, cancelled)
 }

@@ -820,6 +820,7 @@ var anyone = new Api();
 var MAX_DAYS_AHEAD = 365;
 var bookableServices = (branch) => branch?.services.filter((service) => service.booking) ?? [];
 var takesBookings = (branch) => bookableServices(branch).length > 0;
+var bookingLook = (status) => ({ BOOKED: "", ARRIVED: "good", CANCELLED: "", NO_SHOW: "bad" })[status];
 var codeText = ({ code }) => `${code.slice(0, 4)} ${code.slice(4)}`;
 var dayText = (day, parts = { weekday: "long", day: "numeric", month: "long" }) => new Date(day).toLocaleDateString(language(), { ...parts, timeZone: "UTC", numberingSystem: "latn", calendar: "gregory" });
 var bookedForText = ({ bookedTime = "" }) => t4("hall.bookedFor", { when: clockOf(bookedTime) });
@@ -2606,8 +2607,7 @@ var spokenTime = (time) => t4("desk.booking.dayAtClock", { day: dayText2(dayOf(t
 var whose = (booking) => booking.name || codeText(booking);
 var summaryText = (branch, booking) => `${stopName(branch, booking.serviceType)} · ${spokenTime(booking.startTime)}`;
 function bookingTags({ status, late, overbooked, misfit }) {
-  const look = status === "ARRIVED" ? "good" : status === "NO_SHOW" ? "bad" : "";
-  return b`<span class="tag ${look}">${late ? t4("desk.booking.arrivedLate") : statusName2(status)}</span>
+  return b`<span class="tag ${bookingLook(status)}">${late ? t4("desk.booking.arrivedLate") : statusName2(status)}</span>
     ${overbooked ? b`<span class="tag caution">${t4("desk.booking.overbooked")}</span>` : A}
     ${misfit ? b`<span class="tag bad">${misfitName(misfit)}</span>` : A}`;
 }

@@ -1456,6 +1456,12 @@ function cancelBookings(acting, bookings, { misfits = false }) {
   });
 }
 
+// lib/booked.js
+var MAX_DAYS_AHEAD = 365;
+var bookableServices = (branch) => branch?.services.filter((service) => service.booking) ?? [];
+var takesBookings = (branch) => bookableServices(branch).length > 0;
+var bookingLook = (status) => ({ BOOKED: "", ARRIVED: "good", CANCELLED: "", NO_SHOW: "bad" })[status];
+
 // lib/visit-words.js
 var serviceIn = (branch, type) => branch?.services.find(({ serviceType }) => serviceType === type);
 function stopName(branch, type) {
@@ -1776,7 +1782,7 @@ var PAGE2 = 50;
 var statusName2 = lookUpIn("status.booking");
 var misfitName = lookUpIn("office.bookings.misfit");
 var tags = ({ status, late, overbooked, misfit }) => [
-  [statusName2(status), { ARRIVED: "good", NO_SHOW: "bad" }[status]],
+  [statusName2(status), bookingLook(status)],
   [late && t4("reports.bookings.late")],
   [overbooked && t4("office.bookings.overbooked")],
   [misfit && misfitName(misfit), "bad"]
@@ -3523,11 +3529,6 @@ function newBranch(entry) {
     }
   });
 }
-
-// lib/booked.js
-var MAX_DAYS_AHEAD = 365;
-var bookableServices = (branch) => branch?.services.filter((service) => service.booking) ?? [];
-var takesBookings = (branch) => bookableServices(branch).length > 0;
 
 // office/bookings/blocks.js
 var possibleEnds = (first, slots) => slots.slice(slots.indexOf(first)).filter((slot, index, later) => slot.day === first.day || slot.day !== later[index + 1]?.day);

@@ -15,6 +15,7 @@ import (
 // renamed has the types whose own names would clash, or say too little outside their packages.
 var renamed = map[string]string{
 	"queue.Status":    "TicketStatus",
+	"booking.Status":  "BookingStatus",
 	"queue.Post":      "WindowSettings",
 	"signin.Flow":     "OIDCFlow",
 	"wire.Status":     "LineStatus",

@@ -16,6 +16,9 @@ export const bookableServices = (branch) => branch?.services.filter((service) =>
 /** @param {Branch | null} branch */
 export const takesBookings = (branch) => bookableServices(branch).length > 0;
 
+/** The class of the tag that names the status. @param {BookingStatus} status */
+export const bookingLook = (status) => ({ BOOKED: '', ARRIVED: 'good', CANCELLED: '', NO_SHOW: 'bad' })[status];
+
 /** Two halves are easier to read out and to type, and the server ignores the space. @param {Booking} booking */
 export const codeText = ({ code }) => `${code.slice(0, 4)} ${code.slice(4)}`;
 

@@ -144,7 +144,7 @@ interface Booking {
   /** It checked in too late to keep its time. */
   late?: boolean;
   /** Why it no longer fits the settings. It is kept all the same. Given by reads only. */
-  misfit?: string;
+  misfit?: Misfit;
   name?: string;
   overbooked?: boolean;
   partySize?: number;
@@ -154,7 +154,7 @@ interface Booking {
   /** For staff only, as is what follows. */
   staffNote?: string;
   startTime: string;
-  status: string;
+  status: BookingStatus;
   /** Given by subscribe only. */
   subscriptions?: Subscription[];
   /** Once it has checked in. */
@@ -216,6 +216,8 @@ interface BookingReportRow {
   serviceName?: string;
   serviceType?: string;
 }
+
+type BookingStatus = 'BOOKED' | 'ARRIVED' | 'CANCELLED' | 'NO_SHOW';
 
 interface Branch {
   /** A line of text for the displays. */
@@ -735,6 +737,8 @@ interface ListWebhook {
   cursor: string | null;
   items: Webhook[];
 }
+
+type Misfit = 'notOffered' | 'closed' | 'blocked' | 'overCapacity';
 
 interface Miss {
   /** The id of the key that acted, or holder, anonymous or timer. */

@@ -1,6 +1,6 @@
 // How the desk words a booking, and a refusal to change one.
 import { asRefusal } from '../../lib/api.js';
-import { codeText, dayText as dateText } from '../../lib/booked.js';
+import { bookingLook, codeText, dayText as dateText } from '../../lib/booked.js';
 import { t } from '../../lib/language.js';
 import { html, nothing } from '../../lib/screen.js';
 import { lookUpIn } from '../../lib/terms.js';
@@ -31,8 +31,7 @@ export const summaryText = (branch, booking) => `${stopName(branch, booking.serv
 
 /** @param {Booking} booking */
 export function bookingTags({ status, late, overbooked, misfit }) {
-  const look = status === 'ARRIVED' ? 'good' : status === 'NO_SHOW' ? 'bad' : '';
-  return html`<span class="tag ${look}">${late ? t('desk.booking.arrivedLate') : statusName(status)}</span>
+  return html`<span class="tag ${bookingLook(status)}">${late ? t('desk.booking.arrivedLate') : statusName(status)}</span>
     ${overbooked ? html`<span class="tag caution">${t('desk.booking.overbooked')}</span>` : nothing}
     ${misfit ? html`<span class="tag bad">${misfitName(misfit)}</span>` : nothing}`;
 }

@@ -1,4 +1,6 @@
 // Bookings as rows, each with what a manager can do to it.
+
+import { bookingLook } from '../../lib/booked.js';
 import { serviceName } from '../../lib/hall.js';
 import { t } from '../../lib/language.js';
 import { showMoreButton } from '../../lib/roll.js';
@@ -19,7 +21,7 @@ const misfitName = lookUpIn('office.bookings.misfit');
 /** @param {Booking} booking */
 const tags = ({ status, late, overbooked, misfit }) =>
   [
-    [statusName(status), { ARRIVED: 'good', NO_SHOW: 'bad' }[status]],
+    [statusName(status), bookingLook(status)],
     [late && t('reports.bookings.late')],
     [overbooked && t('office.bookings.overbooked')],
     [misfit && misfitName(misfit), 'bad'],
