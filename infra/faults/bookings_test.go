@@ -72,7 +72,7 @@ func (g *agenda) checkBooking(bk *booking.Booking, withTicket bool) {
 	was := cmp.Or(g.bookings[bk.ID], &booking.Booking{Status: booking.Booked})
 	g.bookings[bk.ID] = bk
 	switch stepped := bk.Version != was.Version; {
-	case !stepped && bk.Status == was.Status && bk.Place == was.Place:
+	case !stepped && bk.Status == was.Status && bk.Stretch == was.Stretch:
 		return
 	case bk.Version != was.Version+1, was.Status == booking.Arrived, was.Status == booking.Cancelled:
 		g.w.broken(9, "a booking went from %s at version %d to %s at %d", was.Status, was.Version, bk.Status, bk.Version)

@@ -3,6 +3,8 @@
 package booking
 
 import (
+	"slices"
+
 	"github.com/usher/usher/pkg/queue"
 	"github.com/usher/usher/pkg/words"
 )
@@ -38,6 +40,8 @@ type Booking struct {
 	Claim *queue.Claim `json:"claim,omitempty"`
 	Visit Visit        `json:"visit"`
 	Email string       `json:"email,omitempty"`
+	// Follows is the id of the booking that had the same external id before it.
+	Follows int64 `json:"follows,omitempty"`
 	// TimerMs is when it is next reminded of, or becomes a no-show; 0 once it is not BOOKED.
 	TimerMs int64    `json:"timerMs,omitempty"`
 	History []Record `json:"history"`
@@ -49,8 +53,11 @@ type Place struct {
 	SeatNo int64 `json:"seatNo"`
 	// Cap is empty where there was no daily cap, or staff went beyond it.
 	Cap CapSeat `json:"cap,omitzero"`
-	// Overbooked is set if staff gave it where there was no room.
-	Overbooked bool `json:"overbooked,omitempty"`
+	// SinceMs is when it was given. Where there is no longer room for all, those who booked first keep theirs.
+	SinceMs int64 `json:"sinceMs"`
+	// Overbooked is set if staff gave it where there was no room, and Despite has the ids of the blocks that they overrode.
+	Overbooked bool     `json:"overbooked,omitempty"`
+	Despite    []string `json:"despite,omitempty"`
 }
 
 // CapSeat is a numbered seat under one day's cap.
@@ -114,6 +121,11 @@ func (bk *Booking) OpensMs() int64 { return bk.FromMs - int64(bk.Terms.EarlyMinu
 
 // LateMs is the last moment at which checking in keeps the booked time.
 func (bk *Booking) LateMs() int64 { return bk.FromMs + int64(bk.Terms.LateMinutes)*minuteMs }
+
+// WasEverAt reports whether it has had that time, now or before a move.
+func (bk *Booking) WasEverAt(startMs int64) bool {
+	return slices.ContainsFunc(bk.History, func(r Record) bool { return r.StartMs == startMs })
+}
 
 // Last is its latest step.
 func (bk *Booking) Last() Record { return bk.History[len(bk.History)-1] }

@@ -71,7 +71,7 @@ func (s Sheet) Slots(day string) []Slot {
 
 // Slot is how one of the service's slots stands.
 func (s Sheet) Slot(stretch queue.Stretch) Slot {
-	return Slot{Stretch: stretch, Seats: s.SeatsIn(stretch), Capacity: s.Service.Booking.PerSlot, Blocked: s.blocks(stretch)}
+	return Slot{Stretch: stretch, Seats: s.SeatsIn(stretch), Capacity: s.Service.Booking.PerSlot, Blocked: len(s.BlocksOn(stretch)) > 0}
 }
 
 // SeatsIn are those that start within a stretch.
@@ -83,8 +83,14 @@ func (s Sheet) SeatsIn(stretch queue.Stretch) []Seat {
 	return s.Seats[before(stretch.FromMs):before(stretch.ToMs)]
 }
 
-func (s Sheet) blocks(stretch queue.Stretch) bool {
-	return slices.ContainsFunc(s.Blocks, func(b *Block) bool { return b.Closes(s.Service.Type, stretch) })
+// BlocksOn are the ids of the blocks that close a stretch.
+func (s Sheet) BlocksOn(stretch queue.Stretch) (ids []string) {
+	for _, b := range s.Blocks {
+		if b.Closes(s.Service.Type, stretch) {
+			ids = append(ids, b.ID)
+		}
+	}
+	return ids
 }
 
 // Expected counts those who have booked and not yet come.
@@ -95,53 +101,6 @@ func Expected(seats []Seat) (n int) {
 		}
 	}
 	return n
-}
-
-// Misfit is why a booking no longer fits the settings. It is kept all the same, until someone cancels it.
-type Misfit string
-
-// The ways of not fitting.
-const (
-	NotOffered   Misfit = "notOffered"
-	Closed       Misfit = "closed"
-	Blocked      Misfit = "blocked"
-	OverCapacity Misfit = "overCapacity"
-)
-
-// Misfits finds, by id, the bookings still to come that do not fit. What staff overbooked on purpose is no surprise to them.
-func (s Sheet) Misfits() map[int64]Misfit {
-	misfits, surplus, days := map[int64]Misfit{}, map[int64]bool{}, map[string]bool{}
-	open := map[queue.Stretch]bool{}
-	for _, seat := range s.Seats {
-		if day := s.Branch.Description.Day(seat.FromMs); !days[day] {
-			days[day] = true
-			s.findSurplus(day, surplus)
-		}
-		if _, known := open[seat.Stretch]; !known && seat.Status == Booked {
-			open[seat.Stretch] = s.Branch.OpenForBookings(s.Service, seat.Stretch)
-		}
-		switch {
-		case seat.Status != Booked:
-		case s.Service.Booking == nil || !s.Branch.Offers(s.Service.Type):
-			misfits[seat.BookingID] = NotOffered
-		case !open[seat.Stretch]:
-			misfits[seat.BookingID] = Closed
-		case s.blocks(seat.Stretch) && !seat.Overbooked:
-			misfits[seat.BookingID] = Blocked
-		case surplus[seat.BookingID]:
-			misfits[seat.BookingID] = OverCapacity
-		}
-	}
-	return misfits
-}
-
-func (s Sheet) findSurplus(day string, surplus map[int64]bool) {
-	for _, slot := range s.Slots(day) {
-		regular := slices.DeleteFunc(slices.Clone(slot.Seats), func(seat Seat) bool { return seat.Overbooked })
-		for _, seat := range regular[min(slot.Capacity, len(regular)):] {
-			surplus[seat.BookingID] = true
-		}
-	}
 }
 
 // Tally sums a service's bookings of one business day.

@@ -129,6 +129,10 @@ func (bk *Booking) Arrive(s *queue.Step) (queue.Booked, error) {
 		return queue.Booked{}, err
 	}
 	bk.Late = s.NowMs > bk.LateMs() || bk.Status == NoShow
+	if bk.Cap.Day != s.Branch.Day(s.NowMs) {
+		// Its ticket counts under the cap of the day on which it is issued.
+		bk.Cap = CapSeat{}
+	}
 	bk.record(s, queue.EventTaken, Arrived)
 	if bk.Late {
 		return queue.Booked{AtMs: bk.FromMs, Late: true}, nil

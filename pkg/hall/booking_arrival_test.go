@@ -152,3 +152,96 @@ func TestAWalkInsEstimateCountsTheBookingsThatWillGoAhead(t *testing.T) {
 		t.Errorf("minutes with no bookings: %d; with eight: %d; where most stay away: %d; with eight after its turn: %d", none, all, few, afterwards)
 	}
 }
+
+func TestNobodyIsPutBehindAnEarlyArrival(t *testing.T) {
+	missed := func(b halltest.Branch, id int64) {
+		b.Window(1, "call-next").OK()
+		b.Window(1, "miss").OK()
+		b.Act(id, "requeue").OK()
+	}
+	for name, c := range map[string]struct {
+		rules  M
+		rejoin func(b halltest.Branch, id int64)
+	}{
+		"requeue after one": {M{"requeue": "after", "requeueAfter": 1}, missed},
+		"a held place":      {M{"requeue": "hold"}, missed},
+		"more time": {M{"maxDelays": 1}, func(b halltest.Branch, id int64) {
+			b.Act(id, "delay", M{"places": 1}).Refused(409, "NOBODY_BEHIND")
+		}},
+		"a transfer to the tail": {M{}, func(b halltest.Branch, id int64) {
+			b.Act(id, "update", M{"serviceType": "VIP"}).OK()
+			b.Window(3, "call-next").OK()
+			b.Window(3, "transfer", M{"serviceType": "GENERAL", "place": "tail"}).OK()
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			h, b := openBookable(t, with(bookable(nil), M{"rules": c.rules}))
+			early := booked(b, "10:00")
+			goTo(h, "09:30")
+			walkIn := b.Take("GENERAL").OK().ID()
+			onBooking(b.Caller, early, "check-in").OK()
+			goTo(h, "09:31")
+			c.rejoin(b, walkIn)
+			goTo(h, "09:40")
+			b.Take("GENERAL").OK()
+			b.LineIs("GENERAL", "A001 A003 A002")
+		})
+	}
+}
+
+func TestAnEarlyCallCostsNothingThoughItRunsOutAfterTheBookedTime(t *testing.T) {
+	h, b := openBookable(t, with(bookable(nil), M{"rules": M{"callTimeoutSeconds": 300, "callsBeforeMiss": 2, "requeue": "never"}}))
+	id := booked(b, "10:00")
+	goTo(h, "09:51")
+	onBooking(b.Caller, id, "check-in").OK()
+	b.Window(1, "call-next").OK()
+	b.Take("GENERAL").OK()
+	goTo(h, "09:56")
+	goTo(h, "10:01")
+	goTo(h, "10:02")
+	b.LineIs("GENERAL", "A001 A002")
+	b.Window(1, "call-next").OK().Has(M{"ticketId": id})
+	b.Window(1, "miss").OK().Has(M{"status": "MISSED", "live": false})
+}
+
+func TestAnEarlyArrivalGainsNothingOnceBookingsAreTurnedOff(t *testing.T) {
+	h, b := openBookable(t, bookable(nil))
+	id := booked(b, "10:00")
+	b.Describe(with(bookable(nil, M{"booking": nil}), M{"windows": []M{{"windowId": 1, "serviceTypes": []string{"GENERAL", "VIP"}, "callOrder": "order"}}})).OK()
+	goTo(h, "09:40")
+	onBooking(b.Caller, id, "check-in").OK()
+	b.Take("VIP").OK()
+	same(t, serve(b, 1, 2), "V001 A001")
+}
+
+func TestACodeDoesNotOpenAPastDaysVisit(t *testing.T) {
+	h, b := openBookable(t, bookable(nil))
+	made, kiosk := book(b, "10:00", M{"name": "Ann"}).OK(), b.Staffed("kiosk")
+	code := M{"code": made.Str("code")}
+	goTo(h, "10:00")
+	kiosk.Send("/bookings/check-in", code).OK()
+	serve(b, 1, 1)
+	goTo(h, "05 10:00")
+	kiosk.Send("/bookings/check-in", code).Refused(409, "INVALID_STATE", "ARRIVED")
+	onBooking(b.As(made.Str("bookingToken")), made.Int("bookingId"), "check-in").OK().Has(M{"status": "FINISHED"})
+}
+
+func TestALatecomerIsHeldToTheQuotaAsAWalkInIs(t *testing.T) {
+	h, b := openBookable(t, with(bookable(nil), M{"rules": M{"maxLivePerUser": 1}}))
+	customer := customerAt(b, "u1")
+	late, inTime := booked(customer, "10:00"), booked(customer, "10:30")
+	goTo(h, "10:30")
+	customer.Take("GENERAL").OK()
+	onBooking(customer.Caller, late, "check-in").Refused(409, "ALREADY_QUEUED")
+	onBooking(customer.Caller, inTime, "check-in").OK()
+}
+
+func TestABookingThatArrivesBeforeTheDayTurnsCountsUnderOneCap(t *testing.T) {
+	h, b := openBookable(t, bookable(nil, M{"dailyCap": 1}))
+	id := booked(b, "05 00:00")
+	goTo(h, "23:40")
+	onBooking(b.Caller, id, "check-in").OK()
+	goTo(h, "05 00:01")
+	slotAt(b, "05 12:00").Has(M{"free": 1})
+	book(b, "05 12:00").OK()
+}

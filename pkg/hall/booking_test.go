@@ -193,6 +193,28 @@ func TestAnotherSystemMaySendItsBookingsAgain(t *testing.T) {
 	})
 }
 
+func TestNoRepeatBringsACancelledBookingBack(t *testing.T) {
+	h, b := openBookable(t, bookable(M{"daysAhead": 60}))
+	send := func(clock string, more ...M) *halltest.Answer {
+		return book(b, "", append(more, M{"externalId": "ehr-17", "startTime": "2030-04-25T" + clock + ":00+08:00"})...)
+	}
+	first := send("10:00").OK().Int("bookingId")
+	send("10:00", M{"userId": "someone-else"}).Refused(409, "ALREADY_BOOKED")
+	for _, clock := range []string{"11:00", "12:00"} {
+		onBooking(b.Caller, first, "reschedule", M{"startTime": "2030-04-25T" + clock + ":00+08:00"}).OK()
+	}
+	onBooking(b.Caller, first, "cancel").OK()
+	second := send("14:00").OK().Has(M{"status": "BOOKED"}).Int("bookingId")
+	send("10:00").OK().Has(M{"bookingId": first})
+	onBooking(b.Caller, second, "cancel").OK()
+
+	// Retention alone would have ended both by now.
+	h.Advance(40 * 24 * time.Hour)
+	for clock, id := range map[string]int64{"10:00": first, "11:00": first, "12:00": first, "14:00": second} {
+		send(clock).OK().Has(M{"bookingId": id, "status": "CANCELLED"})
+	}
+}
+
 func TestOneScriptCannotTakeAMonthsSlots(t *testing.T) {
 	h, b := openBookable(t, bookable(M{"perSlot": 50, "maxPerCustomer": 3}), behindAProxy)
 	script := phoneAt(b, 1)

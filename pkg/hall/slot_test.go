@@ -1,8 +1,11 @@
 package hall_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/usher/usher/pkg/halltest"
 )
@@ -122,4 +125,29 @@ func TestBookingSettingsAreChecked(t *testing.T) {
 	b.Describe(bookable(nil, M{"transferOnly": true})).Refused(400, "INVALID_INPUT", "transferOnly")
 	b.Describe(bookable(M{"hours": M{"open": []M{{"from": "9:00", "to": "9:20"}}}})).OK().Has(M{"warnings.0.field": "services[0].booking"})
 	b.Describe(bookable(M{"daysAhead": 0, "minNoticeMinutes": 2880})).OK().Has(M{"warnings.0.field": "services[0].booking.minNoticeMinutes"})
+}
+
+func TestABlockListsSomeoneWhoWasOverbookedBeforeIt(t *testing.T) {
+	_, b := openBookable(t, bookable(M{"perSlot": 1}))
+	booked(b, "11:00")
+	booked(b, "11:00", M{"overbook": true})
+	b.Send("/slots/block", M{"startTime": march("10:00"), "endTime": march("12:00")}).OK().Has(M{"bookings": 2})
+	same(t, agenda(b, "misfit=true").OK().Column("items", "misfit"), "blocked blocked")
+}
+
+func TestWhereRoomShrinksTheLastToBookAreTheMisfits(t *testing.T) {
+	h, b := openBookable(t, bookable(M{"perSlot": 5}, M{"dailyCap": 20}))
+	for i, clock := range []string{"13:00", "12:00", "12:00", "12:00", "12:00", "12:00", "11:00"} {
+		booked(b, "05 "+clock, M{"name": fmt.Sprint(i + 1)})
+		h.Tick(time.Second)
+	}
+	misfitsUnder := func(perSlot, dailyCap int) string {
+		b.Describe(bookable(M{"perSlot": perSlot}, M{"dailyCap": dailyCap})).OK()
+		names := strings.Fields(agenda(b, "misfit=true").OK().Column("items", "name"))
+		slices.Sort(names)
+		return strings.Join(names, " ")
+	}
+	same(t, misfitsUnder(2, 20), "4 5 6")
+	same(t, misfitsUnder(5, 5), "6 7")
+	same(t, misfitsUnder(2, 3), "4 5 6 7")
 }

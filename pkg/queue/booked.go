@@ -1,5 +1,7 @@
 package queue
 
+import "iter"
+
 // Booked is what a ticket keeps of the booking that it came from. The booking has the same id.
 type Booked struct {
 	// AtMs is the booked time. Late is set if it was checked in too long after that, and so is a walk-in.
@@ -58,11 +60,38 @@ func (s *Step) keepBookedTime(t *Ticket) {
 	}
 }
 
+// WaitsForItsTime reports whether an entry stands at a booked time that is still to come. Staff may have moved it forward.
+func (e Entry) WaitsForItsTime(nowMs int64) bool {
+	return e.DueMs > nowMs && e.Place > PlaceAt(nowMs, 0, 0)
+}
+
+// withoutEarly is a line for someone who is put behind others. Behind an early arrival they would stand at its booked time,
+// and everyone who came until then would pass them.
+type withoutEarly struct {
+	Line
+	nowMs int64
+}
+
+func (l withoutEarly) FromFront() iter.Seq[Entry]     { return l.skip(l.Line.FromFront()) }
+func (l withoutEarly) After(p Place) iter.Seq[Entry]  { return l.skip(l.Line.After(p)) }
+func (l withoutEarly) Before(p Place) iter.Seq[Entry] { return l.skip(l.Line.Before(p)) }
+
+func (l withoutEarly) skip(walk iter.Seq[Entry]) iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		for e := range walk {
+			if !e.WaitsForItsTime(l.nowMs) && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
 // missEarly is for a ticket that an idle window called before its time. Nobody need be ready for that, so it costs
-// nothing: the ticket is held until its time, and then has its lead.
+// nothing, even if the call runs out later: the ticket is held until its time, and then has its lead.
 func (s *Step) missEarly(kind EventType, t *Ticket, w *Window) error {
 	return s.advance(kind, t, w, Parked, func() error {
-		t.Stage.Hold = &Hold{SinceMs: t.Call.CallMs, UntilMs: t.Booked.AtMs}
+		// The hold must end after the deadline that is being acted on, or it would get no timer of its own.
+		t.Stage.Hold = &Hold{SinceMs: t.Call.CallMs, UntilMs: max(t.Booked.AtMs, s.NowMs+ms(1))}
 		return nil
 	})
 }

@@ -105,6 +105,8 @@ type Entry struct {
 	PartySize int    `json:"partySize,omitempty"`
 	// Absent is a ticket that must check in before it can be called.
 	Absent bool `json:"absent,omitempty"`
+	// DueMs is the booked time of a ticket that is early.
+	DueMs int64 `json:"dueMs,omitempty"`
 }
 
 // Line reads the entries of one service as they are needed.

@@ -25,7 +25,7 @@ func (s *Step) Delay(t *Ticket, line Line, places int) error {
 		if t.DelaysLeft() <= 0 || t.IsEarly() {
 			return refusal.Conflict("DELAY_NOT_ALLOWED", "refusal.mayNotDelay", "ticketNo", t.No())
 		}
-		own, err := s.lineOf(t, line)
+		own, err := s.lineOf(t, withoutEarly{line, s.NowMs})
 		if err != nil {
 			return err
 		}

@@ -125,7 +125,7 @@ func (t *Ticket) TimedOutLately(nowMs int64) bool {
 func (s *Step) Miss(t *Ticket, w *Window) error { return s.miss(EventMissed, t, w) }
 
 func (s *Step) miss(kind EventType, t *Ticket, w *Window) error {
-	if t.Booked.Early && s.NowMs < t.Booked.AtMs {
+	if t.Booked.Early && t.Call != nil && t.Call.CallMs < t.Booked.AtMs {
 		return s.missEarly(kind, t, w)
 	}
 	return s.advance(kind, t, w, Missed, func() error {

@@ -187,7 +187,11 @@ func (t *Ticket) Absent() bool { return t.Rules.RequireCheckIn && !t.CheckedIn }
 
 // Entry is the ticket as its line knows it.
 func (t *Ticket) Entry() Entry {
-	return Entry{Place: t.Place, Version: t.Version, TicketNo: t.No(), TakeMs: t.TakeMs, JoinedMs: t.JoinedMs, PartySize: t.PartySize, Absent: t.Absent()}
+	e := Entry{Place: t.Place, Version: t.Version, TicketNo: t.No(), TakeMs: t.TakeMs, JoinedMs: t.JoinedMs, PartySize: t.PartySize, Absent: t.Absent()}
+	if t.IsEarly() {
+		e.DueMs = t.Booked.AtMs
+	}
+	return e
 }
 
 // HolderMay names the operations open to the ticket's holder now.

@@ -119,7 +119,7 @@ func (s *Step) lineToJoin(t *Ticket, ofService Line) (Line, error) {
 			return nil, err
 		}
 	}
-	return s.lineOf(t, ofService)
+	return s.lineOf(t, withoutEarly{ofService, s.NowMs})
 }
 
 // mayWaitFor says why the window that a ticket is bound to cannot take it, or nil.

@@ -109,6 +109,9 @@ func (tx *Tx) SaveBooking(b *queue.Branch, bk *booking.Booking) {
 	pointersUntilMs, untilMs := max(bk.ToMs, tx.nowMs)+dayMs+b.RetentionMs(), bk.Last().AtMs+b.RetentionMs()
 	if bk.Status == booking.Booked {
 		untilMs = pointersUntilMs
+	} else if bk.Visit.ExternalID != "" {
+		// Were it gone before its time, the other system's next repeat would book it again.
+		untilMs = max(untilMs, bk.ToMs)
 	}
 	tx.Replace(BookingKey(bk.ID), bk, untilMs)
 	before := tx.bookingFollows(was, 0)

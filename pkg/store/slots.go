@@ -105,28 +105,23 @@ func (tx *Tx) SumUpLater(b *queue.Branch, day string) {
 	tx.AddTask(task, day)
 }
 
-// Early is a ticket that waits for its booked time, under the place that it has from then on.
-type Early struct {
-	queue.Entry
-	DueMs int64 `json:"dueMs"`
-}
-
+// earlyPK has an entry for each ticket that waits for its booked time, under the place that it has from then on.
 func earlyPK(branchID int64, serviceType string) string {
 	return BranchPK(branchID, "EARLY#"+serviceType)
 }
 
 // StartEarly begins to read a line's early tickets; call the result for them, in the order that they will have.
-func (tx *Tx) StartEarly(branchID int64, serviceType string) func() ([]Early, error) {
+func (tx *Tx) StartEarly(branchID int64, serviceType string) func() ([]queue.Entry, error) {
 	pk := earlyPK(branchID, serviceType)
 	if tx.early == nil {
-		tx.early = map[string]func() ([]Early, error){}
+		tx.early = map[string]func() ([]queue.Entry, error){}
 	}
 	if tx.early[pk] == nil {
 		await := tx.startQuery(table.Range{PK: pk})
-		tx.early[pk] = sync.OnceValues(func() (all []Early, err error) {
+		tx.early[pk] = sync.OnceValues(func() (all []queue.Entry, err error) {
 			items, _, err := await()
 			for _, item := range items {
-				e, err := decode[Early](item)
+				e, err := decode[queue.Entry](item)
 				if err != nil {
 					return nil, err
 				}

@@ -164,7 +164,7 @@ func (tx *Tx) follows(t *queue.Ticket) []table.Write {
 		writes = append(writes, table.Write{Item: entry})
 	}
 	if t.IsEarly() {
-		early := tx.item(table.Key{PK: earlyPK(t.BranchID, t.Service), SK: string(t.DuePlace())}, Early{t.Entry(), t.Booked.AtMs}, 0)
+		early := tx.item(table.Key{PK: earlyPK(t.BranchID, t.Service), SK: string(t.DuePlace())}, t.Entry(), 0)
 		early.Version = t.Version
 		writes = append(writes, table.Write{Item: early})
 	}

@@ -46,7 +46,7 @@ type Tx struct {
 	// bookings are those that Commit writes. seats and early remember reads.
 	bookings []*booking.Booking
 	seats    map[table.Range]func() ([]booking.Seat, error)
-	early    map[string]func() ([]Early, error)
+	early    map[string]func() ([]queue.Entry, error)
 }
 
 type read struct {

@@ -19,6 +19,9 @@ import (
 	"github.com/usher/usher/pkg/wire"
 )
 
+// maxRepeatsKnown is how many of an external id's bookings are read, one after another, to recognise a repeat.
+const maxRepeatsKnown = 10
+
 // Book gives someone a seat of a slot.
 func (room Room) Book(ctx context.Context, req *op.Request, in *wire.Book) (*wire.Booking, error) {
 	externalID := strings.TrimSpace(in.ExternalID)
@@ -41,9 +44,9 @@ func (room Room) Book(ctx context.Context, req *op.Request, in *wire.Book) (*wir
 		if err := cmp.Or(err, intake.Describe(o, b, service, t, &in.Take)); err != nil {
 			return nil, err
 		}
-		bk, err := bookedBefore(o, b, externalID, service, startMs)
+		bk, follows, err := bookedBefore(o, b, t, service, startMs)
 		if bk == nil && err == nil {
-			bk, err = newBooking(o, b, service, t, in)
+			bk, err = newBooking(o, b, service, t, in, follows)
 		}
 		if err != nil {
 			return nil, err
@@ -54,7 +57,7 @@ func (room Room) Book(ctx context.Context, req *op.Request, in *wire.Book) (*wir
 	})
 }
 
-func newBooking(o *op.Op, b *queue.Branch, service *queue.Service, t *queue.Ticket, in *wire.Book) (bk *booking.Booking, err error) {
+func newBooking(o *op.Op, b *queue.Branch, service *queue.Service, t *queue.Ticket, in *wire.Book, follows int64) (bk *booking.Booking, err error) {
 	if o.Caller.Role == queue.Anonymous {
 		if err := o.LimitRate(fmt.Sprintf("book %d %s", b.ID, o.Request.Client), b.RulesOf(service).AnonymousTakesPerMinute); err != nil {
 			return nil, err
@@ -63,7 +66,7 @@ func newBooking(o *op.Op, b *queue.Branch, service *queue.Service, t *queue.Tick
 	var random [booking.CodeLength]byte
 	_, _ = rand.Read(random[:]) // It never fails.
 	token, _ := op.BookingTokens(b, t.ID)
-	bk = &booking.Booking{ID: t.ID, BranchID: b.ID, Service: service.Type, Code: booking.NewCode(random), TokenHash: store.Hash(token), Email: in.Email}
+	bk = &booking.Booking{ID: t.ID, BranchID: b.ID, Service: service.Type, Code: booking.NewCode(random), TokenHash: store.Hash(token), Email: in.Email, Follows: follows}
 	awaitClaim := startClaim(o, b, service)
 	if bk.Place, err = findPlace(o, b, service, bk, in.Placing); err != nil {
 		return nil, err
@@ -81,22 +84,31 @@ func newBooking(o *op.Op, b *queue.Branch, service *queue.Service, t *queue.Tick
 	return bk, paperwork.KeepDrafts(o, b, service, bk)
 }
 
-// bookedBefore finds the booking that this request repeats, or nil. Another system that sends its bookings again
-// must not undo what has happened to one since: a move, a cancellation or the visit itself.
-func bookedBefore(o *op.Op, b *queue.Branch, externalID string, service *queue.Service, startMs int64) (*booking.Booking, error) {
-	if externalID == "" {
-		return nil, nil
+// bookedBefore finds the booking that this request repeats, or else the id of the last that had its external id. Another system
+// that sends its bookings again must not undo what has happened to one since: a move, a cancellation or the visit itself.
+func bookedBefore(o *op.Op, b *queue.Branch, t *queue.Ticket, service *queue.Service, startMs int64) (repeated *booking.Booking, lastID int64, err error) {
+	if t.ExternalID == "" {
+		return nil, 0, nil
 	}
-	bk, err := bookingAt(o, store.ExternalKey(b.ID, externalID))
-	switch {
-	case bk == nil:
-		return nil, err
-	case bk.Service == service.Type && (bk.FromMs == startMs || bk.History[0].StartMs == startMs) && o.Opens(bk):
-		return bk, nil
-	case bk.Status == booking.Booked:
-		return nil, refusal.Conflict("ALREADY_BOOKED", "refusal.alreadyBooked").In("externalId")
+	last, err := bookingAt(o, store.ExternalKey(b.ID, t.ExternalID))
+	if last == nil {
+		return nil, 0, err
 	}
-	return nil, nil
+	for bk, seen := last, 1; bk != nil; seen++ {
+		if bk.Service == service.Type && bk.Visit.UserID == t.UserID && bk.WasEverAt(startMs) && o.Opens(bk) {
+			return bk, 0, nil
+		}
+		if bk.Follows == 0 || seen == maxRepeatsKnown {
+			break
+		}
+		if bk, err = o.Tx.Booking(bk.Follows); err != nil {
+			return nil, 0, err
+		}
+	}
+	if last.Status == booking.Booked {
+		return nil, 0, refusal.Conflict("ALREADY_BOOKED", "refusal.alreadyBooked").In("externalId")
+	}
+	return nil, last.ID, nil
 }
 
 // bookingAt follows a pointer to its booking; nil if either is gone.

@@ -37,7 +37,7 @@ func (room Room) CheckInBooking(ctx context.Context, req *op.Request, in *wire.B
 		}
 		op.OfWindows(b.ID)(o)
 		if bk.Status == booking.Arrived {
-			shown, err = ticketOf(o, b, bk)
+			shown, err = ticketOf(o, b, bk, in.Code != "")
 		} else {
 			shown, err = admit(o, &issuer, b, bk, in)
 		}
@@ -89,10 +89,14 @@ func byCode(o *op.Op, branchID int64, written string) (*booking.Booking, error) 
 	return nil, nil
 }
 
-func ticketOf(o *op.Op, b *queue.Branch, bk *booking.Booking) (*wire.Ticket, error) {
+func ticketOf(o *op.Op, b *queue.Branch, bk *booking.Booking, hadCode bool) (*wire.Ticket, error) {
 	t, err := o.Ticket("bookingId", bk.ID)
 	if err != nil {
 		return nil, err
+	}
+	// A code lingers in calendars and messages, so it does not open a past day's visit.
+	if hadCode && !t.Live() && t.Day != b.Day(o.NowMs) {
+		return nil, bk.StillToCome()
 	}
 	return view.Ticket(o, b, t)
 }
@@ -124,6 +128,11 @@ func admit(o *op.Op, issuer *intake.Issuer, b *queue.Branch, bk *booking.Booking
 	}
 	if t.UserID != "" {
 		t.Claim = &queue.Claim{Holder: store.UserHash(t.UserID), Slot: t.OwnSlot()}
+	}
+	if t.UserID != "" && bk.Late {
+		if err := intake.ClaimForUser(o, &intake.Claims{}, b, service, t); err != nil {
+			return nil, err
+		}
 	}
 	_, token := op.BookingTokens(b, bk.ID)
 	t.TokenHash = store.Hash(token)

@@ -23,6 +23,7 @@ func findPlace(o *op.Op, b *queue.Branch, service *queue.Service, bk *booking.Bo
 		return place, err
 	}
 	day := b.Description.Day(place.FromMs)
+	place.SinceMs = o.NowMs
 	// Only a daily cap needs more than the slot itself.
 	within := place.Stretch
 	if service.DailyCap > 0 {
@@ -44,6 +45,7 @@ func findPlace(o *op.Op, b *queue.Branch, service *queue.Service, bk *booking.Bo
 	} else if in.Overbook {
 		// Beyond the slot's own seats, which others may yet free and book.
 		place.SeatNo, place.Overbooked = intake.FreeSlot(used, int64(slot.Capacity)+1, 1), true
+		place.Despite = sheet.BlocksOn(place.Stretch)
 	} else {
 		return place, refusal.Conflict("SLOT_FULL", "refusal.slotFull").In("startTime")
 	}

@@ -121,6 +121,8 @@ func nextInLine(o *op.Op, d *desk, choice queue.Choice, turn *callTurn) (*queue.
 // headOf is the first callable ticket of a line. A booked one has its lead from its very time on, even if its timer is late or lost.
 func headOf(o *op.Op, b *queue.Branch, service *queue.Service, choice queue.Choice) (head queue.Head, found bool, err error) {
 	head, found = choice.HeadOf(b, service, o.Line(b.ID, service.Type).Callable(""))
+	head.Early = head.WaitsForItsTime(o.NowMs)
+	// A service that takes no bookings, or no longer, can still have a booked ticket. It has its lead once its timer fires.
 	if !found || service.Booking == nil {
 		return head, found, nil
 	}
@@ -128,10 +130,7 @@ func headOf(o *op.Op, b *queue.Branch, service *queue.Service, choice queue.Choi
 	var due []queue.Entry
 	for _, e := range early {
 		if e.DueMs <= o.NowMs {
-			due = append(due, e.Entry)
-		} else if e.Place.TicketID() == head.Place.TicketID() {
-			// Unless staff have moved it forward.
-			head.Early = head.Place > queue.PlaceAt(o.NowMs, 0, 0)
+			due = append(due, e)
 		}
 	}
 	if first, ok := choice.HeadOf(b, service, slices.Values(due)); ok && first.Place < head.Place {

@@ -8,7 +8,6 @@ import (
 	"github.com/usher/usher/pkg/estimate"
 	"github.com/usher/usher/pkg/hall/internal/op"
 	"github.com/usher/usher/pkg/queue"
-	"github.com/usher/usher/pkg/store"
 	"github.com/usher/usher/pkg/wire"
 )
 
@@ -55,7 +54,7 @@ type expected struct {
 	nowMs int64
 	terms queue.Terms
 	seats func() ([]booking.Seat, error)
-	early func() ([]store.Early, error)
+	early func() ([]queue.Entry, error)
 }
 
 // startExpected begins to read them, once for an attempt. It reads nothing for a service that takes no bookings.
