@@ -1817,7 +1817,7 @@ type Ticket struct {
 	TicketToken string `json:"ticketToken,omitempty"`
 	// While it waits, unless it is early; 0 for the first in line.
 	Ahead *int `json:"ahead,omitempty"`
-	// Those of ahead who could be called now: all but those who must still check in.
+	// Those of ahead who could be called now: all but those who must still check in. For a ticket that waits for one window, all whom that window is expected to call first.
 	CallableAhead *int `json:"callableAhead,omitempty"`
 	// The wait from now. Null where no honest one exists, and for a ticket that is not waiting.
 	Estimate *Estimate `json:"estimate"`

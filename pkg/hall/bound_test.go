@@ -86,6 +86,12 @@ func TestATicketFallsBackWhenItsWindowCannotTakeIt(t *testing.T) {
 			w[1]["serviceTypes"] = []string{"LAB"}
 			return w
 		}),
+		"released": func(_ *halltest.Hall, b halltest.Branch) {
+			other := b.Take("DOCTOR").OK().ID()
+			b.Window(roomA, "call-next", M{"ticketId": other}).OK()
+			b.Window(roomA, "release", M{"reason": "Stuck"}).OK()
+			b.Act(other, "cancel").OK()
+		},
 		"idle": func(h *halltest.Hall, b halltest.Branch) {
 			h.Advance(13 * time.Minute)
 			b.Board().Has(M{"windows.1.waitingCount": 2})
@@ -223,4 +229,41 @@ func TestWhatReleaseOneDoesToABoundTicketStrandsNobody(t *testing.T) {
 	})
 	h.Advance(16 * time.Minute)
 	same(t, serve(b, roomB, 1), "D002")
+}
+
+func TestATicketSentToAWindowIsToldOfAllWhomThatCallsFirst(t *testing.T) {
+	h, _ := startWithProviders(t)
+	b := h.NewBranch(surgery(nil))
+	b.Window(roomB, "close").OK()
+	in := newInbox(h, b, "app", "notice")
+	b.TakeMany("DOCTOR", 6)
+	h.Tick(time.Minute)
+	id := b.Take("REG").OK().ID()
+	pass(b, frontDesk, "finish", M{"toWindowId": roomA}).Has(M{"ahead": 0, "callableAhead": 6})
+	b.Act(id, "subscribe", byWebhook, M{"budget": 1}).OK()
+	serve(b, roomA, 2)
+	in.got("")
+	serve(b, roomA, 1)
+	in.got("4")
+}
+
+func TestATicketSentToAWindowDropsBackAmongAllWhomThatCalls(t *testing.T) {
+	h, b := openSurgery(t, M{"rules": M{"maxDelays": 1}})
+	first := b.Take("REG").OK().ID()
+	h.Tick(time.Minute)
+	b.TakeMany("DOCTOR", 3)
+	h.Tick(time.Minute)
+	b.Take("REG").OK()
+	for range 2 {
+		pass(b, frontDesk, "finish", M{"toWindowId": roomA})
+	}
+	b.Act(first, "delay", M{"places": 1}).OK()
+	same(t, serve(b, roomA, 5), "D001 A001 D002 D003 A002")
+}
+
+func TestATransferThatNamesTheRestOfTheRouteStillComesBack(t *testing.T) {
+	_, b := openSurgery(t, nil)
+	b.Take("DOCTOR").OK()
+	pass(b, roomA, "transfer", M{"serviceType": "LAB", "comeBack": true})
+	pass(b, lab, "transfer", M{"serviceType": "DOCTOR", "then": []string{"PHARMACY"}}).Has(M{"toWindowId": roomA, "then": []string{"PHARMACY"}})
 }

@@ -106,3 +106,26 @@ func TestAHolderWhoNeedsMoreTimeDropsBack(t *testing.T) {
 		b.LineIs("GENERAL", "A002 A003 A004 A005 A001 A006")
 	})
 }
+
+func TestACorrectionToTheNextServiceSkipsAStage(t *testing.T) {
+	_, b := openSurgery(t, nil)
+	id := b.Take("REG").OK().ID()
+	pass(b, frontDesk, "finish")
+	b.Act(id, "update", M{"serviceType": "PHARMACY"}).OK().Has(M{"serviceType": "PHARMACY", "then": []string{}})
+}
+
+func TestACustomerIsNotShownTheDetailsThatWerePutRight(t *testing.T) {
+	_, b := openSurgery(t, nil)
+	taken := b.Take("REG", M{"name": "Other Patient", "phone": "6045550123", "externalId": "MRN-999"}).OK()
+	b.Act(taken.ID(), "update", M{"name": "Ann", "phone": "6045550100", "externalId": "MRN-1"}).OK()
+	history := b.As(taken.Str("ticketToken")).Get("/tickets/%d/history", taken.ID()).OK().Has(M{"items.1.changes.0.field": "name"})
+	holdsNone(t, "the holder's history", history.String(), "Other Patient", "6045550123", "MRN-999")
+	b.Get("/tickets/%d/history", taken.ID()).OK().Has(M{"items.1.changes.0.from": "Other Patient"})
+}
+
+func TestADelayPastNobodyWhoCanBeCalledIsNotUsedUp(t *testing.T) {
+	_, b := openSurgery(t, M{"remoteJoin": "open", "rules": M{"maxDelays": 1, "requireCheckIn": true}})
+	id := b.Take("REG").OK().ID()
+	b.By(b.As("")).Take("REG").OK()
+	b.Act(id, "delay", M{"places": 1}).Refused(409, "NOBODY_BEHIND")
+}

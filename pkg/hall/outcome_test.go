@@ -63,6 +63,11 @@ func TestAVisitIsRatedOnceWithinADay(t *testing.T) {
 		}
 		holder.Act(id, "rate", M{"stars": 5}).Refused(409, "ALREADY_RATED")
 		b.Staffed("clerk").Ticket(id).Has(M{"rating": nil})
+		for role, stars := range map[string]any{"clerk": nil, "manager": 2} {
+			phone := b.Phone()
+			phone.Send(M{"action": "watch", "ticketId": id, "ticketToken": b.Staffed(role).Key})
+			phone.Until("TICKET_UPDATE").Has(M{"data.rating.stars": stars})
+		}
 		id, holder = visit(roomB, "bo")
 		holder.Act(id, "rate", M{"stars": 5}).OK()
 		id, holder = visit(roomB, "bo")
@@ -97,7 +102,7 @@ func TestACRMCanReactToAFinishedVisit(t *testing.T) {
 	draft := customer.Send("/drafts", M{"serviceType": "REG", "values": M{"insurer": "Acme"}}).OK().Str("draftId")
 	id := app.Take("REG", M{"userId": "u1", "externalId": "visit-9", "draftId": draft, "then": []string{"DOCTOR"}}).OK().ID()
 	pass(b, frontDesk, "finish")
-	other.got("QUEUE_STAGE_FINISHED")[0].Has(M{"data.fromServiceType": "REG", "data.serviceType": "DOCTOR"})
+	other.got("QUEUE_STAGE_FINISHED")[0].Has(M{"data.stage": 1, "data.fromServiceType": "REG", "data.serviceType": "DOCTOR"})
 	pass(b, roomA, "finish", M{"outcome": "treated"})
 	crm.got("QUEUE_FINISHED")[0].Has(M{"data.ticketId": id, "data.userId": "u1", "data.externalId": "visit-9", "data.outcome": "treated", "data.stage": 2})
 	other.got("QUEUE_FINISHED")[0].Has(M{"data.userId": nil, "data.externalId": nil})

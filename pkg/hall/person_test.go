@@ -73,7 +73,7 @@ func TestWhatStaffWriteStaysWithStaff(t *testing.T) {
 	holdsNone(t, "the take", string(taken.Body), forStaff...)
 	for _, customer := range []halltest.Caller{holder, app.Caller, b.Mint(M{"role": "customer", "userId": "user.one"})} {
 		holdsNone(t, "the ticket", customer.Ticket(id).Has(M{"name": "Maria Garcia Lopez"}).String(), forStaff...)
-		holdsNone(t, "the history", customer.Get("/tickets/%d/history", id).OK().Has(M{"items.1.changes.0.from": "Maria Garcia"}).String(), forStaff...)
+		holdsNone(t, "the history", customer.Get("/tickets/%d/history", id).OK().Has(M{"items.1.changes.0.field": "name"}).String(), forStaff...)
 	}
 	phone.Send(M{"action": "watch", "ticketId": id, "ticketToken": clerk.Key})
 	holdsNone(t, "a phone's frame", phone.Until("TICKET_UPDATE").String(), forStaff...)
@@ -179,6 +179,26 @@ func TestAHostTextsThatTheTableIsReady(t *testing.T) {
 	h.Tick(time.Minute)
 	b.As(taken.Str("ticketToken")).Act(id, "subscribe", M{"channel": "sms", "budget": 0}).OK()
 	host.Act(id, "text").Refused(409, "NO_PHONE", "ended")
+}
+
+func TestTextsFollowACorrectedPhoneNumber(t *testing.T) {
+	h, p := startWithProviders(t)
+	b := h.NewBranch(M{"notices": M{"sms": M{"countryCodes": []string{"+1"}, "perTicket": 10}}})
+	id := b.Take("GENERAL", M{"phone": "+1 604 555 0101"}).OK().ID()
+	textedAfter := func(do *halltest.Answer) (numbers string) {
+		do.OK()
+		h.Server.Settle()
+		for len(p.texts) > 0 {
+			numbers += (<-p.texts).Get("PhoneNumber")
+		}
+		return numbers
+	}
+	same(t, textedAfter(b.Act(id, "subscribe", M{"channel": "sms"})), "+16045550101")
+	same(t, textedAfter(b.Act(id, "text")), "+16045550101")
+	same(t, textedAfter(b.Act(id, "update", M{"phone": "+1 604 555 0102"})), "+16045550102")
+	same(t, textedAfter(b.Act(id, "text")), "+16045550102")
+	same(t, textedAfter(b.Act(id, "update", M{"phone": ""})), "")
+	same(t, textedAfter(b.Window(1, "call-next")), "")
 }
 
 func TestEachStageHasItsOwnNotices(t *testing.T) {

@@ -214,3 +214,37 @@ func TestADescriptionsRoutesAreChecked(t *testing.T) {
 	same(t, with(a(M{"transferOnly": true})).OK().Column("warnings", "field"), "services[0].transferOnly")
 	b.Describe(surgery(nil)).OK().Has(M{"warnings": nil, "services.0.then.0": "DOCTOR", "services.1.outcomes.1.name": "referred"})
 }
+
+// withRules gives one of the surgery's services rules of its own.
+func withRules(service int, rules M) M {
+	services := surgery(nil)["services"].([]M)
+	services[service]["rules"] = rules
+	return M{"services": services}
+}
+
+func TestACheckInThatSeatsEndsNoLaterStage(t *testing.T) {
+	_, b := openSurgery(t, withRules(0, M{"checkInSeats": true}))
+	id := b.Take("REG").OK().ID()
+	b.Window(frontDesk, "call-next").OK()
+	b.Act(id, "check-in").OK().Has(M{"serviceType": "DOCTOR", "rules.checkInSeats": nil})
+	b.Window(roomA, "call-next").OK()
+	b.Act(id, "check-in").OK().Has(M{"serviceType": "DOCTOR", "status": "CALLING", "onTheWay": true})
+	b.Window(roomA, "transfer", M{"serviceType": "LAB"}).OK()
+	b.Window(lab, "call-next").OK()
+	b.Act(id, "check-in").OK().Has(M{"serviceType": "LAB", "status": "CALLING"})
+}
+
+func TestRulesThatNoTicketWillHaveArePointedOut(t *testing.T) {
+	_, b := openSurgery(t, nil)
+	b.Describe(surgery(withRules(3, M{"maxRequeues": 7}))).OK().Has(M{"warnings.0.field": "services[3].rules"})
+	b.Describe(surgery(withRules(3, M{"checkInSeats": true}))).OK().Has(M{"warnings": nil})
+}
+
+func TestAHoldIsNoWayToCallOutOfTurn(t *testing.T) {
+	_, b := openSurgery(t, nil)
+	clerk, ours, last := b.Staffed("clerk"), b.Take("REG").OK().ID(), b.TakeMany("DOCTOR", 3)[2]
+	clerk.Act(last, "hold").OK()
+	clerk.Window(roomA, "call-next", M{"ticketId": last}).Refused(403, "FORBIDDEN")
+	pass(b, frontDesk, "finish", M{"toWindowId": roomA, "hold": true})
+	clerk.Window(roomA, "call-next", M{"ticketId": ours}).OK()
+}

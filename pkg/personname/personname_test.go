@@ -27,6 +27,8 @@ func TestASearchFindsWhatAClerkWouldExpect(t *testing.T) {
 	}{
 		{"garcia", "María García", "", true}, {"GARC mar", "María García", "", true}, {"obrien", "Pat O’Brien", "", true},
 		{"小明", "王小明", "", true}, {"王 小明", "王小明", "", true}, {"ｍａｒｉａ", "Maria", "", true}, {"maria lopez", "María García", "", false},
+		{"dang", "Đặng", "", true}, {"lukasz", "Łukasz", "", true}, {"soren", "Søren", "", true}, {"YILDIZ", "Yıldız", "", true},
+		{"ΝΙΚΟΣ", "Νίκος", "", true}, {"STRAUSS", "Strauß", "", true},
 		{"0100", "", "+1 (604) 555-0100", true}, {"555 0100", "", "6045550100", true}, {"+1 604 555 0100", "", "604-555-0100", true},
 		{"07700 900123", "", "+44 7700 900123", true}, {"+44 7700 900123", "", "07700 900123", true}, {"ann 0100", "Ann", "6045550100", true},
 		{"01", "", "6045550100", false}, {"0199", "", "6045550100", false}, {"a001", "Ann", "", true}, {"a00", "Ann", "", false},

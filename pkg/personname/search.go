@@ -59,12 +59,15 @@ func inPhone(word, phone string) bool {
 
 func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
 
+// unmarked spells the letters that Unicode does not take apart into a plain one and an accent, as people type them without their keys.
+var unmarked = strings.NewReplacer("đ", "d", "ð", "d", "ħ", "h", "ı", "i", "ł", "l", "ø", "o", "ß", "ss", "æ", "ae", "œ", "oe", "þ", "th", "ς", "σ")
+
 // simplify keeps the letters and digits, in lower case and without accents.
 func simplify(text string) string {
-	return strings.Map(func(r rune) rune {
+	return unmarked.Replace(strings.Map(func(r rune) rune {
 		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFD.String(typed.Plain(text)))
+	}, norm.NFD.String(typed.Plain(text))))
 }

@@ -19,6 +19,18 @@ func (m *model) lineOf(own *Ticket) sliceLine {
 	return line
 }
 
+// among are those whom a ticket is put behind or ahead of. One that was sent to a window also competes with its service's line there.
+func (m *model) among(own *Ticket) sliceLine {
+	line := m.lineOf(own)
+	if own.Stage.WindowID != 0 && !own.Stage.Returning {
+		line = append(line, m.line(own.Service)...)
+		slices.SortFunc(line, func(a, b *Ticket) int { return cmp.Compare(a.Place, b.Place) })
+	}
+	return slices.DeleteFunc(line, func(t *Ticket) bool {
+		return t != own && t.IsEarly() && t.Booked.AtMs > m.nowMs && t.Place > PlaceAt(m.nowMs, 0, 0)
+	})
+}
+
 func (m *model) handOff(t *rapid.T) {
 	ticket, w := m.any(t, Calling, Serving)
 	if w == nil {
@@ -78,10 +90,10 @@ func (m *model) byHolder(t *rapid.T) {
 		return
 	}
 	callable := func(line sliceLine) int { return len(slices.DeleteFunc(slices.Clone(line), (*Ticket).Absent)) }
-	before, places := m.lineOf(ticket), pick(t, "places", 1, 3)
+	before, places := m.among(ticket), pick(t, "places", 1, 3)
 	behind := before[slices.Index(before, ticket)+1:]
 	if m.apply(t, ticket, nil, func(s *Step, ticket *Ticket) error { return s.Delay(ticket, m.line(ticket.Service), places) }) {
-		after := m.lineOf(ticket)
+		after := m.among(ticket)
 		if passed := callable(behind) - callable(after[slices.Index(after, ticket)+1:]); passed != min(places, callable(behind)) {
 			t.Fatalf("%s let %d of %d go first, and asked for %d", ticket.No(), passed, len(behind), places)
 		}

@@ -269,7 +269,7 @@ func (m *model) atWindow(t *rapid.T) {
 	}
 	act := pick(t, "action", (*Step).Miss, (*Step).Miss, (*Step).Start, (*Step).Finish, (*Step).Recall, (*Step).Park, (*Step).Release, transfer)
 	if m.apply(t, ticket, w, func(s *Step, ticket *Ticket) error { return act(s, ticket, w) }) && ticket.HasHad(w.ID, EventTransferred) {
-		line := m.lineOf(ticket)
+		line := m.among(ticket)
 		if (place == ToFront && line[0] != ticket) || (place == ToTail && line[len(line)-1] != ticket) {
 			t.Fatalf("%s is not at the %s", ticket.No(), place)
 		}
@@ -282,8 +282,8 @@ func (m *model) requeue(t *rapid.T) {
 	if !m.apply(t, ticket, nil, func(s *Step, ticket *Ticket) error { return s.Requeue(ticket, others) }) {
 		return
 	}
-	ahead := slices.Index(m.lineOf(ticket), ticket)
-	others = slices.DeleteFunc(m.lineOf(ticket), func(other *Ticket) bool { return other == ticket })
+	ahead := slices.Index(m.among(ticket), ticket)
+	others = slices.DeleteFunc(m.among(ticket), func(other *Ticket) bool { return other == ticket })
 	waitedAtMiss := func(t *Ticket) bool { return t.JoinedMs <= was.Miss.AtMs }
 	present := func(line sliceLine) int { return len(slices.DeleteFunc(slices.Clone(line), (*Ticket).Absent)) }
 	switch rules := ticket.Rules; {

@@ -126,6 +126,10 @@ func (d *Description) routeWarnings(i int) (warnings []refusal.Warning) {
 	if required := s.Rules.RequireOutcome; required != nil && *required && len(s.Outcomes) == 0 {
 		warnings = append(warnings, refusal.Warn(field+".rules.requireOutcome", "setup.noOutcomesListed"))
 	}
+	own, usual := d.RulesOf(s).Rules, d.RulesOf(&Service{}).Rules
+	if own.CheckInSeats = usual.CheckInSeats; s.TransferOnly && own != usual {
+		warnings = append(warnings, refusal.Warn(field+".rules", "setup.rulesOfTheTake"))
+	}
 	if i == 0 && !slices.ContainsFunc(d.Services, func(s Service) bool { return !s.TransferOnly }) {
 		warnings = append(warnings, refusal.Warn(field+".transferOnly", "setup.allTransferOnly"))
 	}

@@ -3,7 +3,6 @@ package queue
 import (
 	"cmp"
 	"slices"
-	"strconv"
 )
 
 const (
@@ -53,6 +52,8 @@ type Stage struct {
 
 	// NeedsOutcome is its service's requireOutcome, as that was when the stage began.
 	NeedsOutcome bool `json:"needsOutcome,omitempty"`
+	// NeedsClerk is set where the ticket's checkInSeats was meant for an earlier stage, and so does not end this one.
+	NeedsClerk bool `json:"needsClerk,omitempty"`
 	// Outcome is that of a finished ticket's last stage.
 	Outcome string `json:"outcome,omitempty"`
 
@@ -127,17 +128,6 @@ func (t *Ticket) WaitsFor() int64 {
 	return t.Stage.WindowID
 }
 
-// LineName names the line that a waiting ticket is in: its service's type, or a WindowLineName.
-func (t *Ticket) LineName() string {
-	if id := t.WaitsFor(); id != 0 {
-		return WindowLineName(id)
-	}
-	return t.Service
-}
-
-// WindowLineName names a window's own line. No service has such a name, since types are in upper case.
-func WindowLineName(windowID int64) string { return "window:" + strconv.FormatInt(windowID, 10) }
-
 // leftLineMs is when a ticket that is not waiting last was.
 func (t *Ticket) leftLineMs() int64 {
 	if t.Stage.Hold != nil {
@@ -145,6 +135,9 @@ func (t *Ticket) leftLineMs() int64 {
 	}
 	return t.Call.CallMs
 }
+
+// CheckInSeats reports whether checking in to a call ends the present stage.
+func (t *Ticket) CheckInSeats() bool { return t.Rules.CheckInSeats && !t.Stage.NeedsClerk }
 
 // setThen replaces what remains. A stage that comes back to a window stays one, if its service is still listed.
 func (t *Ticket) setThen(services []string) {

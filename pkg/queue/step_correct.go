@@ -24,8 +24,15 @@ type Change struct {
 	To    string `json:"to,omitempty" personal:"true"`
 }
 
-// FieldStaffNote is the Change.Field that only staff may see.
-const FieldStaffNote = "staffNote"
+const fieldStaffNote = "staffNote"
+
+// ForCustomer is what a ticket's holder may see of a change. A name or a number that was put right may have been someone else's.
+func (c Change) ForCustomer() (shown Change, visible bool) {
+	if c.Field == "name" || c.Field == "phone" || c.Field == "externalId" {
+		c.From, c.To = "", ""
+	}
+	return c, c.Field != fieldStaffNote
+}
 
 // Correct changes a live ticket, which keeps its number and its time. A correction that changes nothing leaves no record.
 func (s *Step) Correct(t *Ticket, c Correction) error {
@@ -39,6 +46,10 @@ func (s *Step) Correct(t *Ticket, c Correction) error {
 	changes := changesBetween(t, &next)
 	if len(changes) == 0 {
 		return nil
+	}
+	if next.Phone != t.Phone {
+		// The new number has had no text.
+		next.TextedMs = 0
 	}
 	err := s.advance(EventUpdated, t, nil, t.Status, func() error {
 		*t = next
@@ -91,6 +102,9 @@ func (s *Step) changeService(t *Ticket, was, to *Service, priority *int) error {
 	}
 	if t.Passed == 0 && slices.Equal(t.ThenServices(), was.Then) {
 		t.setThen(to.Then)
+	} else if len(t.Then) > 0 && t.Then[0].Service == to.Type {
+		// It has skipped a stage, and has not gained one.
+		t.Then = t.Then[1:]
 	}
 	if t.Claim != nil {
 		claim := *t.Claim
@@ -117,6 +131,6 @@ func changesBetween(was, now *Ticket) []Change {
 		{"name", was.Name, now.Name},
 		{"phone", was.Phone, now.Phone},
 		{"externalId", was.ExternalID, now.ExternalID},
-		{FieldStaffNote, was.StaffNote, now.StaffNote},
+		{fieldStaffNote, was.StaffNote, now.StaffNote},
 	}, func(c Change) bool { return c.From == c.To })
 }

@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/usher/usher/pkg/refusal"
@@ -29,16 +30,25 @@ func (s *Step) Delay(t *Ticket, line Line, places int) error {
 		if err != nil {
 			return err
 		}
-		ahead, behind := neighboursAfter(own.After(t.Place), places)
-		if ahead == "" {
+		if !anyCallable(own.After(t.Place)) {
 			return refusal.Conflict("NOBODY_BEHIND", "refusal.nobodyBehind", "ticketNo", t.No())
 		}
+		ahead, behind := neighboursAfter(own.After(t.Place), places)
 		t.Stage.Delays++
 		t.Stage.Reshuffles++
 		t.Stage.News = ""
 		t.Place, err = clamp(t.Place, ahead, behind)
 		return err
 	})
+}
+
+func anyCallable(walk iter.Seq[Entry]) bool {
+	for e := range walk {
+		if !e.Absent {
+			return true
+		}
+	}
+	return false
 }
 
 // RateUntilMs is until when the ticket can be rated; 0 if it is not one to rate.

@@ -111,7 +111,7 @@ func (s *Step) CheckIn(t *Ticket, w *Window, line Line) error {
 		return s.Requeue(t, line)
 	case t.Status == Waiting && repeat, t.Status == Calling && t.Call.OnTheWay:
 		return nil
-	case t.Status == Calling && t.Rules.CheckInSeats:
+	case t.Status == Calling && t.CheckInSeats():
 		return s.Finish(t, w)
 	}
 	return s.advance(EventCheckedIn, t, w, t.Status, func() error {

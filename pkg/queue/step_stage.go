@@ -80,13 +80,13 @@ func (s *Step) Transfer(t *Ticket, w *Window, to *Service, line Line, h HandOff)
 	case !slices.Contains(from[EventTransferred], t.Status):
 		return wrongState(t)
 	}
-	if err := s.takeDown(t, &h); err != nil {
-		return err
-	}
 	next := Stop{Service: to.Type}
 	// A clerk who sends the ticket where it was going anyway has not added a stage.
-	if h.Then == nil && len(t.Then) > 0 && t.Then[0].Service == to.Type {
+	if len(t.Then) > 0 && t.Then[0].Service == to.Type {
 		next, t.Then = t.Then[0], t.Then[1:]
+	}
+	if err := s.takeDown(t, &h); err != nil {
+		return err
 	}
 	if h.ComeBack {
 		t.Then = slices.Concat([]Stop{{Service: t.Service, WindowID: w.ID}}, t.Then)
@@ -145,8 +145,11 @@ func (s *Step) openStage(kind EventType, t *Ticket, next opening) error {
 		t.Claim.Slot = t.OwnSlot()
 	}
 	t.Service, t.JoinedMs, t.CheckedIn, t.Requeues = next.to.Type, s.NowMs, true, 0
+	// A plain transfer, as between table sizes, only moves the same wait to another line.
+	newKind := kind == EventStageFinished || next.to.TransferOnly || t.Stage.NeedsClerk
+	rules := s.Branch.RulesOf(next.to)
 	t.Stage = Stage{
-		SinceMs: s.NowMs, EarlierMisses: t.Misses, NeedsOutcome: s.Branch.RulesOf(next.to).RequireOutcome,
+		SinceMs: s.NowMs, EarlierMisses: t.Misses, NeedsOutcome: rules.RequireOutcome, NeedsClerk: t.Rules.CheckInSeats && newKind && !rules.CheckInSeats,
 		WindowID: next.stop.WindowID, Returning: next.stop.WindowID != 0, Hold: next.Hold,
 	}
 	if kind == EventStageFinished || len(t.Then) > 0 || next.stop.WindowID != 0 || next.ToWindowID != 0 {

@@ -146,9 +146,12 @@ func (s *Step) Park(t *Ticket, w *Window) error {
 	})
 }
 
-// Release sends a ticket back to the place it was called from. It does not wait for the stuck window again.
+// Release sends a ticket back to the place it was called from. Neither it nor anyone else goes on waiting for the stuck window.
 func (s *Step) Release(t *Ticket, w *Window) error {
 	w.Vacate()
+	if len(w.Line) > 0 {
+		w.ReleasedMs = s.NowMs
+	}
 	return s.advance(EventReleased, t, w, Waiting, func() error {
 		if t.Stage.WindowID != 0 {
 			s.unbind(t)

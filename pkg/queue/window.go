@@ -41,6 +41,8 @@ type Window struct {
 	// Line has the tickets that wait for this window alone, by place. LastReturned is set if its last call was of one that came back.
 	Line         []Bound `json:"line,omitempty"`
 	LastReturned bool    `json:"lastReturned,omitempty"`
+	// ReleasedMs is when it was last freed as stuck, if anyone waited for it then.
+	ReleasedMs int64 `json:"releasedMs,omitempty"`
 	// Credits carry the turn between lines for callOrder weights.
 	Credits map[string]int `json:"credits,omitempty"`
 	Recent  []RecentCall   `json:"recent,omitempty"`

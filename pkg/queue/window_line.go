@@ -2,7 +2,6 @@ package queue
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
 	"github.com/usher/usher/pkg/refusal"
@@ -65,39 +64,7 @@ func (w *Window) Fronts() (fronts []Bound) {
 	return fronts
 }
 
-// Peers are those of a window's own line who come back to it, or those who were sent to it. Each kind is called in its own order.
-type Peers []Entry
-
-// Peers picks one kind.
-func (w *Window) Peers(returning bool) (peers Peers) {
-	for _, b := range w.Line {
-		if b.Returning == returning {
-			peers = append(peers, b.Entry())
-		}
-	}
-	return peers
-}
-
-// Ahead counts those ahead of a place.
-func (p Peers) Ahead(place Place) int {
-	n, _ := slices.BinarySearchFunc(p, place, func(e Entry, place Place) int { return cmp.Compare(e.Place, place) })
-	return n
-}
-
-// FromFront implements Line.
-func (p Peers) FromFront() iter.Seq[Entry] { return slices.Values(p) }
-
-// After implements Line.
-func (p Peers) After(place Place) iter.Seq[Entry] { return slices.Values(p[p.Ahead(place+"\x00"):]) }
-
-// Before implements Line.
-func (p Peers) Before(place Place) iter.Seq[Entry] {
-	ahead := slices.Clone(p[:p.Ahead(cmp.Or(place, "~"))])
-	slices.Reverse(ahead)
-	return slices.Values(ahead)
-}
-
-// lineOf is the line in which a ticket waits or is about to: its window's own, or else that of its service, which is given.
+// lineOf is the line in which a ticket waits or is about to: that of its service, which is given, or its window's own.
 func (s *Step) lineOf(t *Ticket, ofService Line) (Line, error) {
 	if t.Stage.WindowID == 0 {
 		return ofService, nil
@@ -106,7 +73,10 @@ func (s *Step) lineOf(t *Ticket, ofService Line) (Line, error) {
 	if err != nil {
 		return nil, err
 	}
-	return w.Peers(t.Stage.Returning), nil
+	if t.Stage.Returning {
+		return w.Peers(true), nil
+	}
+	return amongSent{ofService, w.Peers(false)}, nil
 }
 
 // lineToJoin is lineOf for a ticket that begins to wait. One whose window cannot take it falls back to its service's line.
@@ -148,7 +118,7 @@ func (s *Step) unbind(t *Ticket) {
 }
 
 // LookAtWindow moves a ticket that waits for one window to its service's line, at the same place, if that window has
-// closed, stopped serving it or stood idle. Otherwise it says when to look again.
+// closed, been released, stopped serving it or stood idle. Otherwise it says when to look again.
 func (s *Step) LookAtWindow(t *Ticket) (againMs int64, err error) {
 	w, err := s.Window(t.WaitsFor())
 	if err != nil {
@@ -158,7 +128,7 @@ func (s *Step) LookAtWindow(t *Ticket) (againMs int64, err error) {
 	if len(w.Held) > 0 {
 		idleAtMs = max(idleAtMs, w.ActiveMs+forgottenCallMs)
 	}
-	if s.NowMs < idleAtMs && w.Lists(t.ID) && s.mayWaitFor(t) == nil {
+	if s.NowMs < idleAtMs && t.JoinedMs > w.ReleasedMs && w.Lists(t.ID) && s.mayWaitFor(t) == nil {
 		return min(idleAtMs, s.NowMs+IdleWindowMs), nil
 	}
 	return 0, s.advance(EventFellBack, t, nil, Waiting, func() error {

@@ -27,6 +27,8 @@ type Subscriptions struct {
 type Subscription struct {
 	notice.Subscription
 	By queue.Role `json:"by"`
+	// OfPhone is set if its address is the ticket's phone, which staff may correct.
+	OfPhone bool `json:"ofPhone,omitempty"`
 	// Made numbers the latest notice, and Paid the latest that got through. Sent counts those.
 	Made int `json:"made,omitempty"`
 	Paid int `json:"paid,omitempty"`

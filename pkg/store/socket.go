@@ -37,6 +37,7 @@ type Subscriber struct {
 	RefusingMs int64 `json:"refusingMs,omitempty"`
 	// The rest are a phone's. KeyID is set where a key watches rather than the ticket's token.
 	KeyID    string `json:"keyId,omitempty"`
+	ByClerk  bool   `json:"byClerk,omitempty"`
 	TicketID int64  `json:"ticketId,omitempty"`
 	Language string `json:"language,omitempty"`
 }

@@ -80,7 +80,7 @@ type Ticket struct {
 	TicketToken  string       `json:"ticketToken,omitempty" doc:"Given only by the take, or by a booking's check-in."`
 
 	Ahead         *int `json:"ahead,omitempty" doc:"While it waits, unless it is early; 0 for the first in line."`
-	CallableAhead *int `json:"callableAhead,omitempty" doc:"Those of ahead who could be called now: all but those who must still check in."`
+	CallableAhead *int `json:"callableAhead,omitempty" doc:"Those of ahead who could be called now: all but those who must still check in. For a ticket that waits for one window, all whom that window is expected to call first."`
 	Forecast
 	QuotedWait *Estimate `json:"quotedWait,omitempty" doc:"The estimate that its take was given. It is kept for a ticket with a name, a phone number or a party size, or taken by staff."`
 

@@ -4179,7 +4179,8 @@ function findTicket(post) {
 var isForAnother = ({ window }, { toWindowId }) => Boolean(toWindowId) && toWindowId !== window.windowId;
 var isOfOurLines = ({ window }, { serviceType }) => window.serviceTypes.includes(serviceType);
 function callButton(post, ticket) {
-  const allowed = ticket.live && !isAbsent(ticket) && (ticket.status !== "WAITING" || post.may("callOutOfTurn"));
+  const outOfTurn = ticket.status === "WAITING" || ticket.hold && !ticket.toWindowId;
+  const allowed = ticket.live && !isAbsent(ticket) && (!outOfTurn || post.may("callOutOfTurn"));
   return allowed && post.canCall && isOfOurLines(post, ticket) && !isForAnother(post, ticket) ? rowButton(t4("desk.call"), ticket, () => post.act("call-next", { ticketId: ticket.ticketId, ifStatus: ticket.status })) : A;
 }
 var hostsTextButton = (post, ticket) => post.isStand ? textButton(post, ticket) : A;

@@ -3373,7 +3373,7 @@ function waiting(ticket, board) {
   if (ticket.early)
     return b`${whereToWait(ticket, board)}<p class="big">${aheadText(ticket)}</p><p class="soft">${estimateText(ticket)}</p>`;
   const ahead = presentAhead(ticket);
-  const away = (ticket.ahead ?? 0) - ahead;
+  const away = Math.max((ticket.ahead ?? 0) - ahead, 0);
   const absent = ticket.rules.requireCheckIn && !ticket.checkedIn;
   const soon = ahead <= SOON_AHEAD && ticket.estimate && ticket.estimate.maxMinutes <= SOON_MINUTES;
   return b`${whereToWait(ticket, board)}

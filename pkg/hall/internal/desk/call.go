@@ -56,7 +56,8 @@ func outOfTurn(o *op.Op, d *desk, ticketID int64, seen queue.Status) (*queue.Tic
 	if err := t.StillIs(seen); err != nil {
 		return nil, err
 	}
-	if t.Status == queue.Waiting {
+	// A held ticket has not had its turn, unless it is held for this very window.
+	if t.Status == queue.Waiting || t.Stage.Hold != nil && t.Stage.WindowID != d.window.ID {
 		return t, o.AllowGranted(d.Branch, queue.MayCallOutOfTurn)
 	}
 	return t, nil

@@ -89,7 +89,12 @@ func (room Room) Release(ctx context.Context, req *op.Request, in *wire.Release)
 			return nil, err
 		}
 		d.Reason = in.Reason
-		return actOn(o, d, in.WindowAction, queue.EventReleased, (*queue.Step).Release)
+		return actOn(o, d, in.WindowAction, queue.EventReleased, func(step *queue.Step, t *queue.Ticket, w *queue.Window) error {
+			if len(w.Line) > 0 {
+				fallback.Follow(o, t.BranchID, w.ID)
+			}
+			return step.Release(t, w)
+		})
 	})
 }
 

@@ -33,8 +33,11 @@ func (room Room) Fold(o *op.Op, b *dispatch.Batch) error {
 		if e.From == queue.Waiting && (e.Type != queue.EventCheckedIn || e.NeedsCheckIn) {
 			left[cmp.Or(e.FromService, e.Service)]++
 		}
+		// Whoever waits for that window moves up too, whatever their service.
 		if e.From == queue.Waiting && e.LineWindowID != 0 {
-			left[queue.WindowLineName(e.LineWindowID)]++
+			for _, service := range linesAt(b.Branch, e.LineWindowID) {
+				left[service]++
+			}
 		}
 		if e.Type == queue.EventBranchChanged {
 			maps.Copy(left, everyoneLeft(b.Branch))
@@ -45,6 +48,14 @@ func (room Room) Fold(o *op.Op, b *dispatch.Batch) error {
 		left[service] = longerThanAnyLine
 	}
 	return askReview(o, b.Branch.ID, tickets, left)
+}
+
+func linesAt(b *queue.Branch, windowID int64) []string {
+	p, removed := b.Post(windowID)
+	if removed != nil {
+		return nil
+	}
+	return b.LinesOf(p)
 }
 
 // ReviewEveryone is for a branch that offers a channel again, after a time in which departures went uncounted.

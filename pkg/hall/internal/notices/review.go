@@ -105,7 +105,7 @@ func (room Room) reviewPage(o *op.Op, branchID int64, job reviewing) (reviewing,
 			return job, err
 		}
 		if s.subs.Alarm != nil {
-			job.Lines = withItem(job.Lines, s.ticket.LineName())
+			job.Lines = withItem(job.Lines, s.ticket.Service)
 		}
 	}
 	return job, nil

@@ -109,6 +109,7 @@ func (room Room) subscribe(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *sto
 		return err
 	}
 	sub.Channel, sub.Address, sub.By, sub.Quiet = in.Channel, address, o.Caller.Role, false
+	sub.OfPhone = in.Channel == notice.BySMS && address == room.phoneOf(b, t)
 	sub.Language = notice.Language(cmp.Or(in.Language, sub.Language, string(t.Language), b.Locale))
 	subs.Channels[in.Channel] = sub
 	return nil

@@ -61,8 +61,11 @@ func (room Room) tell(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *store.Su
 		return err
 	}
 	if now.Kind == notice.Place {
-		now.Place = standing.Ahead + 1
+		if now.Place, err = placeOf(o, b, t, standing); err != nil {
+			return err
+		}
 	}
+	room.followPhone(b, t, subs)
 	var alarm *store.Alarm
 	for _, channel := range slices.Sorted(maps.Keys(subs.Channels)) {
 		sub := subs.Channels[channel]
@@ -77,12 +80,25 @@ func (room Room) tell(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *store.Su
 			}
 		}
 		patience := b.Notices.Patience(&sub.Subscription, now)
-		if at := departures[t.LineName()] + int64(patience); patience > 0 && (alarm == nil || at < alarm.Departures) {
-			alarm = &store.Alarm{Service: t.LineName(), Departures: at, Place: t.Place}
+		if t.WaitsFor() != 0 {
+			// One departure can bring it several calls nearer.
+			patience = min(patience, 1)
+		}
+		if at := departures[t.Service] + int64(patience); patience > 0 && (alarm == nil || at < alarm.Departures) {
+			alarm = &store.Alarm{Service: t.Service, Departures: at, Place: t.Place}
 		}
 	}
 	o.Tx.SaveSubscriptions(t, subs, alarm)
 	return nil
+}
+
+// placeOf a ticket that waits for one window counts all whom that window will call first, and not only its peers there.
+func placeOf(o *op.Op, b *queue.Branch, t *queue.Ticket, standing line.Standing) (int, error) {
+	if t.WaitsFor() == 0 {
+		return standing.Ahead + 1, nil
+	}
+	ahead, err := view.CallsBefore(o, b, t, standing)
+	return ahead + 1, err
 }
 
 func (room Room) addNotice(o *op.Op, b *queue.Branch, channel string, n *store.Notice) error {
@@ -126,7 +142,10 @@ func factsOf(o *op.Op, b *queue.Branch, t *queue.Ticket, kind notice.Kind, stand
 	if t.Status != queue.Waiting || kind == notice.Ready {
 		return facts, nil
 	}
-	facts.Place = standing.Ahead + 1
+	var err error
+	if facts.Place, err = placeOf(o, b, t, standing); err != nil {
+		return facts, err
+	}
 	asked := o.Request
 	o.Request = op.InLanguage(language)
 	forecast, err := view.Forecast(o, b, t.Service, t, standing)

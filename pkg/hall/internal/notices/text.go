@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/usher/usher/pkg/hall/internal/channel"
 	"github.com/usher/usher/pkg/hall/internal/op"
 	"github.com/usher/usher/pkg/hall/internal/view"
 	"github.com/usher/usher/pkg/line"
@@ -43,6 +44,7 @@ func (room Room) addText(o *op.Op, b *queue.Branch, t *queue.Ticket) error {
 	if err != nil {
 		return err
 	}
+	room.followPhone(b, t, subs)
 	if err := room.readyToText(o, b, t, subs); err != nil {
 		return err
 	}
@@ -78,4 +80,27 @@ func (room Room) readyToText(o *op.Op, b *queue.Branch, t *queue.Ticket, subs *s
 	}
 	subs.Channels[notice.BySMS].Quiet = true
 	return nil
+}
+
+// phoneOf is the address of the ticket's own phone, or "" if the branch cannot text that.
+func (room Room) phoneOf(b *queue.Branch, t *queue.Ticket) string {
+	c := room.Channels.Named(notice.BySMS)
+	if c == nil || b.Notices.SMS == nil {
+		return ""
+	}
+	address, _ := c.Address(channel.Subscribing{Branch: b, Ticket: t, Role: queue.Clerk})
+	return address
+}
+
+// followPhone keeps texts from going on to a number that staff have corrected. Without a new one they stop, until staff text again.
+func (room Room) followPhone(b *queue.Branch, t *queue.Ticket, subs *store.Subscriptions) {
+	sub := subs.Channels[notice.BySMS]
+	if sub == nil || !sub.OfPhone || sub.Address == "" || b.Notices.SMS == nil {
+		return
+	}
+	if address := room.phoneOf(b, t); address == "" {
+		sub.Quiet = true
+	} else if address != sub.Address {
+		sub.Address, sub.Told = address, notice.Moment{}
+	}
 }

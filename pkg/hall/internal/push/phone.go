@@ -99,7 +99,7 @@ func shipmentsToPhones(o *op.Op, p op.Parcel) ([]shipment, error) {
 				continue
 			}
 		}
-		update, err := ticketUpdate(o, p.BranchID, phone.TicketID, phone.Language, p.ID)
+		update, err := ticketUpdate(o, p.BranchID, phone, p.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -138,7 +138,8 @@ func phonesOf(o *op.Op, branchID int64, ids []int64, awaitSome awaitSubscribers)
 }
 
 // ticketUpdate is a TICKET_UPDATE frame, or nil for a ticket that is gone.
-func ticketUpdate(o *op.Op, branchID, ticketID int64, language, causeID string) ([]byte, error) {
+func ticketUpdate(o *op.Op, branchID int64, phone *store.Subscriber, causeID string) ([]byte, error) {
+	ticketID := phone.TicketID
 	op.OfBranch(branchID)(o)
 	t, err := o.Tx.Ticket(ticketID)
 	if t == nil {
@@ -154,10 +155,14 @@ func ticketUpdate(o *op.Op, branchID, ticketID int64, language, causeID string) 
 	}
 	// A frame shows what the ticket's token would, whichever key asked for it.
 	o.Caller = op.Caller{Credential: store.Credential{Role: queue.Holder}, TicketID: ticketID}
-	o.Request = op.InLanguage(language, string(t.Language), b.Locale)
+	o.Request = op.InLanguage(phone.Language, string(t.Language), b.Locale)
 	shown, err := view.Ticket(o, b, t)
 	if err != nil {
 		return nil, err
+	}
+	if phone.ByClerk {
+		// What was said of the clerks is for their manager.
+		shown.Rating = nil
 	}
 	return json.Marshal(wire.Frame[*wire.Ticket]{
 		Type: wire.FrameTicketUpdate, Time: b.Time(o.NowMs), EventID: fmt.Sprintf("%s-%d", causeID, ticketID), Seq: state.Seq, Data: shown,

@@ -147,6 +147,7 @@ func (room Room) watch(ctx context.Context, socketID string, in *wire.SocketMess
 		return nil, refusal.Required("ticketId")
 	}
 	var branchID int64
+	var phone store.Subscriber
 	err := room.Core.Work(ctx, func(o *op.Op) error {
 		o.Request = &op.Request{Bearer: in.TicketToken}
 		if err := o.Identify(); err != nil {
@@ -157,22 +158,24 @@ func (room Room) watch(ctx context.Context, socketID string, in *wire.SocketMess
 			return err
 		}
 		branchID = t.BranchID
-		return addWatch(o, socketID, store.Watch{BranchID: t.BranchID, TicketID: t.ID}, in.Language)
+		phone = store.Subscriber{KeyID: o.Caller.ID, ByClerk: o.Caller.Role == queue.Clerk, TicketID: t.ID, Language: in.Language}
+		return addWatch(o, socketID, branchID, phone)
 	})
 	if err != nil {
 		return nil, err
 	}
 	return op.Read(ctx, room.Core, &op.Request{}, op.OfTicket(in.TicketID), func(o *op.Op) ([]byte, error) {
-		return ticketUpdate(o, branchID, in.TicketID, in.Language, "watch")
+		return ticketUpdate(o, branchID, &phone, "watch")
 	})
 }
 
-func addWatch(o *op.Op, socketID string, watch store.Watch, language string) error {
+func addWatch(o *op.Op, socketID string, branchID int64, phone store.Subscriber) error {
+	watch := store.Watch{BranchID: branchID, TicketID: phone.TicketID}
 	socket, err := o.Tx.Socket(socketID)
 	if err != nil {
 		return err
 	}
-	socket.Language = cmp.Or(words.Match(language), socket.Language)
+	socket.Language = cmp.Or(words.Match(phone.Language), socket.Language)
 	list := store.WatchRange(watch)
 	if !slices.Contains(socket.Watches, watch) {
 		if len(socket.Watches) == maxWatchesPerSocket {
@@ -188,6 +191,6 @@ func addWatch(o *op.Op, socketID string, watch store.Watch, language string) err
 			o.Tx.Unsubscribe(list, oldest.Record.SocketID)
 		}
 	}
-	o.Tx.Subscribe(socket, list, store.Subscriber{KeyID: o.Caller.ID, TicketID: watch.TicketID, Language: language})
+	o.Tx.Subscribe(socket, list, phone)
 	return nil
 }

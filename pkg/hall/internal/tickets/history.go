@@ -36,7 +36,11 @@ func recordView(b *queue.Branch, t *queue.Ticket, e *queue.Event, forStaff bool)
 		Status: e.Status, ServiceType: e.Service, WindowNo: e.WindowNo, Reason: e.Reason, Stage: e.Passed + 1,
 	}
 	for _, c := range e.Changes {
-		if forStaff || c.Field != queue.FieldStaffNote {
+		visible := forStaff
+		if !forStaff {
+			c, visible = c.ForCustomer()
+		}
+		if visible {
 			shown.Changes = append(shown.Changes, wire.Change(c))
 		}
 	}

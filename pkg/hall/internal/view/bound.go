@@ -54,6 +54,15 @@ func returningAhead(w *queue.Window, newAhead int) int {
 	return min(len(w.Peers(true)), newAhead)
 }
 
+// CallsBefore is how many its window is expected to call before a ticket that waits for it, and stands so among its peers.
+func CallsBefore(o *op.Op, b *queue.Branch, t *queue.Ticket, standing line.Standing) (int, error) {
+	windows, err := o.StartWindows(b.ID)()
+	if err != nil {
+		return 0, err
+	}
+	return callsBefore(o, b, windows, t, standing.Ahead)
+}
+
 // callsBefore counts the calls that its window will make before that of a ticket which waits for it, with so many peers ahead.
 func callsBefore(o *op.Op, b *queue.Branch, windows store.Windows, t *queue.Ticket, peersAhead int) (int, error) {
 	w, err := o.Tx.Window(b.ID, t.WaitsFor())

@@ -71,6 +71,7 @@ func TicketAt(o *op.Op, b *queue.Branch, t *queue.Ticket, standing line.Standing
 		Name: t.Name, Phone: t.Phone, ExternalID: t.ExternalID,
 		TicketBooking: bookingOfTicket(b, t), TicketRoute: routeView(o, b, t), TicketForStaff: forStaff(o, b, t),
 	}
+	view.Rules.CheckInSeats = t.CheckInSeats()
 	if t.Quoted != [2]int{} {
 		view.QuotedWait = minutesView(t.Quoted[0], t.Quoted[1], o.Request.Asks())
 	}
@@ -108,6 +109,11 @@ func TicketAt(o *op.Op, b *queue.Branch, t *queue.Ticket, standing line.Standing
 			return nil, err
 		}
 		view.CallableAhead = new(standing.Ahead - absent.Ahead)
+		if t.WaitsFor() != 0 {
+			if *view.CallableAhead, err = CallsBefore(o, b, t, standing); err != nil {
+				return nil, err
+			}
+		}
 		if view.Forecast, err = Forecast(o, b, t.Service, t, standing); err != nil {
 			return nil, err
 		}

@@ -44,7 +44,7 @@ func Fold(o *op.Op, b *dispatch.Batch) error {
 func dataOf(b *queue.Branch, e queue.Event) wire.HallEvent {
 	data := wire.HallEvent{Event: view.Event(b, e), Version: e.Version, FromServiceType: e.FromService, Outcome: e.Outcome()}
 	data.BookingID, data.BookedTime = e.BookingID, b.Time(e.BookedMs)
-	if e.Passed > 0 {
+	if e.Passed > 0 || e.Type == queue.EventStageFinished {
 		data.Stage = e.Passed + 1
 	}
 	if e.Rated != nil {

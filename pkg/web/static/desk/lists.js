@@ -18,7 +18,8 @@ const isOfOurLines = ({ window }, { serviceType }) => window.serviceTypes.includ
 
 /** @param {Post} post @param {Ticket} ticket */
 function callButton(post, ticket) {
-  const allowed = ticket.live && !isAbsent(ticket) && (ticket.status !== 'WAITING' || post.may('callOutOfTurn'));
+  const outOfTurn = ticket.status === 'WAITING' || (ticket.hold && !ticket.toWindowId);
+  const allowed = ticket.live && !isAbsent(ticket) && (!outOfTurn || post.may('callOutOfTurn'));
   return allowed && post.canCall && isOfOurLines(post, ticket) && !isForAnother(post, ticket)
     ? rowButton(t('desk.call'), ticket, () => post.act('call-next', { ticketId: ticket.ticketId, ifStatus: ticket.status }))
     : nothing;

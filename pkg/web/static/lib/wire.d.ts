@@ -1686,7 +1686,7 @@ interface Ticket {
   branchId: number;
   callId?: string;
   callTime?: string;
-  /** Those of ahead who could be called now: all but those who must still check in. */
+  /** Those of ahead who could be called now: all but those who must still check in. For a ticket that waits for one window, all whom that window is expected to call first. */
   callableAhead?: number;
   checkedIn: boolean;
   /** The version of the checklist that its take confirmed. */
