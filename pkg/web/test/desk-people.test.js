@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { plain, restaurant } from './halls.js';
 import { holdAnswer, loseAnswers } from './mishaps.js';
-import { becomes, confirm, gone, hit, press, refresh, rig, sees } from './rig.js';
+import { becomes, confirm, gone, hit, press, rig, sees } from './rig.js';
 
 const { server, open, openAs } = rig();
 const deskAt = (hall, windowId = 1) => openAs(hall, 'clerk', 'desk', `&windowId=${windowId}`);
@@ -24,7 +24,8 @@ test('after a key ends, the next clerk gets neither the last one’s name, note 
   await hit(desk, 'N');
   await desk.getByLabel('Note').fill('Ada’s own words');
   await server.api('DELETE', `/keys/${keyId}`);
-  await refresh(desk);
+  // The page reloads as soon as it finds out, and setting the clock of a page that is reloading never returns. So it is left to find out.
+  await desk.getByLabel(/^\s*Key/).waitFor({ timeout: 60_000 });
 
   await desk.getByLabel(/^\s*Key/).fill(await hall.key('clerk'));
   await press(desk, 'Continue');
