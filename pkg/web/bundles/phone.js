@@ -1089,7 +1089,7 @@ function cancelButton(followed, ticket) {
 function textMeButton(customer2, followed, branch) {
   const { ticket } = followed;
   if (ticket?.status !== "WAITING") return A;
-  const subscribed = Boolean(ticket.subscriptions?.some(({ channel }) => channel === "sms"));
+  const subscribed = Boolean(ticket.subscriptions?.some(({ channel, budget }) => channel === "sms" && budget !== 0));
   return textingButton(
     customer2,
     branch,

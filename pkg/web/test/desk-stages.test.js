@@ -130,6 +130,19 @@ test('a waiting ticket is held for a time, and not released over a colleague’s
   await becomes(() => hall.waiting('DOCTOR'), ['D001']);
 });
 
+test('a clerk who may not call out of turn is offered only the held ticket that waits for their window', async () => {
+  const hall = await server.branch({ ...practice, clerksMay: [] });
+  await server.api('POST', '/tickets/hold', { ticketId: (await hall.take('DOCTOR')).ticketId });
+  const { ticketNo } = await hall.take('FRONT');
+  await hall.at(1, 'call-next');
+  await hall.at(1, 'finish', { toWindowId: 2, hold: true });
+  const desk = await deskAt(hall, 2);
+  await listOf(desk, 'Held').getByRole('button', { name: 'Release D001' }).waitFor();
+  assert.equal(await desk.getByRole('button', { name: 'Call D001' }).count(), 0);
+  await press(desk, `Call ${ticketNo}`);
+  await sees(desk, '.face.calling', ticketNo);
+});
+
 test('closing a window says who counts on it, and takes a reason before or after', async () => {
   const hall = await server.branch(practice);
   const ticket = await hall.take('FRONT');

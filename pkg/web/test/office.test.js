@@ -115,6 +115,7 @@ test('two managers do not overwrite each other', async () => {
 test('every setting of a branch has a control', async () => {
   const span = [{ from: '09:00', to: '17:00' }];
   const hours = { open: span, breaks: [{ from: '12:00', to: '13:00' }], dates: [{ date: '2030-01-05', ...span[0] }] };
+  const booking = { slotMinutes: 30, perSlot: 1, hours };
   const [general, ...others] = withPapers.services;
   const form = { fields: [...general.form.fields, { id: 'age', label: 'Age', type: 'number' }] };
   const hall = await server.branch({
@@ -122,7 +123,7 @@ test('every setting of a branch has a control', async () => {
     languages: ['en', 'fr'],
     hours,
     rules: { peakHours: span },
-    services: [{ ...general, form, hours, outcomes: [{ id: 'done' }], rules: { peakHours: span } }, ...others],
+    services: [{ ...general, form, hours, booking, outcomes: [{ id: 'done' }], rules: { peakHours: span } }, ...others],
     windows: [{ windowId: 1, serviceTypes: ['GENERAL'], callOrder: 'weights' }],
     notices: { sms: { countryCodes: ['+86'] }, wechat: { templateId: 'a', fields: { thing1: '{ticketNo}' } } },
   });
@@ -144,7 +145,8 @@ test('every setting of a branch has a control', async () => {
       : [path];
   };
   const lacking = paths(schemas.Branch, '').filter((path) => !controls.some((id) => id.startsWith(path)));
-  assert.deepEqual(lacking.sort(), ['branchId.', 'windows.windowId.']);
+  // Slots take no notice of a last-ticket time.
+  assert.deepEqual(lacking.sort(), ['branchId.', 'services.booking.hours.lastTicketMinutes.', 'windows.windowId.']);
 });
 
 test('the live hall moves, releases, pauses and clears', async () => {

@@ -293,7 +293,7 @@ test('a signed-in customer asks for text messages, and can stop them after a rel
   const phone = await phoneAt(hall.address('phone', `#key=${await hall.key('customer', { userId: 'texted' })}`));
   const subscriptions = async (act) => {
     const [answer] = await Promise.all([phone.waitForResponse('**/bookings/subscribe'), act()]);
-    return (await answer.json()).data.subscriptions?.map(({ channel }) => channel) ?? [];
+    return (await answer.json()).data.subscriptions.filter(({ budget }) => budget !== 0).map(({ channel }) => channel);
   };
   await bookTomorrow(phone, '10:00');
   await press(phone, 'Tell me by text message');

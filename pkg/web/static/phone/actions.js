@@ -55,7 +55,7 @@ export function cancelButton(followed, ticket) {
 export function textMeButton(customer, followed, branch) {
   const { ticket } = followed;
   if (ticket?.status !== 'WAITING') return nothing;
-  const subscribed = Boolean(ticket.subscriptions?.some(({ channel }) => channel === 'sms'));
+  const subscribed = Boolean(ticket.subscriptions?.some(({ channel, budget }) => channel === 'sms' && budget !== 0));
   return textingButton(customer, branch, subscribed, async (fields) =>
     followed.offer(await customer.post('/tickets/subscribe', { ticketId: ticket.ticketId, ...fields })),
   );
