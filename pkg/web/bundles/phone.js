@@ -2034,6 +2034,14 @@ var bookingStub = (booking, board) => b`<div class="stack" aria-live="polite">
       <div class="details">${details[booking.status]?.(booking)}</div>
     </div>
   </div>`;
+function thingsToBring({ status, serviceType }, branch) {
+  const items = branch?.services.find((service) => service.serviceType === serviceType)?.checklist?.items;
+  if (status !== "BOOKED" || !items?.length) return A;
+  return b`<section class="card stack to-bring">
+    <h2>${t4("phone.beforeYouCome")}</h2>
+    <ul class="bullets">${items.map(({ text, hint }) => b`<li dir="auto">${text} ${hint && b`<small>${hint}</small>`}</li>`)}</ul>
+  </section>`;
+}
 function link({ held, booking }, board) {
   const { status, startTime, serviceType } = booking;
   const about = [lineName(board, serviceType), status !== "BOOKED" && bookingHeadline(status)];
@@ -2627,7 +2635,7 @@ var BookingPage = class {
     if (this.moving) return b`${offline}${this.moving.view(booking)}`;
     const { branch = null, board = null } = this.hall?.scene ?? {};
     return b`${offline}${this.moved ? b`<p class="banner" role="status">${t4("phone.moved")}</p>` : A}
-      ${bookingStub(booking, board)}${checkInButton(followed, booking)}${calendarButton(followed, booking)}
+      ${bookingStub(booking, board)}${checkInButton(followed, booking)}${thingsToBring(booking, branch)}${calendarButton(followed, booking)}
       ${branch && remindMeButton(this.customer, followed, branch, this.remember)}${this.moveButton(booking)}
       ${elsewhere}${cancelBookingButton(followed, booking)}`;
   }

@@ -60,6 +60,7 @@ test('a booking carries a take’s papers; they outlive a reload and a slot that
   await phone.locator('.days button').first().click();
   await press(phone, clockOf(startTime));
   await press(phone, 'Book this time');
+  await sees(phone, '.to-bring', /Passport or ID card.*Proof of address/s);
   await sees(phone, 'h1', 'Your appointment');
   const [booking] = await hall.bookedOn(startTime);
   assert.equal((await phone.locator('.booking-code').innerText()).replace(' ', ''), booking.code);

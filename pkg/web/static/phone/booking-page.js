@@ -5,7 +5,7 @@ import { t } from '../lib/language.js';
 import { html, nothing, setTitle, turnPage } from '../lib/screen.js';
 import { serviceFor } from '../lib/services.js';
 import { loading, problem } from '../lib/states.js';
-import { bookingHeadline, bookingStub } from './booking.js';
+import { bookingHeadline, bookingStub, thingsToBring } from './booking.js';
 import { calendarButton, cancelBookingButton, checkInButton, remindMeButton } from './booking-actions.js';
 import { Moving } from './move.js';
 import { closeQuestion } from './question.js';
@@ -69,7 +69,7 @@ export class BookingPage {
     if (this.moving) return html`${offline}${this.moving.view(booking)}`;
     const { branch = null, board = null } = this.hall?.scene ?? {};
     return html`${offline}${this.moved ? html`<p class="banner" role="status">${t('phone.moved')}</p>` : nothing}
-      ${bookingStub(booking, board)}${checkInButton(followed, booking)}${calendarButton(followed, booking)}
+      ${bookingStub(booking, board)}${checkInButton(followed, booking)}${thingsToBring(booking, branch)}${calendarButton(followed, booking)}
       ${branch && remindMeButton(this.customer, followed, branch, this.remember)}${this.moveButton(booking)}
       ${elsewhere}${cancelBookingButton(followed, booking)}`;
   }

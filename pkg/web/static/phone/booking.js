@@ -52,6 +52,16 @@ export const bookingStub = (booking, board) =>
     </div>
   </div>`;
 
+/** It was ticked days ago, and is needed when setting out. @param {Booking} booking @param {Branch | null} branch */
+export function thingsToBring({ status, serviceType }, branch) {
+  const items = branch?.services.find((service) => service.serviceType === serviceType)?.checklist?.items;
+  if (status !== 'BOOKED' || !items?.length) return nothing;
+  return html`<section class="card stack to-bring">
+    <h2>${t('phone.beforeYouCome')}</h2>
+    <ul class="bullets">${items.map(({ text, hint }) => html`<li dir="auto">${text} ${hint && html`<small>${hint}</small>`}</li>`)}</ul>
+  </section>`;
+}
+
 /** @param {import('./diary.js').Diary['others'][number]} other @param {Board | null} board */
 function link({ held, booking }, board) {
   const { status, startTime, serviceType } = booking;
