@@ -136,10 +136,12 @@ func (c *crowd) inspectWindowLines(places map[int64]int) (promise int, problem s
 		}
 		for _, returning := range []bool{false, true} {
 			for i, e := range w.Peers(returning) {
-				places[e.Place.TicketID()] = i + 1
-				if t := ask(c.admin, (*hall.Hall).GetTicket, wire.TicketRef{TicketID: e.Place.TicketID()}); t == nil || t.Ahead == nil || *t.Ahead != i {
+				t := ask(c.admin, (*hall.Hall).GetTicket, wire.TicketRef{TicketID: e.Place.TicketID()})
+				if t == nil || t.Ahead == nil || *t.Ahead != i || *t.CallableAhead < i {
 					return 8, fmt.Sprintf("%s is %d in the line of window %d, and is told %+v", e.TicketNo, i, w.ID, t)
 				}
+				// Its notices count the calls that are expected first, as its phone does.
+				places[t.TicketID] = *t.CallableAhead + 1
 			}
 		}
 	}
