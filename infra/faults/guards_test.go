@@ -35,7 +35,6 @@ var guards = []struct{ name, file, guard, without string }{
 	{"a finish opens the next stage", "queue/step_stage.go", "for ; len(t.Then) > 0;", "for ; len(t.Then) > 1;"},
 	{"a window's line is written with its ticket", "queue/step.go", "s.followWindowLine(t, was.WaitsFor(), event)", "s.followWindowLine(t, 0, event)"},
 	{"tickets fall back from a closed window", "hall/internal/desk/window.go", "fallback.Follow(o, in.BranchID, in.WindowID)", "fallback.Follow(o, in.BranchID)"},
-	{"a corrected ticket leaves its old line in Redis", "queue/step.go", "e.FromShifted = was.Place", ""},
 	{"a booking's seat", "store/booking.go", "put(seatKey(bk), bk.Seat(), table.IfAbsent)", "put(seatKey(bk), bk.Seat(), table.Always)"},
 	{"a booking's version", "store/booking.go", "tx.Replace(BookingKey(bk.ID), bk, untilMs)", "tx.Put(BookingKey(bk.ID), bk, untilMs)"},
 	{"a booked time is kept without its timer", "hall/internal/desk/call.go", "e.DueMs <= o.NowMs", "e.DueMs <= 0"},

@@ -17,12 +17,15 @@ func TestATicketForTheWrongServiceKeepsItsTime(t *testing.T) {
 		h.Tick(time.Minute)
 		late := b.TakeMany("REG", 22)[21]
 		h.Advance(0)
-		clerk := b.Staffed("clerk")
+		clerk, behind := b.Staffed("clerk"), b.Phone()
+		behind.Send(M{"action": "watch", "ticketId": wrong[1], "ticketToken": clerk.Key})
+		behind.Until("TICKET_UPDATE").Has(M{"data.ahead": 1})
 		clerk.Act(wrong[0], "update", M{"serviceType": "reg", "operatorId": "ann"}).OK().Has(M{
 			"ticketNo": "L001", "serviceType": "REG", "ahead": 1, "waitingCount": 24, "stage": 1, "then": []string{"DOCTOR", "PHARMACY"},
 			"takeTime": "2030-03-04T09:01:00+08:00",
 		})
 		h.Advance(0)
+		behind.Until("TICKET_UPDATE").Has(M{"data.ahead": 0})
 		b.Ticket(wrong[24]).Has(M{"ahead": 23, "waitingCount": 24})
 		b.Ticket(late).Has(M{"ahead": 23})
 		b.Get("/tickets/%d/history", wrong[0]).OK().Has(M{
