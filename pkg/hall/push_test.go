@@ -76,7 +76,10 @@ func TestClearingALargeBranchCutsOffNoDisplay(t *testing.T) {
 
 func TestALargeBoardTravelsCompressed(t *testing.T) {
 	t.Parallel()
-	b := halltest.Start(t).NewBranch(halltest.Large(30, 40))
+	h := halltest.Start(t)
+	b := h.NewBranch(halltest.Large(30, 40))
+	// The board's seq rises once the new branch has been announced.
+	h.Server.Settle()
 	request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, fmt.Sprintf("%s/api/queue/board?branchId=%d", b.URL, b.ID), nil)
 	request.Header.Set("Accept-Encoding", "gzip")
 	packed, err := http.DefaultClient.Do(request)
