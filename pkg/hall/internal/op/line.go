@@ -57,6 +57,9 @@ func (o *Op) Standing(branchID int64, serviceType string, place queue.Place) (li
 	if waiting, known := o.lengths[id]; known && (place == "" || front.Ahead < front.Length) {
 		return line.Standing{Ahead: front.Ahead, Waiting: waiting}, nil
 	}
+	if standing, known := o.standings[spot{id, place}]; known {
+		return standing, nil
+	}
 	state, err := o.State(branchID)
 	if err != nil {
 		return line.Standing{}, err
@@ -68,7 +71,7 @@ func (o *Op) Standing(branchID int64, serviceType string, place queue.Place) (li
 	}
 	standing, err := o.Core.Order.Standing(o.Tx, id, stamp, place)
 	if err == nil {
-		o.lengths[id] = standing.Waiting
+		o.lengths[id], o.standings[spot{id, place}] = standing.Waiting, standing
 	}
 	return standing, err
 }

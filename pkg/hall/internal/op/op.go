@@ -25,11 +25,12 @@ type Op struct {
 
 	rate  rate
 	steps []*queue.Step
-	// These four remember what has been read or counted.
-	states   map[int64]*store.State
-	windows  map[int64]func() (store.Windows, error)
-	lengths  map[line.ID]int
-	absences map[spot]line.Standing
+	// These five remember what has been read or counted.
+	states    map[int64]*store.State
+	windows   map[int64]func() (store.Windows, error)
+	lengths   map[line.ID]int
+	standings map[spot]line.Standing
+	absences  map[spot]line.Standing
 	// committed runs before the follow-up, and after once it is done.
 	committed, after []func()
 }
@@ -40,7 +41,7 @@ func (core *Core) Begin(ctx context.Context, req *Request) *Op {
 	return &Op{
 		Tx: core.Store.Begin(ctx, nowMs), Core: core, Request: req, NowMs: nowMs, Caller: Caller{Credential: store.Credential{Role: queue.Timer}},
 		states: map[int64]*store.State{}, windows: map[int64]func() (store.Windows, error){}, lengths: map[line.ID]int{},
-		absences: map[spot]line.Standing{},
+		standings: map[spot]line.Standing{}, absences: map[spot]line.Standing{},
 	}
 }
 

@@ -60,11 +60,6 @@ func CallsBefore(o *op.Op, b *queue.Branch, t *queue.Ticket, standing line.Stand
 	if err != nil {
 		return 0, err
 	}
-	return callsBefore(o, b, windows, t, standing.Ahead)
-}
-
-// callsBefore counts the calls that its window will make before that of a ticket which waits for it, with so many peers ahead.
-func callsBefore(o *op.Op, b *queue.Branch, windows store.Windows, t *queue.Ticket, peersAhead int) (int, error) {
 	w, err := o.Tx.Window(b.ID, t.WaitsFor())
 	if err != nil {
 		return 0, err
@@ -78,12 +73,12 @@ func callsBefore(o *op.Op, b *queue.Branch, windows store.Windows, t *queue.Tick
 	open := max(len(openFor(b, windows, t.Service)), 1)
 	share := func(n int) int { return (max(n, 0) + open - 1) / open }
 	if !t.Stage.Returning {
-		newAhead := peersAhead + share(inLine.Ahead-absent.Ahead)
+		newAhead := standing.Ahead + share(inLine.Ahead-absent.Ahead)
 		return newAhead + returningAhead(w, newAhead), err
 	}
-	turns := peersAhead
+	turns := standing.Ahead
 	if w.LastReturned {
 		turns++
 	}
-	return peersAhead + min(turns, len(w.Peers(false))+share(inLine.Waiting-absent.Waiting)), err
+	return standing.Ahead + min(turns, len(w.Peers(false))+share(inLine.Waiting-absent.Waiting)), err
 }

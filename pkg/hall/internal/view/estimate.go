@@ -89,7 +89,7 @@ func waitForWindow(o *op.Op, b *queue.Branch, state *store.State, windows store.
 	if unknown != nil {
 		return estimate.Estimate{}, estimate.ErrNoOpenWindow
 	}
-	ahead, err := callsBefore(o, b, windows, t, standing.Ahead)
+	ahead, err := CallsBefore(o, b, t, standing)
 	if err != nil {
 		return estimate.Estimate{}, err
 	}
