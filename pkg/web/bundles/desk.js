@@ -44,6 +44,18 @@ var addDays = (day, count) => dayOf(new Date(Date.parse(day) + count * 864e5).to
 var minutesAndSeconds = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 var pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 var jitter = (ms) => ms * (0.5 + Math.random() / 2);
+var MIN_RELOAD_MS = 700;
+function shortly(reload) {
+  let planned = false;
+  return () => {
+    if (planned) return;
+    planned = true;
+    setTimeout(() => {
+      planned = false;
+      reload();
+    }, MIN_RELOAD_MS);
+  };
+}
 function onWaking(callback, signal) {
   const wake = () => document.hidden || callback();
   document.addEventListener("visibilitychange", wake, { signal });
@@ -801,17 +813,28 @@ var Api = class {
   post(path, body) {
     return this.call("POST", path, { body });
   }
+  /**
+   * Each page is asked for only once the one before has been dealt with.
+   * @template {{cursor?: string | null}} Page @param {string} path @param {Fields} query @returns {AsyncGenerator<Page>}
+   */
+  async *pages(path, query) {
+    let cursor = null;
+    do {
+      const page = await this.get(path, { ...query, cursor });
+      yield page;
+      cursor = page.cursor;
+    } while (cursor);
+  }
   /** Joins the pages of a list. @template T @param {string} path @param {Fields} [query] @returns {Promise<T[]>} */
   async all(path, query) {
     const items = [];
-    let cursor = null;
-    for (let pages = 0; pages < MAX_PAGES; pages++) {
-      const page = await this.get(path, { ...query, limit: 1e3, cursor });
+    const pages = this.pages(path, { ...query, limit: 1e3 });
+    let count = 0;
+    for await (const page of pages) {
       items.push(...page.items);
-      cursor = page.cursor;
-      if (!cursor) return items;
+      if (page.cursor && ++count === MAX_PAGES) throw new Refusal(413, { message: t4("page.listTooLong") });
     }
-    throw new Refusal(413, { message: t4("page.listTooLong") });
+    return items;
   }
 };
 var anyone = new Api();
@@ -820,6 +843,7 @@ var anyone = new Api();
 var MAX_DAYS_AHEAD = 365;
 var bookableServices = (branch) => branch?.services.filter((service) => service.booking) ?? [];
 var takesBookings = (branch) => bookableServices(branch).length > 0;
+var slotPages = (api, query) => api.pages("/slots", query);
 var bookingLook = (status) => ({ BOOKED: "", ARRIVED: "good", CANCELLED: "", NO_SHOW: "bad" })[status];
 var codeText = ({ code }) => `${code.slice(0, 4)} ${code.slice(4)}`;
 var dayText = (day, parts = { weekday: "long", day: "numeric", month: "long" }) => new Date(day).toLocaleDateString(language(), { ...parts, timeZone: "UTC", numberingSystem: "latn", calendar: "gregory" });
@@ -1544,9 +1568,8 @@ var showHistory = (api, { ticketId }, { print: print2, actions } = {}) => attemp
 // lib/roll.js
 var PAGE = 50;
 var MAX_LISTED = 1e3;
-var MIN_RELOAD_MS = 700;
 var Roll = class {
-  reloadPlanned = false;
+  reloadSoon = shortly(() => this.lists.reload());
   /** What the board said of these lines when the lists were last asked for. */
   loaded = { summary: "", seq: -1, atMs: 0 };
   /** How many are shown of the lines that someone has asked more of. @type {Map<string, number>} */
@@ -1610,14 +1633,6 @@ var Roll = class {
     if (summary === this.loaded.summary && !behind && !calledBack) return;
     this.loaded = { summary, seq: board.seq, atMs: Date.now() };
     this.reloadSoon();
-  }
-  reloadSoon() {
-    if (this.reloadPlanned) return;
-    this.reloadPlanned = true;
-    setTimeout(() => {
-      this.reloadPlanned = false;
-      this.lists.reload();
-    }, MIN_RELOAD_MS);
   }
   /** @param {string} action @param {Ticket} ticket @param {Fields} [more] */
   async act(action, { ticketId, status }, more) {
@@ -2400,7 +2415,6 @@ var mustAskName = () => deviceMemory.get("names-given", false) && tabMemory.get(
 var operator = () => typedName().trim() || keyName;
 
 // desk/bookings/agenda.js
-var MIN_RELOAD_MS2 = 700;
 var LIKE_A_CODE = /^([\s-]*[^\s-]){8}$/;
 var Agenda = class {
   /** '' is today, whichever day that has become. */
@@ -2412,7 +2426,7 @@ var Agenda = class {
   /** The open dialogs, which are read again with the list. @type {Set<() => void>} */
   followers = /* @__PURE__ */ new Set();
   checkingIn = false;
-  reloadPlanned = false;
+  reloadSoon = shortly(() => this.reload());
   loadedMs = 0;
   /** @param {import('../../lib/api.js').Api} api @param {import('../../lib/hall.js').Hall} hall @param {import('../../lib/hall.js').Scene} scene */
   constructor(api, hall, scene) {
@@ -2460,14 +2474,6 @@ var Agenda = class {
     if (day !== this.day) this.list = this.fetchAnew();
     if (Date.now() - this.loadedMs > MAX_BEHIND_MS) this.reloadSoon();
   }
-  reloadSoon() {
-    if (this.reloadPlanned) return;
-    this.reloadPlanned = true;
-    setTimeout(() => {
-      this.reloadPlanned = false;
-      this.reload();
-    }, MIN_RELOAD_MS2);
-  }
   reload() {
     this.loadedMs = Date.now();
     this.list.reload();
@@ -2507,6 +2513,38 @@ var HallWithBookings = class extends Hall {
     if ("eventId" in frame && "step" in frame.data && TOUCHES_BOOKINGS.test(frame.data.step)) this.onBookingNews();
   }
 };
+
+// desk/customer.js
+var nameField = (required = false) => field(
+  required ? t4("staff.field.name") : t4("desk.nameOptional"),
+  b`<input name="name" maxlength="100" autocomplete="off" />`
+);
+var phoneField = (required = false) => field(
+  required ? t4("staff.field.phone") : t4("desk.phoneOptional"),
+  b`<input name="phone" type="tel" maxlength="40" autocomplete="off" />`
+);
+var textOffer = (branch, phone, label) => branch.notices?.sms && phone ? b`<label class="tick"><input type="checkbox" name="updates" />${label}</label>` : A;
+var staffNoteField = () => field(
+  t4("desk.staffNoteOptional"),
+  b`<input name="staffNote" maxlength="500" autocomplete="off" />`,
+  t4("desk.onlyStaffSeeIt")
+);
+function furtherFields(branch) {
+  const languages = languagesOf(branch).map((tag) => [tag, languageName(tag)]);
+  return b`${languages.length > 1 ? choiceField(t4("desk.customersLanguage"), "language", languages) : A}
+    ${field(t4("desk.customerIdOptional"), b`<input name="userId" maxlength="256" autocomplete="off" />`, t4("desk.customerIdOptionalHelp"))}
+    ${field(t4("desk.remarkOptional"), b`<input name="remark" maxlength="500" autocomplete="off" />`, t4("desk.remarkOptionalHelp"))}`;
+}
+var customerIn = ({ name, phone, partySize, staffNote, language: language2, userId, remark }) => ({
+  name: name || void 0,
+  phone: phone || void 0,
+  partySize: Number(partySize) || void 0,
+  staffNote: staffNote || void 0,
+  language: language2,
+  userId: userId || void 0,
+  remark
+});
+var subscribeToTexts = (api, path, body) => api.post(path, { ...body, channel: "sms" }).then(() => null, textRefusal);
 
 // desk/one-person.js
 var OnePerson = class {
@@ -2650,10 +2688,8 @@ var SlotChoice = class {
     this.slots.dialog = dialog;
     this.agenda.keepCurrent(dialog, () => this.frozen || this.slots.reload());
   }
-  /** @param {Fields} query @returns {Promise<Slots>} */
-  get(query) {
-    const { api, scene } = this.agenda;
-    return api.get("/slots", { branchId: scene.branch.branchId, serviceType: this.serviceType, ...query });
+  get line() {
+    return { branchId: this.agenda.scene.branch.branchId, serviceType: this.serviceType };
   }
   /** Staff can book a slot for as long as checking in at once would keep its time. */
   fetchAnew() {
@@ -2661,7 +2697,7 @@ var SlotChoice = class {
     const settings = serviceIn(this.agenda.scene.branch, serviceType)?.booking;
     const lateSeconds = 60 * (settings?.lateMinutes ?? defaults.QueueBookingSettings.lateMinutes);
     const slots = new DialogPart(async () => {
-      const { items } = await this.get({ from: day, all: true });
+      const { items } = await this.agenda.api.get("/slots", { ...this.line, from: day, all: true });
       return items.filter((slot) => secondsSince(slot.startTime) <= lateSeconds);
     });
     slots.dialog = this.dialog;
@@ -2676,13 +2712,10 @@ var SlotChoice = class {
   /** The first after this one on which anybody could book. */
   async nextFreeDay() {
     const days = { from: addDays(this.day, 1), to: addDays(this.day, MAX_DAYS_AHEAD) };
-    let cursor = null;
-    do {
-      const page = await this.get({ ...days, cursor });
+    for await (const page of slotPages(this.agenda.api, { ...this.line, ...days })) {
       const slot = page.items.find(({ free }) => free);
       if (slot) return slot.day;
-      cursor = page.cursor;
-    } while (cursor);
+    }
     return "";
   }
   async showNextFreeDay() {
@@ -3533,10 +3566,7 @@ var keepToken = (ticket) => tokens.set(ticket.ticketId, ticket.ticketToken);
 async function printFor({ hall, scene }, ticket) {
   const theirs = ticket.language ?? languagesOf(scene.branch)[0];
   await fetchLanguage(theirs);
-  inLanguage(
-    theirs,
-    () => printSlip(hall.scene ?? scene, { ...ticket, ticketToken: tokens.get(ticket.ticketId) }, !ticket.early)
-  );
+  inLanguage(theirs, () => printSlip(hall.scene ?? scene, { ...ticket, ticketToken: tokens.get(ticket.ticketId) }));
 }
 
 // desk/bookings/check-in.js
@@ -3651,32 +3681,17 @@ function showBooking(agenda, known, { made, mishaps = [] } = {}) {
 
 // desk/bookings/book.js
 async function subscribe({ api }, { bookingId }, address) {
-  try {
-    await api.post("/bookings/subscribe", { bookingId, channel: "sms", address });
-    return "";
-  } catch (thrown) {
-    const refusal = textRefusal(thrown);
-    return refusal.unsettled ? t4("desk.booking.textsUnsure") : t4("desk.booking.noTexts", { why: refusal.message });
-  }
+  const refusal = await subscribeToTexts(api, "/bookings/subscribe", { bookingId, address });
+  if (!refusal) return "";
+  return refusal.unsettled ? t4("desk.booking.textsUnsure") : t4("desk.booking.noTexts", { why: refusal.message });
 }
-function personFields(branch, { phone }) {
-  const languages = languagesOf(branch).map((tag) => [tag, languageName(tag)]);
-  const offer = b`<label class="tick"><input type="checkbox" name="updates" />${t4("desk.booking.textThem")}</label>`;
-  return b`<div class="pair">
-      ${field(t4("desk.nameOptional"), b`<input name="name" maxlength="100" autocomplete="off" />`)}
-      ${field(t4("desk.phoneOptional"), b`<input name="phone" type="tel" maxlength="40" autocomplete="off" />`)}
-    </div>
-    ${branch.notices?.sms && phone ? offer : A}
+var personFields = (branch, { phone }) => b`<div class="pair">${nameField()}${phoneField()}</div>
+    ${textOffer(branch, phone, t4("desk.booking.textThem"))}
     <div class="pair">
       ${field(t4("desk.booking.partyOptional"), b`<input name="partySize" type="number" min="1" max="1000" />`)}
-      ${field(t4("desk.staffNoteOptional"), b`<input name="staffNote" maxlength="500" autocomplete="off" />`, t4("desk.onlyStaffSeeIt"))}
+      ${staffNoteField()}
     </div>
-    <details><summary>${t4("desk.booking.moreOptions")}</summary><div class="stack">
-      ${languages.length > 1 ? choiceField(t4("desk.customersLanguage"), "language", languages) : A}
-      ${field(t4("desk.customerIdOptional"), b`<input name="userId" maxlength="256" autocomplete="off" />`, t4("desk.customerIdOptionalHelp"))}
-      ${field(t4("desk.remarkOptional"), b`<input name="remark" maxlength="500" autocomplete="off" />`, t4("desk.remarkOptionalHelp"))}
-    </div></details>`;
-}
+    <details><summary>${t4("desk.booking.moreOptions")}</summary><div class="stack">${furtherFields(branch)}</div></details>`;
 function askToBook(agenda) {
   const { branch } = agenda.scene;
   const types = bookableServices(branch).map((service) => service.serviceType);
@@ -3687,18 +3702,8 @@ function askToBook(agenda) {
     ${types.map((type) => b`<option value=${type} ?selected=${type === first}>${stopName(branch, type)}</option>`)}
   </select>`;
   async function submit(fields) {
-    const { serviceType, name, phone, partySize, staffNote, language: language2, userId, remark, updates } = fields;
-    const visit = {
-      branchId: branch.branchId,
-      serviceType,
-      name: name || void 0,
-      phone: phone || void 0,
-      partySize: Number(partySize) || void 0,
-      staffNote: staffNote || void 0,
-      language: language2,
-      userId: userId || void 0,
-      remark
-    };
+    const { serviceType, phone, updates } = fields;
+    const visit = { branchId: branch.branchId, serviceType, ...customerIn(fields) };
     const { answer, firstStands } = await choice.place(fields, (placing) => person.send({ ...visit, ...placing })).catch((thrown) => Promise.reject(bookingRefusal(thrown)));
     const mishaps = [firstStands ? t4("desk.booking.firstStands") : "", updates ? await subscribe(agenda, answer, phone) : ""];
     showBooking(agenda, answer, { made: true, mishaps });
@@ -4732,33 +4737,19 @@ function handOver2(post, ticket, mishap) {
 }
 function personFields2(branch, service, { name, phone }) {
   const [askName, askPhone] = [asks(branch, service, "name"), asks(branch, service, "phone")];
-  const nameField = field(
-    askName?.required ? t4("staff.field.name") : t4("desk.nameOptional"),
-    b`<input name="name" maxlength="100" autocomplete="off" />`
-  );
-  const phoneField = field(
-    askPhone?.required ? t4("staff.field.phone") : t4("desk.phoneOptional"),
-    b`<input name="phone" type="tel" maxlength="40" autocomplete="off" />`
-  );
-  const offer = b`<label class="tick"><input type="checkbox" name="updates" />${t4("desk.textThemUpdates")}</label>`;
-  return b`${askName || name ? nameField : A}${askPhone || phone ? phoneField : A}
-    ${branch.notices?.sms && phone ? offer : A}`;
+  return b`${askName || name ? nameField(askName?.required) : A}${askPhone || phone ? phoneField(askPhone?.required) : A}
+    ${textOffer(branch, phone, t4("desk.textThemUpdates"))}`;
 }
 async function subscribe2({ api }, { ticketId }, address) {
-  try {
-    await api.post("/tickets/subscribe", { ticketId, channel: "sms", address });
-    return "";
-  } catch (thrown) {
-    const refusal = textRefusal(thrown);
-    return refusal.unsettled ? t4("desk.updatesUnsure") : t4("desk.noUpdates", { why: refusal.message });
-  }
+  const refusal = await subscribeToTexts(api, "/tickets/subscribe", { ticketId, address });
+  if (!refusal) return "";
+  return refusal.unsettled ? t4("desk.updatesUnsure") : t4("desk.noUpdates", { why: refusal.message });
 }
 function takeForSomeone(post) {
   const { branch } = post.scene;
   const tables = tableServices(branch).some((table) => !table.booking?.only);
   const services = walkInServices(branch).map((service) => [service.serviceType, service.name ?? service.serviceType]);
   if (tables) services.unshift([BY_PARTY_SIZE, t4("desk.byPartysSize")]);
-  const languages = languagesOf(branch).map((tag) => [tag, languageName(tag)]);
   const person = new OnePerson((body2, idempotencyKey) => takeTicket(post.api, body2, idempotencyKey));
   function body(fields) {
     const { serviceType = services[0]?.[0], partySize } = fields;
@@ -4767,28 +4758,21 @@ function takeForSomeone(post) {
       ${tables ? field(t4("desk.partySize"), b`<input name="partySize" type="number" min="1" max="1000" ?required=${serviceType === BY_PARTY_SIZE} />`) : A}
       ${lineWarnings(post.scene.board, service, Number(partySize))}
       ${personFields2(branch, service ?? serviceFor(branch, { partySize: Number(partySize) }), fields)}
-      ${usesVisits(branch) ? field(t4("desk.staffNoteOptional"), b`<input name="staffNote" maxlength="500" autocomplete="off" />`, t4("desk.onlyStaffSeeIt")) : A}
+      ${usesVisits(branch) ? staffNoteField() : A}
       ${field(t4("staff.priority"), b`<input name="priority" type="number" min="0" max="100" value="0" />`, priorityHelp(branch, service))}
-      ${languages.length > 1 ? choiceField(t4("desk.customersLanguage"), "language", languages) : A}
-      ${field(t4("desk.customerIdOptional"), b`<input name="userId" maxlength="256" autocomplete="off" />`, t4("desk.customerIdOptionalHelp"))}
-      ${field(t4("desk.remarkOptional"), b`<input name="remark" maxlength="500" autocomplete="off" />`, t4("desk.remarkOptionalHelp"))}`;
+      ${furtherFields(branch)}`;
   }
   const dialog = ask({
     title: t4("desk.takeNumber"),
     body,
     confirm: t4("desk.take"),
-    submit: async ({ serviceType, partySize, priority, userId, remark, language: language2, name, phone, staffNote, updates }) => {
+    submit: async (fields) => {
+      const { serviceType, priority, phone, updates } = fields;
       const { answer: ticket, firstStands } = await person.send({
         branchId: branch.branchId,
         serviceType: serviceType === BY_PARTY_SIZE ? void 0 : serviceType,
-        partySize: Number(partySize) || void 0,
         priority: Number(priority),
-        userId: userId || void 0,
-        remark,
-        language: language2,
-        name: name || void 0,
-        phone: phone || void 0,
-        staffNote: staffNote || void 0,
+        ...customerIn(fields),
         operatorId: operator() || void 0
       });
       if (firstStands) toast(t4("desk.firstTakeStands"), "bad");

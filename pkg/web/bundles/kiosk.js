@@ -795,17 +795,28 @@ var Api = class {
   post(path, body) {
     return this.call("POST", path, { body });
   }
+  /**
+   * Each page is asked for only once the one before has been dealt with.
+   * @template {{cursor?: string | null}} Page @param {string} path @param {Fields} query @returns {AsyncGenerator<Page>}
+   */
+  async *pages(path, query) {
+    let cursor = null;
+    do {
+      const page = await this.get(path, { ...query, cursor });
+      yield page;
+      cursor = page.cursor;
+    } while (cursor);
+  }
   /** Joins the pages of a list. @template T @param {string} path @param {Fields} [query] @returns {Promise<T[]>} */
   async all(path, query) {
     const items = [];
-    let cursor = null;
-    for (let pages = 0; pages < MAX_PAGES; pages++) {
-      const page = await this.get(path, { ...query, limit: 1e3, cursor });
+    const pages = this.pages(path, { ...query, limit: 1e3 });
+    let count = 0;
+    for await (const page of pages) {
       items.push(...page.items);
-      cursor = page.cursor;
-      if (!cursor) return items;
+      if (page.cursor && ++count === MAX_PAGES) throw new Refusal(413, { message: t4("page.listTooLong") });
     }
-    throw new Refusal(413, { message: t4("page.listTooLong") });
+    return items;
   }
 };
 var anyone = new Api();

@@ -38,6 +38,18 @@ var whenText = (time, now = nowLike(time)) => dayOf(time) === dayOf(now) ? clock
 var addDays = (day, count) => dayOf(new Date(Date.parse(day) + count * 864e5).toISOString());
 var pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 var jitter = (ms) => ms * (0.5 + Math.random() / 2);
+var MIN_RELOAD_MS = 700;
+function shortly(reload) {
+  let planned = false;
+  return () => {
+    if (planned) return;
+    planned = true;
+    setTimeout(() => {
+      planned = false;
+      reload();
+    }, MIN_RELOAD_MS);
+  };
+}
 function onWaking(callback, signal) {
   const wake = () => document.hidden || callback();
   document.addEventListener("visibilitychange", wake, { signal });
@@ -797,17 +809,28 @@ var Api = class {
   post(path, body) {
     return this.call("POST", path, { body });
   }
+  /**
+   * Each page is asked for only once the one before has been dealt with.
+   * @template {{cursor?: string | null}} Page @param {string} path @param {Fields} query @returns {AsyncGenerator<Page>}
+   */
+  async *pages(path, query) {
+    let cursor = null;
+    do {
+      const page = await this.get(path, { ...query, cursor });
+      yield page;
+      cursor = page.cursor;
+    } while (cursor);
+  }
   /** Joins the pages of a list. @template T @param {string} path @param {Fields} [query] @returns {Promise<T[]>} */
   async all(path, query) {
     const items = [];
-    let cursor = null;
-    for (let pages = 0; pages < MAX_PAGES; pages++) {
-      const page = await this.get(path, { ...query, limit: 1e3, cursor });
+    const pages = this.pages(path, { ...query, limit: 1e3 });
+    let count = 0;
+    for await (const page of pages) {
       items.push(...page.items);
-      cursor = page.cursor;
-      if (!cursor) return items;
+      if (page.cursor && ++count === MAX_PAGES) throw new Refusal(413, { message: t4("page.listTooLong") });
     }
-    throw new Refusal(413, { message: t4("page.listTooLong") });
+    return items;
   }
 };
 var anyone = new Api();
@@ -1460,6 +1483,7 @@ function cancelBookings(acting, bookings, { misfits = false }) {
 var MAX_DAYS_AHEAD = 365;
 var bookableServices = (branch) => branch?.services.filter((service) => service.booking) ?? [];
 var takesBookings = (branch) => bookableServices(branch).length > 0;
+var slotPages = (api, query) => api.pages("/slots", query);
 var bookingLook = (status) => ({ BOOKED: "", ARRIVED: "good", CANCELLED: "", NO_SHOW: "bad" })[status];
 
 // lib/visit-words.js
@@ -1569,9 +1593,8 @@ var showHistory = (api, { ticketId }, { print, actions } = {}) => attempt(async 
 // lib/roll.js
 var PAGE = 50;
 var MAX_LISTED = 1e3;
-var MIN_RELOAD_MS = 700;
 var Roll = class {
-  reloadPlanned = false;
+  reloadSoon = shortly(() => this.lists.reload());
   /** What the board said of these lines when the lists were last asked for. */
   loaded = { summary: "", seq: -1, atMs: 0 };
   /** How many are shown of the lines that someone has asked more of. @type {Map<string, number>} */
@@ -1635,14 +1658,6 @@ var Roll = class {
     if (summary === this.loaded.summary && !behind && !calledBack) return;
     this.loaded = { summary, seq: board.seq, atMs: Date.now() };
     this.reloadSoon();
-  }
-  reloadSoon() {
-    if (this.reloadPlanned) return;
-    this.reloadPlanned = true;
-    setTimeout(() => {
-      this.reloadPlanned = false;
-      this.lists.reload();
-    }, MIN_RELOAD_MS);
   }
   /** @param {string} action @param {Ticket} ticket @param {Fields} [more] */
   async act(action, { ticketId, status }, more) {
@@ -3693,18 +3708,19 @@ function weekGrid({ days, slots, totals }, today, chosen, choose) {
 }
 
 // office/bookings/week.js
-async function slotPages(api, query, maxPages) {
+async function firstPages(api, query, maxPages) {
   const pages = [];
-  do {
-    pages.push(await api.get("/slots", { ...query, all: true, cursor: pages.at(-1)?.cursor }));
-  } while (pages.at(-1)?.cursor && pages.length < maxPages);
+  for await (const page of slotPages(api, { ...query, all: true })) {
+    pages.push(page);
+    if (pages.length === maxPages) break;
+  }
   return pages;
 }
 async function fetchWeek(api, line, days) {
   const query = { ...line, from: days[0], to: days.at(-1) };
   const [pages, totals] = await Promise.all([
     // A page has at least one whole day.
-    slotPages(api, query, days.length),
+    firstPages(api, query, days.length),
     /** @type {Promise<BookingReportRow[]>} */
     api.all("/reports/bookings", { ...query, groupBy: "day" })
   ]);
@@ -5495,16 +5511,14 @@ function barChart(chart) {
 var MAX_PAGES3 = 1e3;
 async function reportRows(api, query, goOn, path = "/reports") {
   const rows = [];
-  let cursor = null;
-  for (let pages = 0; pages < MAX_PAGES3; pages++) {
-    const page = await api.get(path, { ...query, cursor });
+  const pages = api.pages(path, query);
+  let count = 0;
+  for await (const page of pages) {
     rows.push(...page.items);
-    cursor = page.cursor;
-    if (!cursor || !goOn()) return rows;
+    if (!page.cursor || !goOn()) break;
+    if (++count === MAX_PAGES3) throw new Refusal(413, { message: t4("reports.thatTooMuchToShow") });
   }
-  throw new Refusal(413, {
-    message: t4("reports.thatTooMuchToShow")
-  });
+  return rows;
 }
 
 // office/reports/tables.js

@@ -858,17 +858,28 @@ var Api = class {
   post(path, body) {
     return this.call("POST", path, { body });
   }
+  /**
+   * Each page is asked for only once the one before has been dealt with.
+   * @template {{cursor?: string | null}} Page @param {string} path @param {Fields} query @returns {AsyncGenerator<Page>}
+   */
+  async *pages(path, query) {
+    let cursor = null;
+    do {
+      const page = await this.get(path, { ...query, cursor });
+      yield page;
+      cursor = page.cursor;
+    } while (cursor);
+  }
   /** Joins the pages of a list. @template T @param {string} path @param {Fields} [query] @returns {Promise<T[]>} */
   async all(path, query) {
     const items = [];
-    let cursor = null;
-    for (let pages = 0; pages < MAX_PAGES; pages++) {
-      const page = await this.get(path, { ...query, limit: 1e3, cursor });
+    const pages = this.pages(path, { ...query, limit: 1e3 });
+    let count = 0;
+    for await (const page of pages) {
       items.push(...page.items);
-      cursor = page.cursor;
-      if (!cursor) return items;
+      if (page.cursor && ++count === MAX_PAGES) throw new Refusal(413, { message: t4("page.listTooLong") });
     }
-    throw new Refusal(413, { message: t4("page.listTooLong") });
+    return items;
   }
 };
 var anyone = new Api();
@@ -1118,6 +1129,7 @@ function textingButton(customer2, branch, subscribed, subscribe) {
 
 // lib/booked.js
 var SHUT_TO_WALK_INS = ["LINE_PAUSED", "OUTSIDE_HOURS", "DAILY_CAP_REACHED"];
+var slotPages = (api, query) => api.pages("/slots", query);
 var codeText = ({ code }) => `${code.slice(0, 4)} ${code.slice(4)}`;
 var dayText = (day, parts = { weekday: "long", day: "numeric", month: "long" }) => new Date(day).toLocaleDateString(language(), { ...parts, timeZone: "UTC", numberingSystem: "latn", calendar: "gregory" });
 var dayAndTimeText = (time) => t4("hall.dayAtTime", { day: dayText(dayOf(time)), time: clockOf(time) });
@@ -1813,8 +1825,312 @@ function qrCode(text, label) {
   </svg>`;
 }
 
-// phone/follow-booking.js
+// lib/names.js
+function translatedName({ names = {} } = {}, wanted2 = language()) {
+  const [, name] = Object.entries(names).find(([tag]) => catalogueFor(tag) === wanted2) ?? [];
+  return names[wanted2] ?? name;
+}
+var renamed = (shown, described) => ({ ...shown, name: translatedName(described) ?? shown.name });
+var windowIn = (branch, windowId) => branch.windows?.find((window) => window.windowId === windowId);
+function inOwnLanguage(branch, board) {
+  const serviceOf = (type) => branch.services.find(({ serviceType }) => serviceType === type);
+  return {
+    branch: { ...renamed(branch, branch), services: branch.services.map((service) => renamed(service, service)) },
+    board: {
+      ...board,
+      services: board.services.map((line) => renamed(line, serviceOf(line.serviceType))),
+      windows: board.windows.map((window) => renamed(window, windowIn(branch, window.windowId))),
+      recentCalls: board.recentCalls.map((call) => ({
+        ...call,
+        windowName: translatedName(windowIn(branch, call.windowId)) ?? call.windowName
+      }))
+    }
+  };
+}
+
+// lib/socket.js
+var QUIET_MS = 4 * 6e4;
+var ANSWER_WITHIN_MS = 1e4;
+var FIRST_RETRY_MS3 = 1e3;
+var MAX_RETRY_MS2 = 2e4;
+var PING = { action: "ping" };
+var KeptSocket = class {
+  /** @type {WebSocket | null} */
+  socket = null;
+  /** Whether the server has answered on this connection. */
+  up = false;
+  awaitingAnswer = false;
+  retryMs = FIRST_RETRY_MS3;
+  timer = 0;
+  /** @param {Listener} listener @param {AbortSignal} signal ends it */
+  constructor(listener, signal) {
+    this.listener = listener;
+    signal.addEventListener("abort", () => this.hangUp());
+    onWaking(() => this.up ? this.check() : this.connect(), signal);
+    this.connect();
+  }
+  /** One timer serves every state, so none is ever left behind. @param {number} ms @param {() => void} step */
+  after(ms, step) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(step, ms);
+  }
+  connect() {
+    this.hangUp();
+    this.after(ANSWER_WITHIN_MS, () => this.lost());
+    try {
+      this.socket = new WebSocket(this.listener.address());
+    } catch {
+      this.lost();
+      return;
+    }
+    this.socket.onopen = () => this.ask(this.listener.greeting);
+    this.socket.onmessage = (message) => this.heard(JSON.parse(message.data));
+    this.socket.onclose = () => this.lost();
+  }
+  /** For when there is reason to doubt the connection. */
+  check() {
+    if (this.up && !this.awaitingAnswer) this.ask(PING);
+  }
+  /** @param {Fields} message */
+  ask(message) {
+    this.awaitingAnswer = true;
+    this.socket?.send(JSON.stringify(message));
+    this.after(ANSWER_WITHIN_MS, () => this.lost());
+  }
+  /** @param {Frame} frame */
+  heard(frame2) {
+    if (frame2.type === "ERROR") {
+      this.listener.onRefusal?.(
+        /** @type {{code: number}} */
+        frame2.data.code
+      );
+      return this.lost();
+    }
+    this.up = true;
+    this.awaitingAnswer = false;
+    this.retryMs = FIRST_RETRY_MS3;
+    this.after(QUIET_MS, () => this.check());
+    this.listener.onFrame(frame2);
+  }
+  lost() {
+    const wasUp = this.up;
+    this.hangUp();
+    this.after(jitter(this.retryMs), () => this.connect());
+    this.retryMs = Math.min(this.retryMs * 2, MAX_RETRY_MS2);
+    if (wasUp) this.listener.onDown();
+  }
+  hangUp() {
+    clearTimeout(this.timer);
+    this.up = false;
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onclose = this.socket.onmessage = null;
+    this.socket.close();
+    this.socket = null;
+  }
+};
+
+// lib/hall.js
 var REFRESH_MS = 2e4;
+var POLL_MS = 4e3;
+var FAILURES_UNTIL_STALE = 2;
+var Hall = class {
+  /** @type {Branch | null} */
+  branch = null;
+  /** @type {Board | null} */
+  board = null;
+  /** @type {import('./api.js').Refusal | null} */
+  failure = null;
+  /** @type {KeptSocket | null} */
+  socket = null;
+  failures = 0;
+  boardsPushed = 0;
+  /** The number of the latest frame, with a board or without. */
+  seqHeard = 0;
+  behind = false;
+  catchingUp = false;
+  fetchesStarted = 0;
+  fetchAccepted = 0;
+  timer = 0;
+  ending = new AbortController();
+  /**
+   * @param {number | string} branchId
+   * @param {{onBoard?: (scene: Scene) => void, pushed?: boolean, key?: string, onUnknownKey?: () => void}} options
+   *   A branch's sockets without a key are capped, so phones leave `pushed` off and staff give their key.
+   */
+  constructor(branchId, { onBoard = () => {
+  }, pushed = true, key = "", onUnknownKey = () => {
+  } } = {}) {
+    this.branchId = branchId;
+    this.onBoard = onBoard;
+    this.pushed = pushed;
+    this.key = key;
+    this.onUnknownKey = onUnknownKey;
+    onWaking(() => this.refresh(), this.ending.signal);
+    this.refresh();
+  }
+  /** @returns {Scene | null} */
+  get scene() {
+    return this.branch && this.board && inOwnLanguage(this.branch, this.board);
+  }
+  get stale() {
+    return this.failures >= FAILURES_UNTIL_STALE;
+  }
+  stop() {
+    this.ending.abort();
+    clearTimeout(this.timer);
+  }
+  async refresh() {
+    clearTimeout(this.timer);
+    try {
+      await this.fetchBoard();
+      this.failure = null;
+      this.failures = 0;
+    } catch (thrown) {
+      this.failure = asRefusal(thrown);
+      this.failures++;
+    } finally {
+      this.schedule();
+      redraw();
+    }
+  }
+  schedule() {
+    clearTimeout(this.timer);
+    if (this.ending.signal.aborted) return;
+    const healthy = !this.failure && (!this.pushed || this.socket?.up);
+    this.timer = setTimeout(() => (this.pushed || !document.hidden) && this.refresh(), healthy ? REFRESH_MS : jitter(POLL_MS));
+  }
+  async fetchBoard() {
+    const turn = ++this.fetchesStarted;
+    const pushedBefore = this.boardsPushed;
+    const board = await anyone.poll("/board", { branchId: this.branchId });
+    if (board.revision !== this.branch?.revision) this.branch = await anyone.poll(`/branches/${board.branchId}`);
+    if (this.ending.signal.aborted || turn < this.fetchAccepted) return;
+    this.fetchAccepted = turn;
+    setClock(board.time);
+    const newer = board.seq > (this.board?.seq ?? 0);
+    if (newer && board.seq > this.seqHeard) this.socket?.check();
+    this.accept(newer || this.boardsPushed === pushedBefore || !this.board ? board : this.board);
+    if (this.pushed) this.socket ??= this.listen();
+  }
+  listen() {
+    const listener = {
+      address: () => this.key ? bareSocketAddress(this.branch) : `${this.branch?.wsUrl}&compact=true`,
+      greeting: this.key ? { action: "follow", branchId: this.branchId, key: this.key, compact: true } : PING,
+      onFrame: (frame2) => this.heard(frame2),
+      onRefusal: (code) => code === 401 && this.forgetKey(),
+      onDown: () => this.refresh()
+    };
+    return new KeptSocket(listener, this.ending.signal);
+  }
+  /** The board is public, so the socket goes on without the key. */
+  forgetKey() {
+    this.key = "";
+    if (this.socket) this.socket.listener.greeting = PING;
+    this.onUnknownKey();
+  }
+  /** Fetches one board at a time: all the frames that come meanwhile cause one fetch more. */
+  async catchUp() {
+    this.behind = true;
+    if (this.catchingUp) return;
+    this.catchingUp = true;
+    while (this.behind) {
+      this.behind = false;
+      await this.refresh();
+    }
+    this.catchingUp = false;
+  }
+  /** @param {Frame} frame */
+  heard(frame2) {
+    const { seq } = frame2;
+    const board = "board" in frame2 ? frame2.board : void 0;
+    if (frame2.type === "PONG") {
+      if (seq !== this.board?.seq) this.refresh();
+      return;
+    }
+    this.seqHeard = seq;
+    if (!board && seq > (this.board?.seq ?? 0)) this.catchUp();
+    if (!board || board.seq <= (this.board?.seq ?? 0)) return;
+    this.boardsPushed++;
+    this.failures = 0;
+    this.accept(board);
+    if (board.revision !== this.branch?.revision) this.refresh();
+  }
+  /** @param {Board} board */
+  accept(board) {
+    this.board = board;
+    if (this.scene) this.onBoard(this.scene);
+    redraw();
+  }
+};
+var bareSocketAddress = (branch) => branch?.wsUrl.split("?")[0] ?? "";
+var serviceName = (board, serviceType) => lineName(board, serviceType) || t4("hall.removedService");
+var tableServices = (branch) => branch.services.filter((service) => service.minParty || service.maxParty);
+
+// lib/services.js
+var MAX_PARTY_BUTTONS = 12;
+function serviceButton(service, board, choose) {
+  const line = board.services.find((line2) => line2.serviceType === service.serviceType);
+  if (!line) return A;
+  return b`<li>
+    <button type="button" class="service" aria-disabled=${!line.taking} @click=${() => line.taking && choose({ serviceType: line.serviceType })}>
+      <span class="prefix number" aria-hidden="true">${service.prefix}</span>
+      <span class="grow"><strong>${line.name}</strong><span class="soft">${lineSummary(line, board)}</span></span>
+      ${line.taking ? icon("arrow") : A}
+    </button>
+  </li>`;
+}
+var takable = (service) => !service.transferOnly;
+var tableFor = (tables, size) => tables.find((table) => size >= (table.minParty ?? 1) && size <= (table.maxParty || Infinity));
+var serviceFor = (branch, { serviceType, partySize }) => partySize ? tableFor(tableServices(branch).filter(takable), partySize) : branch.services.find((service) => service.serviceType === serviceType);
+function partyRefusal(tables, board, size) {
+  const line = board.services.find((line2) => line2.serviceType === tableFor(tables, size)?.serviceType);
+  if (!line) return t4("hall.noTable", { size });
+  return line.taking ? "" : `${line.name} · ${notTakingText(line, board)}`;
+}
+function partyChoice(tables, board, choose) {
+  const largest = Math.max(...tables.map((table) => table.maxParty || 1e3));
+  const sizes = Array.from({ length: Math.min(largest, MAX_PARTY_BUTTONS) }, (_2, i5) => i5 + 1).filter(
+    (size) => tableFor(tables, size)
+  );
+  const lines = board.services.filter((line) => tables.some((table) => table.serviceType === line.serviceType));
+  const pick = (partySize) => {
+    const refusal = partyRefusal(tables, board, partySize);
+    if (refusal) toast(refusal, "bad");
+    else choose({ partySize });
+  };
+  const largerOpen = tables.some(
+    ({ serviceType, maxParty }) => (maxParty || Infinity) > MAX_PARTY_BUTTONS && lines.some((line) => line.serviceType === serviceType && line.taking)
+  );
+  const larger = b`<form class="row" @submit=${submitted(({ size }) => pick(Number(size)))}>
+    <label for="party-size">${t4("hall.largerParty")}</label>
+    <input id="party-size" class="grow" name="size" type="number" min="1" max=${largest} required />
+    <button class="button" aria-disabled=${!largerOpen}>${t4("page.continue")}</button>
+  </form>`;
+  return b`<section class="card stack party" aria-labelledby="party">
+    <h2 id="party">${t4("hall.howManyOfYou")}</h2>
+    <div class="party-sizes">
+      ${sizes.map((partySize) => b`<button type="button" class="button number" aria-disabled=${Boolean(partyRefusal(tables, board, partySize))} @click=${() => pick(partySize)}>${partySize}</button>`)}
+    </div>
+    ${largest > MAX_PARTY_BUTTONS ? larger : A}
+    <ul class="rows">
+      ${lines.map((line) => b`<li><strong class="grow">${line.name}</strong><span class="soft">${lineSummary(line, board)}</span></li>`)}
+    </ul>
+  </section>`;
+}
+function serviceChoice({ branch, board }, offered, choose) {
+  const tables = tableServices(branch).filter(takable).filter(offered);
+  const others = branch.services.filter(takable).filter((service) => offered(service) && !tables.includes(service));
+  if (!tables.length && !others.length) return b`<p class="state">${t4("hall.nothingOffered")}</p>`;
+  const buttons = c2(
+    others,
+    (service) => service.serviceType,
+    (service) => serviceButton(service, board, choose)
+  );
+  return b`${tables.length ? partyChoice(tables, board, choose) : A}${others.length ? b`<ul class="services">${buttons}</ul>` : A}`;
+}
+
+// phone/follow-booking.js
+var REFRESH_MS2 = 2e4;
 var ARRIVING_MS = 5e3;
 var FollowedBooking = class {
   /** @type {Booking | null} */
@@ -1863,7 +2179,7 @@ var FollowedBooking = class {
   schedule() {
     clearTimeout(this.timer);
     const soon = this.failure || this.booking?.holderMay.includes("check-in");
-    if (!this.stopped) this.timer = setTimeout(() => document.hidden || this.refresh(), soon ? jitter(ARRIVING_MS) : REFRESH_MS);
+    if (!this.stopped) this.timer = setTimeout(() => document.hidden || this.refresh(), soon ? jitter(ARRIVING_MS) : REFRESH_MS2);
   }
   /** @param {Booking} booking which may have been overtaken on its way */
   offer(booking) {
@@ -2035,7 +2351,7 @@ var bookingStub = (booking, board) => b`<div class="stack" aria-live="polite">
     </div>
   </div>`;
 function thingsToBring({ status, serviceType }, branch) {
-  const items = branch?.services.find((service) => service.serviceType === serviceType)?.checklist?.items;
+  const items = branch && serviceFor(branch, { serviceType })?.checklist?.items;
   if (status !== "BOOKED" || !items?.length) return A;
   return b`<section class="card stack to-bring">
     <h2>${t4("phone.beforeYouCome")}</h2>
@@ -2057,310 +2373,6 @@ function otherBookings({ others, shown }, board) {
     <h2 id="bookings">${shown ? t4("phone.otherAppointments") : t4("phone.yourAppointments")}</h2>
     ${others.map((other) => link(other, board))}
   </nav>`;
-}
-
-// lib/names.js
-function translatedName({ names = {} } = {}, wanted2 = language()) {
-  const [, name] = Object.entries(names).find(([tag]) => catalogueFor(tag) === wanted2) ?? [];
-  return names[wanted2] ?? name;
-}
-var renamed = (shown, described) => ({ ...shown, name: translatedName(described) ?? shown.name });
-var windowIn = (branch, windowId) => branch.windows?.find((window) => window.windowId === windowId);
-function inOwnLanguage(branch, board) {
-  const serviceOf = (type) => branch.services.find(({ serviceType }) => serviceType === type);
-  return {
-    branch: { ...renamed(branch, branch), services: branch.services.map((service) => renamed(service, service)) },
-    board: {
-      ...board,
-      services: board.services.map((line) => renamed(line, serviceOf(line.serviceType))),
-      windows: board.windows.map((window) => renamed(window, windowIn(branch, window.windowId))),
-      recentCalls: board.recentCalls.map((call) => ({
-        ...call,
-        windowName: translatedName(windowIn(branch, call.windowId)) ?? call.windowName
-      }))
-    }
-  };
-}
-
-// lib/socket.js
-var QUIET_MS = 4 * 6e4;
-var ANSWER_WITHIN_MS = 1e4;
-var FIRST_RETRY_MS3 = 1e3;
-var MAX_RETRY_MS2 = 2e4;
-var PING = { action: "ping" };
-var KeptSocket = class {
-  /** @type {WebSocket | null} */
-  socket = null;
-  /** Whether the server has answered on this connection. */
-  up = false;
-  awaitingAnswer = false;
-  retryMs = FIRST_RETRY_MS3;
-  timer = 0;
-  /** @param {Listener} listener @param {AbortSignal} signal ends it */
-  constructor(listener, signal) {
-    this.listener = listener;
-    signal.addEventListener("abort", () => this.hangUp());
-    onWaking(() => this.up ? this.check() : this.connect(), signal);
-    this.connect();
-  }
-  /** One timer serves every state, so none is ever left behind. @param {number} ms @param {() => void} step */
-  after(ms, step) {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(step, ms);
-  }
-  connect() {
-    this.hangUp();
-    this.after(ANSWER_WITHIN_MS, () => this.lost());
-    try {
-      this.socket = new WebSocket(this.listener.address());
-    } catch {
-      this.lost();
-      return;
-    }
-    this.socket.onopen = () => this.ask(this.listener.greeting);
-    this.socket.onmessage = (message) => this.heard(JSON.parse(message.data));
-    this.socket.onclose = () => this.lost();
-  }
-  /** For when there is reason to doubt the connection. */
-  check() {
-    if (this.up && !this.awaitingAnswer) this.ask(PING);
-  }
-  /** @param {Fields} message */
-  ask(message) {
-    this.awaitingAnswer = true;
-    this.socket?.send(JSON.stringify(message));
-    this.after(ANSWER_WITHIN_MS, () => this.lost());
-  }
-  /** @param {Frame} frame */
-  heard(frame2) {
-    if (frame2.type === "ERROR") {
-      this.listener.onRefusal?.(
-        /** @type {{code: number}} */
-        frame2.data.code
-      );
-      return this.lost();
-    }
-    this.up = true;
-    this.awaitingAnswer = false;
-    this.retryMs = FIRST_RETRY_MS3;
-    this.after(QUIET_MS, () => this.check());
-    this.listener.onFrame(frame2);
-  }
-  lost() {
-    const wasUp = this.up;
-    this.hangUp();
-    this.after(jitter(this.retryMs), () => this.connect());
-    this.retryMs = Math.min(this.retryMs * 2, MAX_RETRY_MS2);
-    if (wasUp) this.listener.onDown();
-  }
-  hangUp() {
-    clearTimeout(this.timer);
-    this.up = false;
-    if (!this.socket) return;
-    this.socket.onopen = this.socket.onclose = this.socket.onmessage = null;
-    this.socket.close();
-    this.socket = null;
-  }
-};
-
-// lib/hall.js
-var REFRESH_MS2 = 2e4;
-var POLL_MS = 4e3;
-var FAILURES_UNTIL_STALE = 2;
-var Hall = class {
-  /** @type {Branch | null} */
-  branch = null;
-  /** @type {Board | null} */
-  board = null;
-  /** @type {import('./api.js').Refusal | null} */
-  failure = null;
-  /** @type {KeptSocket | null} */
-  socket = null;
-  failures = 0;
-  boardsPushed = 0;
-  /** The number of the latest frame, with a board or without. */
-  seqHeard = 0;
-  behind = false;
-  catchingUp = false;
-  fetchesStarted = 0;
-  fetchAccepted = 0;
-  timer = 0;
-  ending = new AbortController();
-  /**
-   * @param {number | string} branchId
-   * @param {{onBoard?: (scene: Scene) => void, pushed?: boolean, key?: string, onUnknownKey?: () => void}} options
-   *   A branch's sockets without a key are capped, so phones leave `pushed` off and staff give their key.
-   */
-  constructor(branchId, { onBoard = () => {
-  }, pushed = true, key = "", onUnknownKey = () => {
-  } } = {}) {
-    this.branchId = branchId;
-    this.onBoard = onBoard;
-    this.pushed = pushed;
-    this.key = key;
-    this.onUnknownKey = onUnknownKey;
-    onWaking(() => this.refresh(), this.ending.signal);
-    this.refresh();
-  }
-  /** @returns {Scene | null} */
-  get scene() {
-    return this.branch && this.board && inOwnLanguage(this.branch, this.board);
-  }
-  get stale() {
-    return this.failures >= FAILURES_UNTIL_STALE;
-  }
-  stop() {
-    this.ending.abort();
-    clearTimeout(this.timer);
-  }
-  async refresh() {
-    clearTimeout(this.timer);
-    try {
-      await this.fetchBoard();
-      this.failure = null;
-      this.failures = 0;
-    } catch (thrown) {
-      this.failure = asRefusal(thrown);
-      this.failures++;
-    } finally {
-      this.schedule();
-      redraw();
-    }
-  }
-  schedule() {
-    clearTimeout(this.timer);
-    if (this.ending.signal.aborted) return;
-    const healthy = !this.failure && (!this.pushed || this.socket?.up);
-    this.timer = setTimeout(() => (this.pushed || !document.hidden) && this.refresh(), healthy ? REFRESH_MS2 : jitter(POLL_MS));
-  }
-  async fetchBoard() {
-    const turn = ++this.fetchesStarted;
-    const pushedBefore = this.boardsPushed;
-    const board = await anyone.poll("/board", { branchId: this.branchId });
-    if (board.revision !== this.branch?.revision) this.branch = await anyone.poll(`/branches/${board.branchId}`);
-    if (this.ending.signal.aborted || turn < this.fetchAccepted) return;
-    this.fetchAccepted = turn;
-    setClock(board.time);
-    const newer = board.seq > (this.board?.seq ?? 0);
-    if (newer && board.seq > this.seqHeard) this.socket?.check();
-    this.accept(newer || this.boardsPushed === pushedBefore || !this.board ? board : this.board);
-    if (this.pushed) this.socket ??= this.listen();
-  }
-  listen() {
-    const listener = {
-      address: () => this.key ? bareSocketAddress(this.branch) : `${this.branch?.wsUrl}&compact=true`,
-      greeting: this.key ? { action: "follow", branchId: this.branchId, key: this.key, compact: true } : PING,
-      onFrame: (frame2) => this.heard(frame2),
-      onRefusal: (code) => code === 401 && this.forgetKey(),
-      onDown: () => this.refresh()
-    };
-    return new KeptSocket(listener, this.ending.signal);
-  }
-  /** The board is public, so the socket goes on without the key. */
-  forgetKey() {
-    this.key = "";
-    if (this.socket) this.socket.listener.greeting = PING;
-    this.onUnknownKey();
-  }
-  /** Fetches one board at a time: all the frames that come meanwhile cause one fetch more. */
-  async catchUp() {
-    this.behind = true;
-    if (this.catchingUp) return;
-    this.catchingUp = true;
-    while (this.behind) {
-      this.behind = false;
-      await this.refresh();
-    }
-    this.catchingUp = false;
-  }
-  /** @param {Frame} frame */
-  heard(frame2) {
-    const { seq } = frame2;
-    const board = "board" in frame2 ? frame2.board : void 0;
-    if (frame2.type === "PONG") {
-      if (seq !== this.board?.seq) this.refresh();
-      return;
-    }
-    this.seqHeard = seq;
-    if (!board && seq > (this.board?.seq ?? 0)) this.catchUp();
-    if (!board || board.seq <= (this.board?.seq ?? 0)) return;
-    this.boardsPushed++;
-    this.failures = 0;
-    this.accept(board);
-    if (board.revision !== this.branch?.revision) this.refresh();
-  }
-  /** @param {Board} board */
-  accept(board) {
-    this.board = board;
-    if (this.scene) this.onBoard(this.scene);
-    redraw();
-  }
-};
-var bareSocketAddress = (branch) => branch?.wsUrl.split("?")[0] ?? "";
-var serviceName = (board, serviceType) => lineName(board, serviceType) || t4("hall.removedService");
-var tableServices = (branch) => branch.services.filter((service) => service.minParty || service.maxParty);
-
-// lib/services.js
-var MAX_PARTY_BUTTONS = 12;
-function serviceButton(service, board, choose) {
-  const line = board.services.find((line2) => line2.serviceType === service.serviceType);
-  if (!line) return A;
-  return b`<li>
-    <button type="button" class="service" aria-disabled=${!line.taking} @click=${() => line.taking && choose({ serviceType: line.serviceType })}>
-      <span class="prefix number" aria-hidden="true">${service.prefix}</span>
-      <span class="grow"><strong>${line.name}</strong><span class="soft">${lineSummary(line, board)}</span></span>
-      ${line.taking ? icon("arrow") : A}
-    </button>
-  </li>`;
-}
-var takable = (service) => !service.transferOnly;
-var tableFor = (tables, size) => tables.find((table) => size >= (table.minParty ?? 1) && size <= (table.maxParty || Infinity));
-var serviceFor = (branch, { serviceType, partySize }) => partySize ? tableFor(tableServices(branch).filter(takable), partySize) : branch.services.find((service) => service.serviceType === serviceType);
-function partyRefusal(tables, board, size) {
-  const line = board.services.find((line2) => line2.serviceType === tableFor(tables, size)?.serviceType);
-  if (!line) return t4("hall.noTable", { size });
-  return line.taking ? "" : `${line.name} · ${notTakingText(line, board)}`;
-}
-function partyChoice(tables, board, choose) {
-  const largest = Math.max(...tables.map((table) => table.maxParty || 1e3));
-  const sizes = Array.from({ length: Math.min(largest, MAX_PARTY_BUTTONS) }, (_2, i5) => i5 + 1).filter(
-    (size) => tableFor(tables, size)
-  );
-  const lines = board.services.filter((line) => tables.some((table) => table.serviceType === line.serviceType));
-  const pick = (partySize) => {
-    const refusal = partyRefusal(tables, board, partySize);
-    if (refusal) toast(refusal, "bad");
-    else choose({ partySize });
-  };
-  const largerOpen = tables.some(
-    ({ serviceType, maxParty }) => (maxParty || Infinity) > MAX_PARTY_BUTTONS && lines.some((line) => line.serviceType === serviceType && line.taking)
-  );
-  const larger = b`<form class="row" @submit=${submitted(({ size }) => pick(Number(size)))}>
-    <label for="party-size">${t4("hall.largerParty")}</label>
-    <input id="party-size" class="grow" name="size" type="number" min="1" max=${largest} required />
-    <button class="button" aria-disabled=${!largerOpen}>${t4("page.continue")}</button>
-  </form>`;
-  return b`<section class="card stack party" aria-labelledby="party">
-    <h2 id="party">${t4("hall.howManyOfYou")}</h2>
-    <div class="party-sizes">
-      ${sizes.map((partySize) => b`<button type="button" class="button number" aria-disabled=${Boolean(partyRefusal(tables, board, partySize))} @click=${() => pick(partySize)}>${partySize}</button>`)}
-    </div>
-    ${largest > MAX_PARTY_BUTTONS ? larger : A}
-    <ul class="rows">
-      ${lines.map((line) => b`<li><strong class="grow">${line.name}</strong><span class="soft">${lineSummary(line, board)}</span></li>`)}
-    </ul>
-  </section>`;
-}
-function serviceChoice({ branch, board }, offered, choose) {
-  const tables = tableServices(branch).filter(takable).filter(offered);
-  const others = branch.services.filter(takable).filter((service) => offered(service) && !tables.includes(service));
-  if (!tables.length && !others.length) return b`<p class="state">${t4("hall.nothingOffered")}</p>`;
-  const buttons = c2(
-    others,
-    (service) => service.serviceType,
-    (service) => serviceButton(service, board, choose)
-  );
-  return b`${tables.length ? partyChoice(tables, board, choose) : A}${others.length ? b`<ul class="services">${buttons}</ul>` : A}`;
 }
 
 // phone/booking-actions.js
@@ -2484,12 +2496,10 @@ var FreeSlots = class {
   /** Reads on until it has a day more than is shown, which tells that there are more. */
   async fetch() {
     const times = [];
-    let cursor = null;
-    do {
-      const page = await anyone.get("/slots", { ...this.query, cursor });
+    for await (const page of slotPages(anyone, this.query)) {
       times.push(...page.items.filter(({ free }) => free > 0).map(({ startTime }) => startTime));
-      cursor = page.cursor;
-    } while (cursor && daysOf(times).length <= this.daysShown);
+      if (daysOf(times).length > this.daysShown) break;
+    }
     return times;
   }
   showMore() {

@@ -1,7 +1,7 @@
 // Taking a number for someone without a phone.
 import { ask, choiceField, field } from '../lib/dialog.js';
 import { tableServices } from '../lib/hall.js';
-import { languageName, languagesOf, t } from '../lib/language.js';
+import { t } from '../lib/language.js';
 import { html, nothing } from '../lib/screen.js';
 import { serviceFor } from '../lib/services.js';
 import { aheadText, ticketCode } from '../lib/slip.js';
@@ -10,11 +10,11 @@ import { problem } from '../lib/states.js';
 import { takeTicket } from '../lib/take.js';
 import { estimateText } from '../lib/terms.js';
 import { toast } from '../lib/toast.js';
+import { customerIn, furtherFields, nameField, phoneField, staffNoteField, subscribeToTexts, textOffer } from './customer.js';
 import { OnePerson } from './one-person.js';
 import { operator } from './operator.js';
 import { keepToken, printFor } from './printing.js';
 import { priorityHelp } from './priority.js';
-import { textRefusal } from './refusals.js';
 import { lineWarnings } from './transfer.js';
 import { asks, usesVisits, walkInServices } from './uses.js';
 
@@ -40,29 +40,16 @@ function handOver(post, ticket, mishap) {
  * @param {Branch} branch @param {Service | undefined} service @param {Record<string, string>} fields */
 function personFields(branch, service, { name, phone }) {
   const [askName, askPhone] = [asks(branch, service, 'name'), asks(branch, service, 'phone')];
-  const nameField = field(
-    askName?.required ? t('staff.field.name') : t('desk.nameOptional'),
-    html`<input name="name" maxlength="100" autocomplete="off" />`,
-  );
-  const phoneField = field(
-    askPhone?.required ? t('staff.field.phone') : t('desk.phoneOptional'),
-    html`<input name="phone" type="tel" maxlength="40" autocomplete="off" />`,
-  );
-  const offer = html`<label class="tick"><input type="checkbox" name="updates" />${t('desk.textThemUpdates')}</label>`;
-  return html`${askName || name ? nameField : nothing}${askPhone || phone ? phoneField : nothing}
-    ${branch.notices?.sms && phone ? offer : nothing}`;
+  return html`${askName || name ? nameField(askName?.required) : nothing}${askPhone || phone ? phoneField(askPhone?.required) : nothing}
+    ${textOffer(branch, phone, t('desk.textThemUpdates'))}`;
 }
 
-/** The number stands whatever comes of this, so it gives what went wrong, or ''.
+/** Gives what went wrong, or ''.
  * @param {Post} post @param {Ticket} ticket @param {string} address not always the ticket's, which may be from an earlier try */
 async function subscribe({ api }, { ticketId }, address) {
-  try {
-    await api.post('/tickets/subscribe', { ticketId, channel: 'sms', address });
-    return '';
-  } catch (thrown) {
-    const refusal = textRefusal(thrown);
-    return refusal.unsettled ? t('desk.updatesUnsure') : t('desk.noUpdates', { why: refusal.message });
-  }
+  const refusal = await subscribeToTexts(api, '/tickets/subscribe', { ticketId, address });
+  if (!refusal) return '';
+  return refusal.unsettled ? t('desk.updatesUnsure') : t('desk.noUpdates', { why: refusal.message });
 }
 
 /** @param {Post} post */
@@ -72,8 +59,6 @@ export function takeForSomeone(post) {
   /** @type {[string, string][]} */
   const services = walkInServices(branch).map((service) => [service.serviceType, service.name ?? service.serviceType]);
   if (tables) services.unshift([BY_PARTY_SIZE, t('desk.byPartysSize')]);
-  /** @type {[string, string][]} */
-  const languages = languagesOf(branch).map((tag) => [tag, languageName(tag)]);
   const person = new OnePerson((body, idempotencyKey) => takeTicket(post.api, body, idempotencyKey));
   /** @param {Record<string, string>} fields */
   function body(fields) {
@@ -83,28 +68,21 @@ export function takeForSomeone(post) {
       ${tables ? field(t('desk.partySize'), html`<input name="partySize" type="number" min="1" max="1000" ?required=${serviceType === BY_PARTY_SIZE} />`) : nothing}
       ${lineWarnings(post.scene.board, service, Number(partySize))}
       ${personFields(branch, service ?? serviceFor(branch, { partySize: Number(partySize) }), fields)}
-      ${usesVisits(branch) ? field(t('desk.staffNoteOptional'), html`<input name="staffNote" maxlength="500" autocomplete="off" />`, t('desk.onlyStaffSeeIt')) : nothing}
+      ${usesVisits(branch) ? staffNoteField() : nothing}
       ${field(t('staff.priority'), html`<input name="priority" type="number" min="0" max="100" value="0" />`, priorityHelp(branch, service))}
-      ${languages.length > 1 ? choiceField(t('desk.customersLanguage'), 'language', languages) : nothing}
-      ${field(t('desk.customerIdOptional'), html`<input name="userId" maxlength="256" autocomplete="off" />`, t('desk.customerIdOptionalHelp'))}
-      ${field(t('desk.remarkOptional'), html`<input name="remark" maxlength="500" autocomplete="off" />`, t('desk.remarkOptionalHelp'))}`;
+      ${furtherFields(branch)}`;
   }
   const dialog = ask({
     title: t('desk.takeNumber'),
     body,
     confirm: t('desk.take'),
-    submit: async ({ serviceType, partySize, priority, userId, remark, language, name, phone, staffNote, updates }) => {
+    submit: async (fields) => {
+      const { serviceType, priority, phone, updates } = fields;
       const { answer: ticket, firstStands } = await person.send({
         branchId: branch.branchId,
         serviceType: serviceType === BY_PARTY_SIZE ? undefined : serviceType,
-        partySize: Number(partySize) || undefined,
         priority: Number(priority),
-        userId: userId || undefined,
-        remark,
-        language,
-        name: name || undefined,
-        phone: phone || undefined,
-        staffNote: staffNote || undefined,
+        ...customerIn(fields),
         operatorId: operator() || undefined,
       });
       if (firstStands) toast(t('desk.firstTakeStands'), 'bad');

@@ -155,18 +155,31 @@ export class Api {
     return this.call('POST', path, { body });
   }
 
+  /**
+   * Each page is asked for only once the one before has been dealt with.
+   * @template {{cursor?: string | null}} Page @param {string} path @param {Fields} query @returns {AsyncGenerator<Page>}
+   */
+  async *pages(path, query) {
+    let cursor = null;
+    do {
+      /** @type {Page} */
+      const page = await this.get(path, { ...query, cursor });
+      yield page;
+      cursor = page.cursor;
+    } while (cursor);
+  }
+
   /** Joins the pages of a list. @template T @param {string} path @param {Fields} [query] @returns {Promise<T[]>} */
   async all(path, query) {
     const items = [];
-    let cursor = null;
-    for (let pages = 0; pages < MAX_PAGES; pages++) {
-      /** @type {List<T>} */
-      const page = await this.get(path, { ...query, limit: 1000, cursor });
+    /** @type {AsyncGenerator<List<T>>} */
+    const pages = this.pages(path, { ...query, limit: 1000 });
+    let count = 0;
+    for await (const page of pages) {
       items.push(...page.items);
-      cursor = page.cursor;
-      if (!cursor) return items;
+      if (page.cursor && ++count === MAX_PAGES) throw new Refusal(413, { message: t('page.listTooLong') });
     }
-    throw new Refusal(413, { message: t('page.listTooLong') });
+    return items;
   }
 }
 

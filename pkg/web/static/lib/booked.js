@@ -16,6 +16,9 @@ export const bookableServices = (branch) => branch?.services.filter((service) =>
 /** @param {Branch | null} branch */
 export const takesBookings = (branch) => bookableServices(branch).length > 0;
 
+/** @param {import('./api.js').Api} api @param {Fields} query @returns {AsyncGenerator<Slots>} */
+export const slotPages = (api, query) => api.pages('/slots', query);
+
 /** The class of the tag that names the status. @param {BookingStatus} status */
 export const bookingLook = (status) => ({ BOOKED: '', ARRIVED: 'good', CANCELLED: '', NO_SHOW: 'bad' })[status];
 

@@ -7,21 +7,19 @@ import { t } from './language.js';
 import { html, nothing, repeat } from './screen.js';
 import { empty, Fetched } from './states.js';
 import { actorName, statusName } from './terms.js';
-import { secondsSince, whenText } from './time.js';
+import { secondsSince, shortly, whenText } from './time.js';
 import { attempt, toast } from './toast.js';
 import { bindingText, holdText, personView } from './visit-words.js';
 
 /** A line shows this many, and this many more at each request, up to the most that the server lists at once. */
 const PAGE = 50;
 const MAX_LISTED = 1000;
-/** Boards can come many times a second in a rush. */
-const MIN_RELOAD_MS = 700;
 
 /** @typedef {{waiting: Ticket[][], missed: Ticket[], parked: Ticket[], allAside: Ticket[]}} Lists
  * waiting has one list for each line, parked includes the held, and allAside has the missed and the parked of every line */
 
 export class Roll {
-  reloadPlanned = false;
+  reloadSoon = shortly(() => this.lists.reload());
   /** What the board said of these lines when the lists were last asked for. */
   loaded = { summary: '', seq: -1, atMs: 0 };
 
@@ -96,15 +94,6 @@ export class Roll {
     if (summary === this.loaded.summary && !behind && !calledBack) return;
     this.loaded = { summary, seq: board.seq, atMs: Date.now() };
     this.reloadSoon();
-  }
-
-  reloadSoon() {
-    if (this.reloadPlanned) return;
-    this.reloadPlanned = true;
-    setTimeout(() => {
-      this.reloadPlanned = false;
-      this.lists.reload();
-    }, MIN_RELOAD_MS);
   }
 
   /** @param {string} action @param {Ticket} ticket @param {Fields} [more] */

@@ -50,6 +50,22 @@ export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 /** Between half and all of a wait, so that screens that failed together do not return together. @param {number} ms */
 export const jitter = (ms) => ms * (0.5 + Math.random() / 2);
 
+/** Frames and boards can come many times a second in a rush. */
+const MIN_RELOAD_MS = 700;
+
+/** Gives a function that reloads shortly, once for all the times that it is called until then. @param {() => void} reload */
+export function shortly(reload) {
+  let planned = false;
+  return () => {
+    if (planned) return;
+    planned = true;
+    setTimeout(() => {
+      planned = false;
+      reload();
+    }, MIN_RELOAD_MS);
+  };
+}
+
 /** Calls back when the page is looked at again, or the network returns. @param {() => void} callback @param {AbortSignal} signal */
 export function onWaking(callback, signal) {
   const wake = () => document.hidden || callback();

@@ -4,6 +4,7 @@ import { icon } from '../lib/icons.js';
 import { t } from '../lib/language.js';
 import { qrCode } from '../lib/qr.js';
 import { html, nothing } from '../lib/screen.js';
+import { serviceFor } from '../lib/services.js';
 import { lineName, purposeText } from '../lib/standing.js';
 import { loading } from '../lib/states.js';
 import { lookUpIn } from '../lib/terms.js';
@@ -54,7 +55,7 @@ export const bookingStub = (booking, board) =>
 
 /** It was ticked days ago, and is needed when setting out. @param {Booking} booking @param {Branch | null} branch */
 export function thingsToBring({ status, serviceType }, branch) {
-  const items = branch?.services.find((service) => service.serviceType === serviceType)?.checklist?.items;
+  const items = branch && serviceFor(branch, { serviceType })?.checklist?.items;
   if (status !== 'BOOKED' || !items?.length) return nothing;
   return html`<section class="card stack to-bring">
     <h2>${t('phone.beforeYouCome')}</h2>

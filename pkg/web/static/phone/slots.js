@@ -1,6 +1,6 @@
 // Choosing a free slot of one service: first its day, then its time.
 import { anyone } from '../lib/api.js';
-import { dayText } from '../lib/booked.js';
+import { dayText, slotPages } from '../lib/booked.js';
 import { defaults } from '../lib/defaults.js';
 import { t } from '../lib/language.js';
 import { html, nothing, repeat } from '../lib/screen.js';
@@ -29,13 +29,10 @@ export class FreeSlots {
   async fetch() {
     /** @type {string[]} */
     const times = [];
-    let cursor = null;
-    do {
-      /** @type {Slots} */
-      const page = await anyone.get('/slots', { ...this.query, cursor });
+    for await (const page of slotPages(anyone, this.query)) {
       times.push(...page.items.filter(({ free }) => free > 0).map(({ startTime }) => startTime));
-      cursor = page.cursor;
-    } while (cursor && daysOf(times).length <= this.daysShown);
+      if (daysOf(times).length > this.daysShown) break;
+    }
     return times;
   }
 

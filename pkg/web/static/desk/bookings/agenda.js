@@ -4,11 +4,9 @@ import { MAX_DAYS_AHEAD } from '../../lib/booked.js';
 import { MAX_BEHIND_MS } from '../../lib/hall.js';
 import { redraw } from '../../lib/screen.js';
 import { Fetched } from '../../lib/states.js';
-import { addDays } from '../../lib/time.js';
+import { addDays, shortly } from '../../lib/time.js';
 import { operator } from '../operator.js';
 
-/** Frames can come many times a second in a rush. */
-const MIN_RELOAD_MS = 700;
 const LIKE_A_CODE = /^([\s-]*[^\s-]){8}$/;
 
 export class Agenda {
@@ -21,7 +19,7 @@ export class Agenda {
   /** The open dialogs, which are read again with the list. @type {Set<() => void>} */
   followers = new Set();
   checkingIn = false;
-  reloadPlanned = false;
+  reloadSoon = shortly(() => this.reload());
   loadedMs = 0;
 
   /** @param {import('../../lib/api.js').Api} api @param {import('../../lib/hall.js').Hall} hall @param {import('../../lib/hall.js').Scene} scene */
@@ -77,15 +75,6 @@ export class Agenda {
     this.scene = scene;
     if (day !== this.day) this.list = this.fetchAnew();
     if (Date.now() - this.loadedMs > MAX_BEHIND_MS) this.reloadSoon();
-  }
-
-  reloadSoon() {
-    if (this.reloadPlanned) return;
-    this.reloadPlanned = true;
-    setTimeout(() => {
-      this.reloadPlanned = false;
-      this.reload();
-    }, MIN_RELOAD_MS);
   }
 
   reload() {

@@ -1,51 +1,35 @@
 // Booking for someone who rings, or who cannot use a phone.
 
 import { bookableServices } from '../../lib/booked.js';
-import { ask, choiceField, field } from '../../lib/dialog.js';
-import { languageName, languagesOf, t } from '../../lib/language.js';
-import { html, nothing, typed } from '../../lib/screen.js';
+import { ask, field } from '../../lib/dialog.js';
+import { t } from '../../lib/language.js';
+import { html, typed } from '../../lib/screen.js';
 import { toast } from '../../lib/toast.js';
 import { stopName } from '../../lib/visit-words.js';
+import { customerIn, furtherFields, nameField, phoneField, staffNoteField, subscribeToTexts, textOffer } from '../customer.js';
 import { OnePerson } from '../one-person.js';
-import { textRefusal } from '../refusals.js';
 import { showBooking } from './details.js';
 import { SlotChoice } from './slots.js';
 import { bookingRefusal } from './words.js';
 
 /** @typedef {import('./agenda.js').Agenda} Agenda */
 
-/** The booking stands whatever comes of this, so it gives what went wrong, or ''.
- * @param {Agenda} agenda @param {Booking} booking @param {string} address */
+/** Gives what went wrong, or ''. @param {Agenda} agenda @param {Booking} booking @param {string} address */
 async function subscribe({ api }, { bookingId }, address) {
-  try {
-    await api.post('/bookings/subscribe', { bookingId, channel: 'sms', address });
-    return '';
-  } catch (thrown) {
-    const refusal = textRefusal(thrown);
-    return refusal.unsettled ? t('desk.booking.textsUnsure') : t('desk.booking.noTexts', { why: refusal.message });
-  }
+  const refusal = await subscribeToTexts(api, '/bookings/subscribe', { bookingId, address });
+  if (!refusal) return '';
+  return refusal.unsettled ? t('desk.booking.textsUnsure') : t('desk.booking.noTexts', { why: refusal.message });
 }
 
 /** @param {Branch} branch @param {Record<string, string>} fields */
-function personFields(branch, { phone }) {
-  /** @type {[string, string][]} */
-  const languages = languagesOf(branch).map((tag) => [tag, languageName(tag)]);
-  const offer = html`<label class="tick"><input type="checkbox" name="updates" />${t('desk.booking.textThem')}</label>`;
-  return html`<div class="pair">
-      ${field(t('desk.nameOptional'), html`<input name="name" maxlength="100" autocomplete="off" />`)}
-      ${field(t('desk.phoneOptional'), html`<input name="phone" type="tel" maxlength="40" autocomplete="off" />`)}
-    </div>
-    ${branch.notices?.sms && phone ? offer : nothing}
+const personFields = (branch, { phone }) =>
+  html`<div class="pair">${nameField()}${phoneField()}</div>
+    ${textOffer(branch, phone, t('desk.booking.textThem'))}
     <div class="pair">
       ${field(t('desk.booking.partyOptional'), html`<input name="partySize" type="number" min="1" max="1000" />`)}
-      ${field(t('desk.staffNoteOptional'), html`<input name="staffNote" maxlength="500" autocomplete="off" />`, t('desk.onlyStaffSeeIt'))}
+      ${staffNoteField()}
     </div>
-    <details><summary>${t('desk.booking.moreOptions')}</summary><div class="stack">
-      ${languages.length > 1 ? choiceField(t('desk.customersLanguage'), 'language', languages) : nothing}
-      ${field(t('desk.customerIdOptional'), html`<input name="userId" maxlength="256" autocomplete="off" />`, t('desk.customerIdOptionalHelp'))}
-      ${field(t('desk.remarkOptional'), html`<input name="remark" maxlength="500" autocomplete="off" />`, t('desk.remarkOptionalHelp'))}
-    </div></details>`;
-}
+    <details><summary>${t('desk.booking.moreOptions')}</summary><div class="stack">${furtherFields(branch)}</div></details>`;
 
 /** @param {Agenda} agenda */
 export function askToBook(agenda) {
@@ -60,18 +44,8 @@ export function askToBook(agenda) {
   </select>`;
   /** @param {Record<string, string>} fields */
   async function submit(fields) {
-    const { serviceType, name, phone, partySize, staffNote, language, userId, remark, updates } = fields;
-    const visit = {
-      branchId: branch.branchId,
-      serviceType,
-      name: name || undefined,
-      phone: phone || undefined,
-      partySize: Number(partySize) || undefined,
-      staffNote: staffNote || undefined,
-      language,
-      userId: userId || undefined,
-      remark,
-    };
+    const { serviceType, phone, updates } = fields;
+    const visit = { branchId: branch.branchId, serviceType, ...customerIn(fields) };
     const { answer, firstStands } = await choice
       .place(fields, (placing) => person.send({ ...visit, ...placing }))
       .catch((thrown) => Promise.reject(bookingRefusal(thrown)));

@@ -1,6 +1,6 @@
 // Choosing a slot in a dialog. One that customers cannot book is offered too, but takes a tick that says why.
 import { asRefusal, Refusal } from '../../lib/api.js';
-import { MAX_DAYS_AHEAD } from '../../lib/booked.js';
+import { MAX_DAYS_AHEAD, slotPages } from '../../lib/booked.js';
 import { defaults } from '../../lib/defaults.js';
 import { t } from '../../lib/language.js';
 import { html, keyed, live, nothing, repeat } from '../../lib/screen.js';
@@ -48,10 +48,8 @@ export class SlotChoice {
     this.agenda.keepCurrent(dialog, () => this.frozen || this.slots.reload());
   }
 
-  /** @param {Fields} query @returns {Promise<Slots>} */
-  get(query) {
-    const { api, scene } = this.agenda;
-    return api.get('/slots', { branchId: scene.branch.branchId, serviceType: this.serviceType, ...query });
+  get line() {
+    return { branchId: this.agenda.scene.branch.branchId, serviceType: this.serviceType };
   }
 
   /** Staff can book a slot for as long as checking in at once would keep its time. */
@@ -60,7 +58,8 @@ export class SlotChoice {
     const settings = serviceIn(this.agenda.scene.branch, serviceType)?.booking;
     const lateSeconds = 60 * (settings?.lateMinutes ?? defaults.QueueBookingSettings.lateMinutes);
     const slots = new DialogPart(async () => {
-      const { items } = await this.get({ from: day, all: true });
+      /** @type {Slots} */
+      const { items } = await this.agenda.api.get('/slots', { ...this.line, from: day, all: true });
       return items.filter((slot) => secondsSince(slot.startTime) <= lateSeconds);
     });
     slots.dialog = this.dialog;
@@ -77,13 +76,10 @@ export class SlotChoice {
   /** The first after this one on which anybody could book. */
   async nextFreeDay() {
     const days = { from: addDays(this.day, 1), to: addDays(this.day, MAX_DAYS_AHEAD) };
-    let cursor = null;
-    do {
-      const page = await this.get({ ...days, cursor });
+    for await (const page of slotPages(this.agenda.api, { ...this.line, ...days })) {
       const slot = page.items.find(({ free }) => free);
       if (slot) return slot.day;
-      cursor = page.cursor;
-    } while (cursor);
+    }
     return '';
   }
 

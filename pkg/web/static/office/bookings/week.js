@@ -1,4 +1,5 @@
 // One service's week: its slots, its blocks, and each day's totals.
+import { slotPages } from '../../lib/booked.js';
 
 /**
  * @typedef {object} Week
@@ -9,12 +10,13 @@
  */
 
 /** @param {import('../../lib/api.js').Api} api @param {Fields} query @param {number} maxPages */
-async function slotPages(api, query, maxPages) {
+async function firstPages(api, query, maxPages) {
   /** @type {Slots[]} */
   const pages = [];
-  do {
-    pages.push(await api.get('/slots', { ...query, all: true, cursor: pages.at(-1)?.cursor }));
-  } while (pages.at(-1)?.cursor && pages.length < maxPages);
+  for await (const page of slotPages(api, { ...query, all: true })) {
+    pages.push(page);
+    if (pages.length === maxPages) break;
+  }
   return pages;
 }
 
@@ -23,7 +25,7 @@ export async function fetchWeek(api, line, days) {
   const query = { ...line, from: days[0], to: days.at(-1) };
   const [pages, totals] = await Promise.all([
     // A page has at least one whole day.
-    slotPages(api, query, days.length),
+    firstPages(api, query, days.length),
     /** @type {Promise<BookingReportRow[]>} */ (api.all('/reports/bookings', { ...query, groupBy: 'day' })),
   ]);
   const blocks = new Map(pages.flatMap((page) => page.blocks ?? []).map((block) => [block.blockId, block]));

@@ -13,15 +13,13 @@ const MAX_PAGES = 1000;
  */
 export async function reportRows(api, query, goOn, path = '/reports') {
   const rows = [];
-  let cursor = null;
-  for (let pages = 0; pages < MAX_PAGES; pages++) {
-    /** @type {List<Row>} */
-    const page = await api.get(path, { ...query, cursor });
+  /** @type {AsyncGenerator<List<Row>>} */
+  const pages = api.pages(path, query);
+  let count = 0;
+  for await (const page of pages) {
     rows.push(...page.items);
-    cursor = page.cursor;
-    if (!cursor || !goOn()) return rows;
+    if (!page.cursor || !goOn()) break;
+    if (++count === MAX_PAGES) throw new Refusal(413, { message: t('reports.thatTooMuchToShow') });
   }
-  throw new Refusal(413, {
-    message: t('reports.thatTooMuchToShow'),
-  });
+  return rows;
 }
