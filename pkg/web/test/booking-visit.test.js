@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { bookingHall, clockOf, takingBookings } from './appointments.js';
+import { bookingHall, takingBookings } from './appointments.js';
+import { clockOf } from './booking-hall.js';
 import { sizes } from './browser.js';
 import { readQr } from './camera.js';
 import { openKiosk, scan } from './kiosk-steps.js';

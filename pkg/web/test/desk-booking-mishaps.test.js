@@ -122,7 +122,7 @@ test('a check-in that is lost, repeated or done elsewhere gives the one number',
   await confirm(desk, 'Close');
 
   const vera = await hall.book(await hall.slotIn(600), { name: 'Vera', serviceType: 'VIP' });
-  await overtake(desk, '**/bookings/check-in', () => hall.change('check-in', vera).then(() => hall.at(3, 'call-next')));
+  await overtake(desk, '**/bookings/check-in', () => hall.change(vera, 'check-in').then(() => hall.at(3, 'call-next')));
   await press(desk, 'Check in Vera');
   await sees(desk, 'dialog', /Number V001.*Window 3/s);
   assert.deepEqual(await hall.waiting(), ['A001', 'A002']);
@@ -130,13 +130,13 @@ test('a check-in that is lost, repeated or done elsewhere gives the one number',
 
 test('a check-in says so if the booking has just been cancelled, or moved to another day', async () => {
   const { hall, ana, desk } = await expectingAna();
-  await overtake(desk, '**/bookings/check-in', () => hall.change('cancel', ana));
+  await overtake(desk, '**/bookings/check-in', () => hall.change(ana, 'cancel'));
   await press(desk, 'Check in Ana');
   await sees(desk, '.toast', 'this booking has been cancelled');
   await seesRow(desk, /Ana.*Cancelled/s);
 
   const ben = await hall.book(ana.startTime, { name: 'Ben' });
-  await overtake(desk, '**/bookings/check-in', () => hall.change('reschedule', ben, { startTime: hall.time(2, '11:00') }));
+  await overtake(desk, '**/bookings/check-in', () => hall.change(ben, 'reschedule', { startTime: hall.time(2, '11:00') }));
   await press(desk, 'Check in Ben');
   await sees(desk, '.toast', /too early.* at 09:00/);
   assert.deepEqual(await hall.waiting(), []);
@@ -170,10 +170,10 @@ test('a move yields to whoever takes the slot, or moves or cancels the booking f
   assert.equal((await hall.booking(ana)).startTime, ana.startTime);
 
   await slot(desk, '10:00').check();
-  await hall.change('reschedule', ana, { startTime: hall.time(1, '15:00') });
+  await hall.change(ana, 'reschedule', { startTime: hall.time(1, '15:00') });
   await confirm(desk, 'Move');
   await refused(desk, /moved meanwhile, to .* at 15:00/);
-  await hall.change('cancel', ana);
+  await hall.change(ana, 'cancel');
   await confirm(desk, 'Move');
   await refused(desk, 'this booking has been cancelled');
   assert.deepEqual(await steps(hall, ana), ['BOOKING_MADE', 'BOOKING_MOVED', 'BOOKING_CANCELLED']);
@@ -191,7 +191,7 @@ test('a cancellation whose answer was lost happens once, and one that comes seco
   const ben = await hall.book(ana.startTime, { name: 'Ben' });
   await press(desk, 'Cancel Ben');
   await inDialog(desk, 'Reason').fill('Ill');
-  await hall.change('cancel', ben, { reason: 'Abroad' });
+  await hall.change(ben, 'cancel', { reason: 'Abroad' });
   await confirm(desk, 'Cancel booking');
   await sees(desk, '.toast', 'cancelled already, so this reason was not kept');
   await seesRow(desk, /Ben.*Reason: Abroad/s);
@@ -200,10 +200,10 @@ test('a cancellation whose answer was lost happens once, and one that comes seco
 test('a cancellation yields to a move or a check-in that came first', async () => {
   const { hall, ana, desk } = await expectingAna();
   await press(desk, 'Cancel Ana');
-  await hall.change('reschedule', ana, { startTime: await hall.slotIn(2400), waiveNotice: true });
+  await hall.change(ana, 'reschedule', { startTime: await hall.slotIn(2400), waiveNotice: true });
   await confirm(desk, 'Cancel booking');
   await refused(desk, 'moved meanwhile');
-  await hall.change('check-in', ana);
+  await hall.change(ana, 'check-in');
   await confirm(desk, 'Cancel booking');
   await refused(desk, 'this booking has been checked in');
   assert.deepEqual(await hall.waiting(), ['A001']);
@@ -212,7 +212,7 @@ test('a cancellation yields to a move or a check-in that came first', async () =
 test('an open booking follows what others do, and the agenda goes when bookings are turned off', async () => {
   const { hall, ana, desk } = await expectingAna();
   await press(desk, 'Ana');
-  await hall.change('check-in', ana, { operatorId: 'Ben' });
+  await hall.change(ana, 'check-in', { operatorId: 'Ben' });
   await sees(desk, '.timeline', /Checked in.*Ben/s);
   await gone(desk, 'dialog [aria-label="Cancel Ana"]');
   await confirm(desk, 'Close');

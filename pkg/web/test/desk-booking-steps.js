@@ -1,4 +1,5 @@
 // What the tests of bookings at the desk share.
+import { withBookings } from './booking-hall.js';
 import { papers, plain } from './halls.js';
 import { confirm, press, sees } from './rig.js';
 
@@ -14,33 +15,19 @@ export const booked = (booking, more) => ({
   ...more,
 });
 
-/** A branch that takes bookings, and short ways to act on them. Days are counted from today. */
 export async function bookingHall(server, description = booked()) {
-  const hall = await server.branch(description);
-  const { branchId } = hall;
-  const board = await server.api('GET', `/board?branchId=${branchId}`);
-  const day = (days) => new Date(Date.parse(board.day) + days * 86_400_000).toISOString().slice(0, 10);
-  const time = (days, clock) => `${day(days)}T${clock}:00${board.time.slice(19)}`;
-  const book = (startTime, more) =>
-    server.api('POST', '/bookings', { branchId, serviceType: 'GENERAL', startTime, waiveNotice: true, ...more });
+  const hall = await withBookings(server, description);
   return {
     ...hall,
-    day,
-    time,
-    book,
+    book: (startTime, more) => hall.book(startTime, { waiveNotice: true, ...more }),
     /** The first slot that starts at least this long from now. */
     async slotIn(seconds) {
-      const { items } = await server.api('GET', `/slots?branchId=${branchId}&serviceType=GENERAL&all=true`);
+      const { items } = await hall.slots({ all: true });
       return items.find(({ startTime }) => Date.parse(startTime) > Date.now() + seconds * 1000).startTime;
     },
-    change: (action, { bookingId }, more) => server.api('POST', `/bookings/${action}`, { bookingId, ...more }),
-    booking: ({ bookingId }) => server.api('GET', `/bookings/${bookingId}`),
-    agenda: async (days) => (await server.api('GET', `/bookings?branchId=${branchId}&day=${day(days)}`)).items,
-    block: (startTime, endTime) => server.api('POST', '/slots/block', { branchId, startTime, endTime }),
+    agenda: (days) => hall.bookedOn(hall.day(days)),
   };
 }
-
-export const clockOf = (time) => time.slice(11, 16);
 
 export const slot = (desk, clock) => desk.getByRole('radio', { name: clock });
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { booked, bookingHall, clockOf, refused, seesRow, slot, startBooking } from './desk-booking-steps.js';
+import { clockOf } from './booking-hall.js';
+import { booked, bookingHall, refused, seesRow, slot, startBooking } from './desk-booking-steps.js';
 import { assertAccessible, inDialog, listOf } from './desk-steps.js';
 import { plain } from './halls.js';
 import { holdAnswer } from './mishaps.js';
@@ -56,7 +57,7 @@ test('the agenda shows any day, and follows what others do', async () => {
   await hall.book(startTime, { name: 'Ben', overbook: true });
   await seesRow(desk, /Ben.*Overbooked/s);
   await hall.book(startTime, { name: 'Vera', serviceType: 'VIP' });
-  await hall.change('check-in', ana);
+  await hall.change(ana, 'check-in');
   await seesRow(desk, /Ana.*Arrived/s);
   await sees(desk, '.agenda p', '2 still expected · 1 arrived');
   await becomes(() => names(desk), ['<b>Ana</b>', 'Ben', 'Vera']);

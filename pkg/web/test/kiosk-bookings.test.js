@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { before, test } from 'node:test';
-import { bookingHall, bookToMiss, clockOf, takingBookings } from './appointments.js';
+import { bookingHall, bookToMiss, takingBookings } from './appointments.js';
+import { clockOf } from './booking-hall.js';
 import { assertAccessible } from './desk-steps.js';
 import { plain } from './halls.js';
 import { openKiosk, scan, tap, type } from './kiosk-steps.js';

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import axe from 'axe-core';
+import { addDays, withBookings } from './booking-hall.js';
 import { sizes } from './browser.js';
 import { plain } from './halls.js';
 import { holdAnswer, inSight, loseAnswers } from './mishaps.js';
@@ -12,26 +13,21 @@ const { server, open, openAs } = rig();
 
 const usual = { slotMinutes: 30, perSlot: 3, hours: { open: [{ from: '09:00', to: '12:00' }] } };
 const described = (booking) => ({ ...plain, services: [{ ...plain.services[0], booking }, ...plain.services.slice(1)] });
-const addDays = (day, count) => new Date(Date.parse(day) + count * 86_400_000).toISOString().slice(0, 10);
 
 /** A hall whose General takes bookings. They are made for a week from today, which is always in next week's calendar. */
 async function bookable(booking = usual, timeZone = plain.timeZone) {
-  const hall = await server.branch({ ...described(booking), timeZone });
-  const { branchId } = hall;
-  const board = await server.api('GET', `/board?branchId=${branchId}`);
-  const day = addDays(board.day, 7);
-  const at = (clock) => `${day}T${clock}:00${board.time.slice(19)}`;
-  const slots = (on = day) => server.api('GET', `/slots?branchId=${branchId}&serviceType=GENERAL&all=true&from=${on}`);
+  const hall = await withBookings(server, { ...described(booking), timeZone });
+  const day = hall.day(7);
+  const at = (clock) => hall.time(7, clock);
   return {
     ...hall,
-    today: board.day,
+    today: hall.day(0),
     day,
-    slots,
-    book: (clock, name, rest) =>
-      server.api('POST', '/bookings', { branchId, serviceType: 'GENERAL', startTime: at(clock), name, ...rest }),
-    block: (from, to) => server.api('POST', '/slots/block', { branchId, startTime: at(from), endTime: at(to) }),
-    unblock: ({ blockId }) => server.api('POST', '/slots/unblock', { branchId, blockId }),
-    move: ({ bookingId }, clock) => server.api('POST', '/bookings/reschedule', { bookingId, startTime: at(clock) }),
+    slots: (from = day) => hall.slots({ all: true, from }),
+    book: (clock, name, rest) => hall.book(at(clock), { name, ...rest }),
+    block: (from, to) => hall.block(at(from), at(to)),
+    unblock: ({ blockId }) => server.api('POST', '/slots/unblock', { branchId: hall.branchId, blockId }),
+    move: (booking, clock) => hall.change(booking, 'reschedule', { startTime: at(clock) }),
     settings: async () => (await hall.get()).services[0].booking,
     slot: (office, clock) => office.getByRole('button', { name: `${day} ${clock}:` }),
   };

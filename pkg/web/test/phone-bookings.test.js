@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { before, test } from 'node:test';
-import { bookingHall, bookToMiss, clockOf, takingBookings } from './appointments.js';
+import { bookingHall, bookToMiss, takingBookings } from './appointments.js';
+import { clockOf } from './booking-hall.js';
 import { sizes } from './browser.js';
 import { assertAccessible } from './desk-steps.js';
 import { papers, plain, restaurant } from './halls.js';
